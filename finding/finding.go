@@ -1,0 +1,50 @@
+// Package finding holds the values that the rest of samefind is about: a
+// [Finding], the [Run] of one producer, and the [Review] of one head.
+package finding
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// A Finding is one problem as a reviewer or linter reported it. It needs a
+// title or a body; every other field may be empty.
+type Finding struct {
+	Location
+
+	// RuleID is the producer's own label. A model's is mapped to the taxonomy.
+	RuleID string `json:"rule_id,omitempty"`
+	// Category is a coarser label, used where RuleID is empty or says nothing.
+	Category string   `json:"category,omitempty"`
+	Severity Severity `json:"severity,omitzero"`
+
+	Title      string `json:"title,omitempty"`
+	Body       string `json:"body,omitempty"`
+	Suggestion string `json:"suggestion,omitempty"`
+
+	// Fingerprint is the producer's own ID for the finding. It is evidence,
+	// never proof.
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// ContextIDs name the pieces of context that the producer relied on.
+	ContextIDs []string `json:"context_ids,omitempty"`
+}
+
+// Headline returns one line that names the finding: its title or, failing
+// that, the start of its body, in at most 120 characters.
+func (f Finding) Headline() string {
+	const limit = 120
+	text := strings.TrimSpace(f.Title)
+	if text == "" {
+		text = strings.TrimSpace(f.Body)
+	}
+	text, _, _ = strings.Cut(text, "\n")
+	text = strings.TrimSpace(text)
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	text = string([]rune(text)[:limit-1])
+	if space := strings.LastIndexByte(text, ' '); space > len(text)/2 {
+		text = text[:space]
+	}
+	return text + "…"
+}

@@ -1,0 +1,91 @@
+package finding
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Limits on a run. Input past one is refused with an error that wraps
+// [ErrTooLarge].
+const (
+	MaxFindings  = 1_000_000 // findings in a run
+	MaxTextBytes = 1 << 20   // text in a finding
+	MaxRunBytes  = 1 << 30   // size of a run file
+)
+
+// ErrTooLarge marks input that is past one of samefind's stated limits.
+var ErrTooLarge = errors.New("too large")
+
+// A Run is what one producer reported about one head.
+type Run struct {
+	// Producer names the model or linter.
+	Producer string `json:"producer,omitempty"`
+	// Deterministic is true for a linter: it keeps its own rule IDs, never
+	// rewords at random, and reports all that it sees.
+	Deterministic bool `json:"deterministic,omitzero"`
+	// Head is any identity of the reviewed content, such as a commit ID. Runs
+	// with no head count as different heads.
+	Head string `json:"head,omitempty"`
+	// Incomplete says why the run did not finish. Empty means that it did.
+	Incomplete string `json:"incomplete,omitempty"`
+	// Covered lists the files, or ranges of lines, that the producer looked at.
+	// Nil means everything; empty means nothing.
+	Covered []Location `json:"covered,omitzero"`
+
+	Findings []Finding `json:"findings"`
+	// Dispositions are the producer's claims about earlier findings.
+	Dispositions []Disposition `json:"priorFindingDispositions,omitempty"`
+}
+
+// Validate returns the first thing that is wrong with the run, if any.
+func (r Run) Validate() error {
+	if len(r.Findings) > MaxFindings {
+		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", ErrTooLarge, len(r.Findings), MaxFindings)
+	}
+	for i := range r.Findings {
+		if err := r.Findings[i].Validate(); err != nil {
+			return fmt.Errorf("findings[%d]: %w", i, err)
+		}
+	}
+	return nil
+}
+
+// Validate returns the first thing that is wrong with the finding, if any.
+func (f Finding) Validate() error {
+	size := len(f.Title) + len(f.Body) + len(f.Suggestion) + len(f.Path) + len(f.RuleID) + len(f.Category) + len(f.Fingerprint)
+	switch {
+	case size > MaxTextBytes:
+		return fmt.Errorf("%w: %d bytes of text, and a finding holds at most 1 MiB: shorten it", ErrTooLarge, size)
+	case strings.TrimSpace(f.Title) == "" && strings.TrimSpace(f.Body) == "":
+		return errors.New(`no text: give the finding a "title" or a "body"`)
+	case min(f.Line, f.EndLine, f.Column, f.EndColumn) < 0, max(f.Line, f.EndLine, f.Column, f.EndColumn) > math.MaxInt32:
+		return errors.New("line or column out of range: count from 1, or leave it out")
+	}
+	return nil
+}
+
+// Clean returns a copy of the run in which every location is clean; see
+// [Location.Clean]. It shares its slices with r where nothing had to change.
+func (r Run) Clean(root string) Run {
+	r.Findings = cleanAll(r.Findings, root, func(f *Finding) *Location { return &f.Location })
+	r.Covered = cleanAll(r.Covered, root, func(l *Location) *Location { return l })
+	return r
+}
+
+func cleanAll[T any](items []T, root string, location func(*T) *Location) []T {
+	cleaned, copied := items, false
+	for i := range items {
+		given := location(&items[i])
+		clean := given.Clean(root)
+		if clean == *given {
+			continue
+		}
+		if !copied {
+			cleaned, copied = append([]T(nil), items...), true
+		}
+		*location(&cleaned[i]) = clean
+	}
+	return cleaned
+}
