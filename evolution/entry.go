@@ -1,0 +1,147 @@
+package evolution
+
+import (
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+)
+
+// Status says what a review showed about a finding.
+type Status string
+
+// The statuses. All but Resolved count in a gate.
+const (
+	New        Status = "new"        // it has no predecessor
+	Persisting Status = "persisting" // it matches an open finding
+	Reopened   Status = "reopened"   // it matches one that was resolved
+	Resolved   Status = "resolved"   // not reported again, and something shows that it is gone
+	Unresolved Status = "unresolved" // not reported again, but nothing shows that it is gone
+)
+
+// Reported reports whether the review itself holds the finding.
+func (s Status) Reported() bool { return s == New || s == Persisting || s == Reopened }
+
+// Outcome says what became of a finding that was not reported again. It is
+// empty for one that was.
+type Outcome string
+
+// The outcomes.
+const (
+	Fixed              Outcome = "fixed"
+	FalsePositive      Outcome = "false_positive"
+	NoLongerApplicable Outcome = "no_longer_applicable"
+	Unknown            Outcome = "unknown"
+)
+
+// Tracked is what a [History] remembers of one finding.
+type Tracked struct {
+	// ID is minted when the finding is first seen, and never changes.
+	ID      string  `json:"id"`
+	Status  Status  `json:"status"`
+	Outcome Outcome `json:"outcome,omitempty"`
+	// Title is the finding's headline, or a stand-in if it is about a secret.
+	Title string `json:"title,omitempty"`
+	// Record holds the evidence of the last report, at the place where the
+	// flagged code is now.
+	Record fingerprint.Record `json:"record"`
+	// Serious is true once any report of the finding was serious, so that a
+	// passing regrade does not make it easier to lose.
+	Serious bool `json:"serious,omitzero"`
+	// InDiff is true once the finding's file was part of the pull request.
+	InDiff bool `json:"in_diff,omitzero"`
+	// Reporters are the producers that have reported it, sorted. Only their
+	// runs can miss it.
+	Reporters []string `json:"reporters,omitempty"`
+	// ContextIDs are those of the last report.
+	ContextIDs []string `json:"context_ids,omitempty"`
+	// Origins are the keys of the reviews that reported it, oldest first. One of
+	// them and the ID name a report in a [finding.Disposition].
+	Origins []string `json:"origins,omitempty"`
+	// Head is the head at which it was last reported.
+	Head string `json:"head,omitempty"`
+	// Misses counts the complete reviews of later heads that covered the finding
+	// and did not report it.
+	Misses int `json:"misses,omitzero"`
+	// MissedBy is the key of the last review that missed or resolved it.
+	MissedBy string `json:"missed_by,omitempty"`
+}
+
+// Open reports whether the finding still counts.
+func (t Tracked) Open() bool { return t.Status != Resolved }
+
+// Finding returns as much of the last report as a history keeps.
+func (t Tracked) Finding() finding.Finding {
+	return finding.Finding{
+		Location:   t.Record.Location,
+		RuleID:     t.Record.Rule,
+		Severity:   t.Record.Severity,
+		Title:      t.Title,
+		ContextIDs: t.ContextIDs,
+	}
+}
+
+// An Entry is one finding, and what a review showed about it. Its fingerprints
+// are Record.Stable() and [fingerprint.Content] of Finding.
+type Entry struct {
+	Tracked
+
+	// Finding is the report that survived dedupe, with the context IDs of all. If
+	// there is no current report it is the last one, at the place where its code
+	// is now.
+	Finding finding.Finding
+	// AlsoAt lists the other places named by reports that dedupe merged.
+	AlsoAt []finding.Location
+	// Previous and Current are the positions of its reports in the two inputs,
+	// ascending. Positions count through a review's runs in order. Previous is
+	// empty where the earlier input is a History.
+	Previous, Current []int
+
+	// Predecessor is the earlier record, or nil for a new finding.
+	Predecessor *fingerprint.Record
+	// Changes and Evidence describe the match, where there is one.
+	Changes  Changes
+	Evidence Evidence
+	// Likely is, for a new finding, the ID of the earlier one that it may be.
+	Likely string
+	// Reason explains the status in a sentence.
+	Reason string
+}
+
+// A Result is the classification of one review.
+type Result struct {
+	// Key and Head are those of the review. Key is never empty.
+	Key, Head string
+	// Entries holds each current finding and each earlier open one, once, ordered
+	// by place.
+	Entries []Entry
+	// Unsure lists the pairs that were left undecided.
+	Unsure []Doubt
+	// Accepted and Rejected are the review's dispositions.
+	Accepted []finding.Disposition
+	Rejected []Rejection
+
+	// History is what to keep for the next review. A comparison of two runs
+	// leaves it empty.
+	History History
+}
+
+// A Doubt is a pair of findings that may be the same. Unless a judge says so,
+// the current one is new.
+type Doubt struct {
+	Earlier, Current finding.Finding
+	// Score is the matcher's; see [Pair].
+	Score float64
+}
+
+// A Rejection is a disposition that was not accepted, and why.
+type Rejection struct {
+	Disposition finding.Disposition
+	Reason      string
+}
+
+// An Identity is what [Observation.Identify] says about one reported finding.
+type Identity struct {
+	// ID is shared by reports that dedupe merges, and by no others.
+	ID      string
+	Finding finding.Finding
+	Record  fingerprint.Record
+}
