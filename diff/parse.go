@@ -1,0 +1,191 @@
+package diff
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/text"
+)
+
+// MaxBytes is the size past which a diff is refused, with an error that wraps
+// [finding.ErrTooLarge].
+const MaxBytes = 1 << 30
+
+const (
+	mendOneChange = "give one change, as git diff BASE HEAD prints it"
+	mendRemake    = "make the diff again"
+)
+
+// Parse reads a unified diff of one change. Text before the first file and after
+// the last, such as a commit message or a signature, is skipped. Blank input is
+// a diff with no files.
+//
+// It refuses a diff that is cut off, coloured or combined, and a log of several
+// commits. The error gives the line.
+func Parse(data []byte) (*Diff, error) {
+	if err := checkSize(len(data)); err != nil {
+		return nil, err
+	}
+	data, err := text.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	files, err := newParser(string(data)).files()
+	if err != nil {
+		return nil, err
+	}
+	return New(files...)
+}
+
+// ParsePatch reads the hunks of one file, as a forge's API gives them: with no
+// header, and the paths apart. An empty patch has no hunks; set [File.Omitted]
+// if the forge says that the content changed all the same.
+func ParsePatch(oldPath, newPath, patch string) (*File, error) {
+	if err := checkSize(len(patch)); err != nil {
+		return nil, err
+	}
+	f, p := &File{OldPath: oldPath, NewPath: newPath}, newParser(patch)
+	if p.atNames() { // some GitLab versions keep these two lines
+		p.next()
+		p.next()
+	}
+	err := p.content(f)
+	if err == nil && strings.TrimSpace(p.line+p.rest) != "" {
+		err = p.errorf(`expected a hunk, which starts with "@@"`)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("patch of %q: %w", f.name(), err)
+	}
+	return f, nil
+}
+
+func checkSize(size int) error {
+	if size > MaxBytes {
+		return fmt.Errorf("%w: a diff holds at most 1 GiB: leave out generated files, or split the change", finding.ErrTooLarge)
+	}
+	return nil
+}
+
+// A parser frames its input by the counts in the "@@" lines, and hands go-diff
+// one header at a time. Given a whole diff, go-diff tells content from headers
+// by their looks, and so misreads a removed "-- x" or a hunk that is cut off.
+type parser struct {
+	line   string // the current line, without its ending
+	number int    // of the current line
+	rest   string // what follows it
+	done   bool   // there is no current line
+
+	buffer *bufio.Reader // lent to go-diff, which would make one for each header
+}
+
+func newParser(input string) *parser {
+	p := &parser{rest: input, buffer: bufio.NewReader(nil)}
+	p.next()
+	return p
+}
+
+// next moves to the next line, and returns the one that was current.
+func (p *parser) next() string {
+	current := p.line
+	p.done = p.rest == ""
+	p.line, p.rest, _ = strings.Cut(p.rest, "\n")
+	p.line = strings.TrimRight(p.line, "\r")
+	p.number++
+	return current
+}
+
+func (p *parser) at(prefix string) bool { return strings.HasPrefix(p.line, prefix) }
+
+func (p *parser) atNames() bool { return p.at("--- ") && strings.HasPrefix(p.rest, "+++ ") }
+
+func (p *parser) reader(header string) io.Reader {
+	p.buffer.Reset(strings.NewReader(header))
+	return p.buffer
+}
+
+func (p *parser) errorf(format string, args ...any) error {
+	return errorAt(p.number, format, args...)
+}
+
+func errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %s", line, fmt.Sprintf(format, args...))
+}
+
+func (p *parser) files() ([]*File, error) {
+	var files []*File
+	prose := 0 // the first line since the last file that is no part of a diff
+	for !p.done {
+		if !p.at(gitHeader) && !p.atNames() && !p.atBinary() {
+			if problem := p.unreadable(); problem != "" {
+				return nil, p.errorf("%s", problem)
+			}
+			if prose == 0 && strings.TrimSpace(p.line) != "" && !p.at("diff ") && !p.at("Index: ") && !p.at("=====") {
+				prose = p.number
+			}
+			p.next()
+			continue
+		}
+		if prose != 0 && len(files) > 0 {
+			return nil, errorAt(prose, "text between files, as in a log of several commits: %s", mendOneChange)
+		}
+		f, err := p.file()
+		if err != nil {
+			return nil, err
+		}
+		files, prose = append(files, f), 0
+	}
+	if prose != 0 && len(files) == 0 {
+		return nil, errorAt(prose, "not a unified diff: give the output of git diff or diff -u")
+	}
+	return files, nil
+}
+
+// unreadable says why a line outside any file must not be skipped, if so.
+func (p *parser) unreadable() string {
+	switch {
+	case p.at("\x1b["):
+		return "the diff is coloured: make it with --no-color"
+	case p.at("diff --cc "), p.at("diff --combined "), p.at("@@@"), p.at("* Unmerged path "):
+		return "a combined diff of a merge has no one old side: " + mendOneChange
+	case p.at("@@ -"):
+		return `a hunk with no file: it needs a "---" and a "+++" line above it`
+	case p.at("Only in ") && strings.Contains(p.line, ": "):
+		return "an added or deleted file is left out: make the diff with diff -N"
+	}
+	return ""
+}
+
+func (p *parser) file() (*File, error) {
+	start := p.number
+	h, err := p.header()
+	if err != nil {
+		return nil, err
+	}
+	f, ok := h.file()
+	if !ok {
+		return nil, errorAt(start, "cannot read the file's name from its header: %s", mendRemake)
+	}
+	if err := p.content(f); err != nil {
+		return nil, err
+	}
+	if len(f.Hunks) > 0 || f.Binary || !h.promisesContent() {
+		return f, nil
+	}
+	// Git itself leaves out hunks for --irreversible-delete and --ignore-all-space.
+	if h.hasNames || p.done && !h.deleted {
+		return nil, errorAt(start, "%q has a header and no hunks, so the diff is cut off: %s", f.name(), mendRemake)
+	}
+	f.Omitted = true
+	return f, nil
+}
+
+// name returns what to call the file in an error.
+func (f *File) name() string {
+	if f.NewPath == "" {
+		return f.OldPath
+	}
+	return f.NewPath
+}
