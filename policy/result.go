@@ -1,0 +1,79 @@
+package policy
+
+import (
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+)
+
+// A Result is the gate's decision, with a ruling on every finding.
+type Result struct {
+	// Passed is true if there is no violation and nothing is incomplete.
+	Passed bool
+	// Rulings has one element for each entry that the gate was given, in order.
+	Rulings []Ruling
+	// Violations are the parts of the policy that the findings break.
+	Violations []Violation
+	// Incomplete has the reason of each run that did not finish.
+	Incomplete []string
+	// Notices are things to tidy up. They never close the gate.
+	Notices []Notice
+	// AddedIgnores are the markers that the base revision lacks, for a person to
+	// review. It is empty if there is no base.
+	AddedIgnores []Ignore
+}
+
+// A Ruling is what the gate made of one finding.
+type Ruling struct {
+	evolution.Entry
+
+	// State is empty for a resolved entry, which never counts.
+	State State
+	// Why gives the reason for the state, as a phrase. It may quote a reason
+	// that a person wrote.
+	Why string
+	// Blocking is true for an active finding that is part of a violation.
+	Blocking bool
+}
+
+// State says whether a finding counts in the gate.
+type State string
+
+// The states, in the order in which they are tried.
+const (
+	Baselined State = "baselined" // an entry of the baseline absorbs it
+	Ignored   State = "ignored"   // a marker in the code covers it
+	Allowed   State = "allowed"   // the policy exempts it from the limits
+	Active    State = "active"    // it counts
+)
+
+// A Violation is one part of the policy that the findings break.
+type Violation struct {
+	// Key names that part as a policy file does: "thresholds.high", "total",
+	// "rules.deny" or "paths.deny".
+	Key string `json:"key"`
+	// Count is the number of findings, and Limit the most that are allowed.
+	Count int `json:"count"`
+	Limit int `json:"limit"`
+	// Message says the same for people: "2 high findings, and the limit is 0".
+	Message string `json:"message"`
+}
+
+// A Notice is a remark about a marker or the baseline, such as that a marker is
+// malformed or unused. Its location may be empty.
+type Notice struct {
+	finding.Location
+
+	Message string `json:"message"`
+}
+
+// An Ignore is a well-formed marker in a comment.
+type Ignore struct {
+	// Location is where the marker stands.
+	finding.Location
+
+	// Covers is the line of code that it applies to, or 0 if none follows it.
+	Covers int `json:"covers"`
+	// Scopes are rule patterns and severities. None means every finding.
+	Scopes []string `json:"scopes,omitempty"`
+	Reason string   `json:"reason"`
+}
