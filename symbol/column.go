@@ -1,0 +1,53 @@
+package symbol
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+)
+
+// firstColumn applies the rule of git's hunk headers: a symbol starts at each
+// line that starts with a letter, "_" or "$", and lasts until the next.
+func firstColumn(src []byte) []Symbol {
+	var symbols []Symbol
+	number := 0
+	for line := range bytes.Lines(src) {
+		number++
+		src = src[len(line):]
+		if r, _ := utf8.DecodeRune(line); unicode.IsLetter(r) || r == '_' || r == '$' {
+			symbols = append(symbols, Symbol{Name: heading(line, opensBlock(src)), Start: number})
+		}
+		if len(symbols) > 0 {
+			symbols[len(symbols)-1].End = number
+		}
+	}
+	return symbols
+}
+
+// opensBlock reports whether the next line that is not empty is indented, or a brace.
+func opensBlock(rest []byte) bool {
+	rest = bytes.TrimLeft(rest, "\r\n")
+	return len(rest) > 0 && (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '{')
+}
+
+// heading returns a line with parenthesised text reduced to "()". A line that
+// opens no block is a setting, and loses its value, which may be a secret.
+func heading(line []byte, block bool) string {
+	name, depth := make([]byte, 0, maxName+1), 0
+	for _, c := range line {
+		if len(name) >= maxName-1 || depth == 0 && !block && (c == '=' || c == ':') {
+			break
+		}
+		switch {
+		case c == '(':
+			if depth++; depth == 1 {
+				name = append(name, "()"...)
+			}
+		case c == ')' && depth > 0:
+			depth--
+		case depth == 0:
+			name = append(name, c)
+		}
+	}
+	return qualify("", string(bytes.TrimSpace(name)))
+}
