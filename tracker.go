@@ -1,6 +1,7 @@
 package samefind
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/samefind/samefind/diff"
@@ -50,9 +51,12 @@ type Scope struct {
 	To string
 	// Base is the revision that findings on the old side of a diff are about.
 	Base string
-	// Diff is the pull request's complete diff, never a part of it. A finding
-	// whose file has left it is resolved.
+	// Diff is the pull request's complete diff, never a part of it. A finding in
+	// a history is resolved once its file has left it.
 	Diff *diff.Diff
 	// Dismissed lists the IDs of findings whose thread a person has resolved.
 	Dismissed []string
 }
+
+// to returns the revision at which to read a review of a head.
+func (s Scope) to(head string) string { return cmp.Or(s.To, head, WorkTree) }

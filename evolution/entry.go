@@ -58,11 +58,11 @@ type Tracked struct {
 	Origins []string `json:"origins,omitempty"`
 	// Head is the head at which it was last reported.
 	Head string `json:"head,omitempty"`
-	// Misses counts the complete reviews of later heads that covered the finding
-	// and did not report it.
+	// Misses counts the later heads at which a complete review covered the
+	// finding and did not report it.
 	Misses int `json:"misses,omitzero"`
-	// MissedBy is the key of the last review that missed or resolved it.
-	MissedBy string `json:"missed_by,omitempty"`
+	// MissedAt is the last of those heads, or the review's key if it had none.
+	MissedAt string `json:"missed_at,omitempty"`
 }
 
 // Open reports whether the finding still counts.

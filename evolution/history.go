@@ -4,10 +4,15 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
 )
 
-// Bounds on a history. Open findings are never dropped.
+// Bounds on a history.
 const (
+	// MaxFindings is the most that a history may hold. To pass it is an error: an
+	// open finding is never dropped.
+	MaxFindings = finding.MaxFindings + MaxResolved
+
 	MaxResolved = 500 // resolved findings kept, so that they can be reopened
 	MaxReviews  = 50  // reviews remembered, so that a replay counts once
 
@@ -21,7 +26,7 @@ const (
 type History struct {
 	// Reviews are the latest reviews, oldest first.
 	Reviews []Stamp
-	// Findings holds the open findings by place, then the resolved ones, the
+	// Findings holds the open findings, then the resolved ones, the
 	// most recently resolved first.
 	Findings []Tracked
 	// Stability has an element for each producer that was rerun on one head,
@@ -41,14 +46,43 @@ type Stamp struct {
 }
 
 // Head returns the head of the latest review, or "" if there is none.
-func (h History) Head() string {
-	if len(h.Reviews) == 0 {
-		return ""
-	}
-	return h.Reviews[len(h.Reviews)-1].Head
-}
+func (h History) Head() string { return h.latest().Head }
 
 // Open returns the findings that still count: those to show to a model.
 func (h History) Open() []Tracked {
 	return slices.DeleteFunc(slices.Clone(h.Findings), func(t Tracked) bool { return !t.Open() })
+}
+
+func (h History) resolved() []Tracked {
+	return slices.DeleteFunc(slices.Clone(h.Findings), Tracked.Open)
+}
+
+// latest returns the stamp of the latest review, or the zero Stamp.
+func (h History) latest() Stamp {
+	if len(h.Reviews) == 0 {
+		return Stamp{}
+	}
+	return h.Reviews[len(h.Reviews)-1]
+}
+
+// stamp returns the stamp of the review with a key, if it is remembered.
+func (h History) stamp(key string) (Stamp, bool) {
+	i := slices.IndexFunc(h.Reviews, func(s Stamp) bool { return s.Key == key })
+	if i < 0 {
+		return Stamp{}, false
+	}
+	return h.Reviews[i], true
+}
+
+// disposed reports whether a remembered review accepted a disposition of a finding.
+func (h History) disposed(id string) bool {
+	return slices.ContainsFunc(h.Reviews, func(s Stamp) bool { return s.Disposed[id] != "" })
+}
+
+func recordsOf(findings []Tracked) []fingerprint.Record {
+	records := make([]fingerprint.Record, len(findings))
+	for i := range findings {
+		records[i] = findings[i].Record
+	}
+	return records
 }

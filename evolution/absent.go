@@ -1,0 +1,119 @@
+package evolution
+
+import (
+	"cmp"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// lapseAfter is the number of misses that resolves a finding that is not serious.
+const lapseAfter = 3
+
+// absences decides what it means that open findings were not reported again.
+type absences struct {
+	Facts
+	witnesses witnesses
+	head      string
+	// missedAt is what a miss is counted under, or "" if misses do not count.
+	missedAt string
+	// By ID:
+	disposed  map[string]finding.DispositionKind
+	dismissed map[string]bool
+	doubted   map[string]bool
+}
+
+func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *absences {
+	a := &absences{
+		Facts:     facts,
+		witnesses: newWitnesses(c.current.review.Runs),
+		head:      c.current.head,
+		disposed:  kindsByID(accepted),
+		dismissed: map[string]bool{},
+		doubted:   map[string]bool{},
+	}
+	if !c.outdated() {
+		a.missedAt = cmp.Or(a.head, c.key)
+	}
+	for _, id := range facts.Dismissed {
+		a.dismissed[id] = true
+	}
+	for _, p := range c.matching.Unsure {
+		a.doubted[c.earlier.ids[p.Before]] = true
+	}
+	return a
+}
+
+// settle moves an earlier finding to where its code is now, and classifies it.
+func (a *absences) settle(e *Entry, now Whereabouts) {
+	now.Record.Severity, now.Record.Secret = e.Record.Severity, e.Record.Secret
+	e.Record, e.Finding.Location = now.Record, now.Record.Location
+
+	e.Status, e.Outcome, e.Reason = a.decide(&e.Tracked, now.Fate)
+	if e.Outcome == Fixed && a.doubted[e.ID] {
+		e.Outcome = Unknown
+		e.Reason += ", but a new finding may be the same problem"
+	}
+}
+
+// decide follows the list in the documentation of [Comparison.Classify], and
+// counts the miss if there is one.
+func (a *absences) decide(t *Tracked, fate Fate) (Status, Outcome, string) {
+	if kind, ok := a.disposed[t.ID]; ok {
+		return Resolved, outcomeOf(kind), "a disposition quotes the current code to show that it is " + string(kind)
+	}
+	seen := a.witnesses.of(t)
+	switch {
+	case fate == FileDeleted:
+		return Resolved, NoLongerApplicable, "its file was deleted"
+	case t.InDiff && a.Diff != nil && !a.Partial && !a.inDiff(t.Record.Location):
+		return Resolved, NoLongerApplicable, "its file is no longer part of the pull request"
+	case len(seen) == 0:
+		return Unresolved, Unknown, "no producer that reported it took part in this review"
+	case seen.incomplete():
+		return Unresolved, Unknown, "not reported again, but the run is incomplete"
+	case !seen.cover(a.toCover(t.Record.Location, fate)):
+		return Unresolved, Unknown, "not reported again, but the run did not cover it"
+	case seen.conclusive(t) && (fate == Edited || fate == Disturbed && t.Record.Line == 0 && !a.Partial):
+		return Resolved, Fixed, "its code changed, and the linter no longer reports it"
+	case seen.conclusive(t):
+		return Resolved, Unknown, "the linter no longer reports it"
+	case a.dismissed[t.ID]:
+		return Resolved, Unknown, "not reported again, and a person resolved its thread"
+	case sameHead(t.Head, a.head):
+		return Unresolved, Unknown, "not reported again, but the head is the same"
+	case fate == Edited:
+		return Resolved, Fixed, "not reported again, and the flagged lines changed"
+	case a.TrustOmission:
+		return Resolved, Unknown, "not reported again by a reviewer whose omissions are trusted"
+	}
+
+	if a.missedAt != "" && a.missedAt != t.MissedAt {
+		t.Misses, t.MissedAt = t.Misses+1, a.missedAt
+	}
+	switch {
+	case t.Serious || t.Record.Serious():
+		return Unresolved, Unknown, "not reported again, but it is serious and nothing shows that it is gone"
+	case fate == Untouched && t.Misses < lapseAfter:
+		return Unresolved, Unknown, "not reported again, but its code is unchanged"
+	case fate == Untouched:
+		return Resolved, Unknown, "it lapsed: three reviews of later heads did not report it"
+	case fate == Disturbed:
+		return Resolved, Unknown, "not reported again, and code near it changed"
+	}
+	return Resolved, Unknown, "not reported again, and there is no code to check"
+}
+
+// toCover returns the place that a run must have covered to miss a finding.
+// Lines that were edited back out of the diff are in no range that a run could
+// name, so for them any part of the file will do.
+func (a *absences) toCover(at finding.Location, fate Fate) finding.Location {
+	if file := a.Diff.File(at.Path, at.Side); file != nil && fate == Edited {
+		if _, hunk := file.Line(at.Line, at.Side); hunk == nil {
+			return finding.Location{Path: at.Path}
+		}
+	}
+	return at
+}
+
+// sameHead reports whether two heads are known to be one.
+func sameHead(a, b string) bool { return a != "" && a == b }

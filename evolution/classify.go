@@ -1,0 +1,181 @@
+package evolution
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+)
+
+// Facts are what classification knows besides the findings. With the zero
+// value it knows nothing, and calls nothing fixed.
+type Facts struct {
+	// Code holds the files of the earlier findings at both revisions. Code.After
+	// also holds the files that dispositions quote, and those that flagged code may
+	// have moved into.
+	Code code.Change
+	// Partial says that Code.After lacks some of the files that code may have moved
+	// into, so code that cannot be found is not known to be gone.
+	Partial bool
+	// Diff is the pull request's complete diff, or nil.
+	Diff *diff.Diff
+	// Dismissed lists the IDs of findings whose thread a person has resolved.
+	Dismissed []string
+	// TrustOmission resolves any finding that a complete review of a new head
+	// covered and did not report.
+	TrustOmission bool
+}
+
+// Trace is [Trace] on the facts' code. If that is partial, code that was not
+// found stays where it was and is no more than Disturbed.
+func (f Facts) Trace(records []fingerprint.Record) []Whereabouts {
+	places := Trace(records, f.Code)
+	for i, place := range places {
+		if f.Partial && (place.Fate == Edited || place.Fate == FileDeleted) {
+			places[i] = Whereabouts{Record: records[i], Fate: Disturbed}
+		}
+	}
+	return places
+}
+
+// inDiff reports whether the file at a location is part of the pull request.
+func (f Facts) inDiff(at finding.Location) bool {
+	return f.Diff.File(at.Path, finding.NewSide) != nil || f.Diff.File(at.Path, finding.OldSide) != nil
+}
+
+// Classify gives each finding its status.
+//
+// A current finding is persisting if it matches an open one, reopened if it
+// matches a resolved one, and otherwise new. For an open finding that was not
+// reported again, the first of these that applies decides:
+//
+//  1. An accepted disposition names it: resolved, with that outcome.
+//  2. Its file was deleted, or has left the diff: resolved, no longer applicable.
+//  3. No reporter of it ran, one did not finish, or none covered it: unresolved.
+//  4. Its reporters are deterministic: resolved; fixed if its code changed.
+//  5. A person resolved its thread: resolved.
+//  6. The head is the one at which it was last reported: unresolved.
+//  7. The flagged lines changed: resolved, fixed.
+//  8. Omission is trusted: resolved.
+//  9. It is serious: unresolved.
+//  10. Its symbol is unchanged: unresolved, until it lapses at the third miss.
+//  11. Otherwise code near it changed, or there is none to check: resolved.
+//
+// The outcome is unknown where none is named, and the likely predecessor of a
+// new finding is never called fixed.
+func (c Comparison) Classify(facts Facts) Result {
+	result := Result{Key: c.key, Head: c.current.head, Unsure: c.Unsure()}
+	unreported := c.unreported()
+	places := facts.Trace(c.traceable(unreported))
+	result.Accepted, result.Rejected = c.checkDispositions(facts.Code.After)
+	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports()
+
+	// Entries are large, so it is their places that are sorted.
+	type slot struct {
+		at      *finding.Location
+		id      string
+		missing bool
+		index   int
+	}
+	slots := make([]slot, 0, len(reports.ids)+len(unreported))
+	for g, id := range reports.ids {
+		slots = append(slots, slot{&c.current.survivors[g].Location, id, false, g})
+	}
+	for i, at := range unreported {
+		slots = append(slots, slot{&places[i].Record.Location, c.earlier.ids[at], true, i})
+	}
+	slices.SortFunc(slots, func(a, b slot) int {
+		if order := compareLocations(a.at, b.at); order != 0 {
+			return order
+		}
+		return strings.Compare(a.id, b.id)
+	})
+
+	result.Entries = make([]Entry, len(slots))
+	for i, s := range slots {
+		e := &result.Entries[i]
+		if s.missing {
+			*e = c.earlier.entry(unreported[s.index])
+			e.Predecessor = &c.earlier.records[unreported[s.index]]
+			absences.settle(e, places[s.index])
+		} else {
+			*e = reports.entry(s.index)
+		}
+		e.InDiff = e.InDiff || facts.inDiff(e.Record.Location)
+	}
+	if c.past != nil {
+		result.History = c.remember(result, absences.witnesses)
+	}
+	return result
+}
+
+// reports makes the entries of the findings that the review holds.
+type reports struct {
+	*Comparison
+	origins []string // the review's key, as a list that entries share
+	// By current problem:
+	ids    []string
+	pair   []int          // 1 + its index in matching.Pairs, or 0
+	likely map[int]string // the ID of its likely predecessor
+}
+
+func (c *Comparison) newReports() reports {
+	n := len(c.current.groups)
+	r := reports{Comparison: c, origins: []string{c.key}, ids: make([]string, n), pair: make([]int, n), likely: map[int]string{}}
+	for i := range c.matching.Pairs {
+		p := &c.matching.Pairs[i]
+		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], i+1
+	}
+	for _, p := range c.matching.Unsure {
+		r.likely[p.After] = c.earlier.ids[p.Before]
+	}
+	r.ids = c.current.mint(r.ids, c.earlier.ids)
+	return r
+}
+
+func (r *reports) entry(g int) Entry {
+	e := r.current.entry(g, r.ids[g], r.origins)
+	if r.pair[g] == 0 {
+		e.Reason = "no earlier finding matches it"
+		if e.Likely = r.likely[g]; e.Likely != "" {
+			e.Reason = "it resembles " + e.Likely + ", but not enough to be sure"
+		}
+		return e
+	}
+
+	p := r.matching.Pairs[r.pair[g]-1]
+	was := r.earlier.entry(p.Before)
+	e.Status = Persisting
+	if !was.Open() {
+		e.Status = Reopened
+	}
+	e.Previous, e.Predecessor = was.Previous, &r.earlier.records[p.Before]
+	e.Changes, e.Evidence, e.Reason = p.Changes, p.Evidence, p.Reason()
+	if r.pair[g] > len(r.matching.Pairs)-r.judged {
+		e.Reason += "; confirmed by the judge"
+	}
+	e.inherit(&was.Tracked, r.key)
+	return e
+}
+
+// inherit keeps what is true of a finding whichever review reports it.
+func (t *Tracked) inherit(was *Tracked, key string) {
+	t.Serious, t.InDiff = t.Serious || was.Serious, was.InDiff && was.Open()
+	if was.Record.Secret {
+		t.withholdText()
+	}
+	if !slices.Equal(t.Reporters, was.Reporters) {
+		t.Reporters = union(t.Reporters, was.Reporters)
+	}
+	switch n := len(was.Origins); {
+	case slices.Contains(was.Origins, key):
+		t.Origins = was.Origins
+	case n < maxOrigins:
+		t.Origins = slices.Concat(was.Origins, t.Origins)
+	default: // the first report and the latest ones
+		t.Origins = slices.Concat(was.Origins[:1], was.Origins[n-maxOrigins+2:], t.Origins)
+	}
+}

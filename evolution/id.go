@@ -1,0 +1,76 @@
+package evolution
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"slices"
+	"strings"
+)
+
+// mint gives an ID to each problem that has none in ids, and returns ids.
+//
+// An ID is 16 hexadecimal digits: a hash of the record's digest and an ordinal.
+// Records with equal digests take ordinals in order of place, passing over any
+// that gives an ID already taken, so input order plays no part.
+func (o Observation) mint(ids, taken []string) []string {
+	type seed struct {
+		digest uint64
+		group  int
+	}
+	var seeds []seed
+	for g, id := range ids {
+		if id == "" {
+			digest := o.survivors[g].Digest()
+			seeds = append(seeds, seed{binary.BigEndian.Uint64(digest[:]), g})
+		}
+	}
+	if len(seeds) == 0 {
+		return ids
+	}
+	slices.SortFunc(seeds, func(a, b seed) int {
+		if a.digest != b.digest {
+			return cmp.Compare(a.digest, b.digest)
+		}
+		return o.compareReports(o.groups[a.group][0], o.groups[b.group][0])
+	})
+
+	used := make(map[string]struct{}, len(taken)+len(seeds))
+	for _, id := range taken {
+		used[id] = struct{}{}
+	}
+	var ordinal uint64
+	for i, s := range seeds {
+		if i > 0 && s.digest != seeds[i-1].digest {
+			ordinal = 0
+		}
+		for clash := true; clash; ordinal++ {
+			ids[s.group] = newID(s.digest, ordinal)
+			_, clash = used[ids[s.group]]
+		}
+		used[ids[s.group]] = struct{}{}
+	}
+	return ids
+}
+
+func newID(digest, ordinal uint64) string {
+	var seed [16]byte
+	binary.BigEndian.PutUint64(seed[:8], digest)
+	binary.BigEndian.PutUint64(seed[8:], ordinal)
+	sum := sha256.Sum256(seed[:])
+	return hex.EncodeToString(sum[:8])
+}
+
+// compareReports orders two findings by what their records' digests leave out.
+func (o Observation) compareReports(i, j int) int {
+	a, b := &o.findings[i], &o.findings[j]
+	if order := compareLocations(&a.Location, &b.Location); order != 0 {
+		return order
+	}
+	return cmp.Or(
+		strings.Compare(a.Title, b.Title), strings.Compare(a.Body, b.Body), strings.Compare(a.Suggestion, b.Suggestion),
+		slices.Compare(o.reporter(i), o.reporter(j)), slices.Compare(a.ContextIDs, b.ContextIDs),
+		cmp.Compare(i, j),
+	)
+}

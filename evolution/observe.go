@@ -1,0 +1,153 @@
+package evolution
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+)
+
+// secretTitle stands in a history for the title of a finding about a secret.
+const secretTitle = "Possible secret (text withheld)"
+
+// An Observation is a review with its evidence gathered and its reports of one
+// problem merged. The zero value is a review that has no runs.
+type Observation struct {
+	review finding.Review
+	head   string
+
+	// By position, counting through the runs:
+	findings []finding.Finding
+	records  []fingerprint.Record
+	// By run:
+	starts    []int      // the position of its first finding
+	reporters [][]string // its producer, as a list that entries share
+	// By problem:
+	groups    [][]int // the positions of its reports, the survivor first
+	survivors []fingerprint.Record
+}
+
+// Observe records and dedupes the findings of a review, whose runs must be
+// clean and on one head. The code at that head is c.After. Findings on the old
+// side of a diff are read from c.Before.
+func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change) Observation {
+	o := Observation{review: review}
+	for _, run := range review.Runs {
+		o.head = cmp.Or(o.head, run.Head)
+		o.starts = append(o.starts, len(o.findings))
+		o.reporters = append(o.reporters, []string{run.Producer})
+		o.findings = join(o.findings, run.Findings)
+		o.records = join(o.records, recorder.Records(run, c))
+	}
+	o.groups = Dedupe(o.findings, o.records)
+	slices.SortFunc(o.groups, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
+	o.survivors = o.records
+	if len(o.groups) < len(o.records) {
+		o.survivors = make([]fingerprint.Record, len(o.groups))
+		for g, group := range o.groups {
+			o.survivors[g] = o.records[group[0]]
+		}
+	}
+	return o
+}
+
+// join appends b to a. It copies nothing if a is empty, and never writes to
+// the array behind b.
+func join[T any](a, b []T) []T {
+	if len(a) == 0 {
+		return slices.Clip(b)
+	}
+	return append(a, b...)
+}
+
+// Identify returns the identity of each finding, in input order. The IDs are
+// those that the findings get when nothing came before them.
+func (o Observation) Identify() []Identity {
+	ids := o.mint(make([]string, len(o.groups)), nil)
+	identities := make([]Identity, len(o.findings))
+	for g, group := range o.groups {
+		for _, at := range group {
+			identities[at] = Identity{ID: ids[g], Finding: o.findings[at], Record: o.records[at]}
+		}
+	}
+	return identities
+}
+
+// key returns the review's key. With neither key nor head a review cannot be
+// told from a replay, and counts as another: its key follows from the last.
+func (o Observation) key(last string) string {
+	if o.review.Key != "" {
+		return o.review.Key
+	}
+	key := ReviewKey{Publisher: strings.Join(union(o.reporters...), "\n"), Head: o.head}
+	if o.head == "" {
+		key.Variant = "after " + last
+	}
+	return key.String()
+}
+
+// entry describes problem g as a new finding of the reviews in origins.
+func (o Observation) entry(g int, id string, origins []string) Entry {
+	group := o.groups[g]
+	e := Entry{
+		Tracked: Tracked{ID: id, Status: New, Record: o.survivors[g], Origins: origins, Head: o.head},
+		Finding: o.findings[group[0]],
+		Current: slices.Clip(group),
+	}
+	e.Reporters, e.Serious = o.reporter(group[0]), e.Record.Serious()
+	if len(group) > 1 {
+		o.merge(&e)
+	}
+	e.ContextIDs = slices.Clip(e.Finding.ContextIDs[:min(len(e.Finding.ContextIDs), maxContextIDs)])
+	e.Title = e.Finding.Headline()
+	if e.Record.Secret {
+		e.withholdText()
+	}
+	return e
+}
+
+// merge adds to e what its other reports hold.
+func (o Observation) merge(e *Entry) {
+	var reporters, contextIDs [][]string
+	for _, at := range e.Current {
+		f, record := &o.findings[at], &o.records[at]
+		reporters, contextIDs = append(reporters, o.reporter(at)), append(contextIDs, f.ContextIDs)
+		e.Serious = e.Serious || record.Serious()
+		e.Record.Secret = e.Record.Secret || record.Secret
+		if f.Path != "" && f.Location != e.Finding.Location {
+			e.AlsoAt = append(e.AlsoAt, f.Location)
+		}
+	}
+	slices.SortFunc(e.AlsoAt, func(a, b finding.Location) int { return compareLocations(&a, &b) })
+	e.AlsoAt = slices.Compact(e.AlsoAt)
+	e.Reporters, e.Finding.ContextIDs = union(reporters...), union(contextIDs...)
+	e.Current = slices.Sorted(slices.Values(e.Current))
+}
+
+func (t *Tracked) withholdText() { t.Record.Secret, t.Title = true, secretTitle }
+
+// reporter returns the producer of the finding at a position, as a list.
+func (o Observation) reporter(at int) []string {
+	next, _ := slices.BinarySearch(o.starts, at+1)
+	return o.reporters[next-1]
+}
+
+// union returns the distinct strings of the lists, sorted.
+func union(lists ...[]string) []string {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Clip(slices.Compact(all))
+}
+
+func compareLocations(a, b *finding.Location) int {
+	if a.Path != b.Path {
+		return strings.Compare(a.Path, b.Path)
+	}
+	return cmp.Or(
+		cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
+		cmp.Compare(a.EndLine, b.EndLine), cmp.Compare(a.EndColumn, b.EndColumn), cmp.Compare(a.Side, b.Side),
+	)
+}

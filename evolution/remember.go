@@ -1,0 +1,77 @@
+package evolution
+
+import (
+	"encoding/binary"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// outdated reports whether the review is a replay from before the history's
+// head: a slow job, or a force-push back to an earlier commit.
+func (c Comparison) outdated() bool {
+	if c.past == nil {
+		return false
+	}
+	_, known := c.past.stamp(c.key)
+	return known && c.key != c.past.latest().Key && !sameHead(c.current.head, c.past.Head())
+}
+
+// remember returns the history that follows a review.
+func (c Comparison) remember(result Result, witnesses witnesses) History {
+	if c.outdated() {
+		// Code that is missing from an older head has not been fixed, so such a
+		// review can open findings in the history but closes none.
+		next := *c.past
+		next.Findings = c.past.updated(slices.DeleteFunc(slices.Clone(result.Entries), func(e Entry) bool {
+			return e.Status != New && e.Status != Reopened
+		}))
+		return next
+	}
+
+	stamp := Stamp{Key: c.key, Head: result.Head, Sum: c.current.sum(), Disposed: kindsByID(result.Accepted)}
+	first, known := c.past.stamp(c.key)
+	if stamp.Disposed == nil {
+		stamp.Disposed = first.Disposed
+	} else {
+		maps.Copy(stamp.Disposed, first.Disposed)
+	}
+	reviews := append(slices.DeleteFunc(slices.Clone(c.past.Reviews), func(s Stamp) bool { return s.Key == c.key }), stamp)
+
+	next := History{
+		Reviews:   reviews[max(0, len(reviews)-MaxReviews):],
+		Findings:  c.past.updated(result.Entries),
+		Stability: c.past.Stability,
+	}
+	if replay := known && first.Sum == stamp.Sum; !replay && sameHead(result.Head, c.past.Head()) {
+		next.Stability = c.measure(witnesses)
+	}
+	return next
+}
+
+// updated returns the history's findings with entries in place of those that
+// have their IDs.
+func (h History) updated(entries []Entry) []Tracked {
+	all := History{Findings: make([]Tracked, len(entries))}
+	replaced := make(map[string]bool, len(entries))
+	for i := range entries {
+		all.Findings[i], replaced[entries[i].ID] = entries[i].Tracked, true
+	}
+	for _, t := range h.Findings {
+		if !replaced[t.ID] {
+			all.Findings = append(all.Findings, t)
+		}
+	}
+	resolved := all.resolved()
+	return append(all.Open(), resolved[:min(len(resolved), MaxResolved)]...)
+}
+
+// sum is a checksum of what the review reported, in whatever order.
+func (o Observation) sum() string {
+	var sum uint32
+	for i := range o.records {
+		digest := o.records[i].Digest()
+		sum += binary.BigEndian.Uint32(digest[:]) + uint32(o.records[i].Line) //nolint:gosec // wrapping is harmless in a checksum
+	}
+	return strconv.FormatUint(uint64(sum), 16)
+}

@@ -1,0 +1,100 @@
+package samefind
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/symbol"
+)
+
+// readers is how many files are read at once, which hides a forge's latency.
+const readers = 8
+
+// A snapshot holds the files that have been read at one revision.
+type snapshot struct {
+	source provider.Source // nil if nothing can be read
+	finder symbol.Finder
+	rev    string // as the source spells it
+	files  map[string]code.Content
+	size   int        // of the files, in bytes
+	tree   *code.Tree // of the files; nil until one is read
+}
+
+// snapshot returns an empty snapshot of a revision or of the [WorkTree].
+// Nothing can be read from that of the empty revision.
+func (t Tracker) snapshot(rev string) *snapshot {
+	s := &snapshot{source: t.Source, finder: t.Finder, rev: rev}
+	switch rev {
+	case "":
+		s.source = nil
+	case WorkTree:
+		s.rev = ""
+	}
+	return s
+}
+
+// snapshots returns snapshots of two revisions: the same one, if they are equal.
+func (t Tracker) snapshots(fromRev, toRev string) (from, to *snapshot) {
+	if to = t.snapshot(toRev); fromRev == toRev {
+		return to, to
+	}
+	return t.snapshot(fromRev), to
+}
+
+// read adds files to the snapshot. It passes over those that it has, and paths
+// that leave the repository.
+func (s *snapshot) read(ctx context.Context, paths []string) error {
+	if s.source == nil {
+		return ctx.Err()
+	}
+	paths = s.unread(paths)
+	if len(paths) == 0 {
+		return ctx.Err()
+	}
+	contents := make([]code.Content, len(paths))
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(readers)
+	for i, path := range paths {
+		if groupCtx.Err() != nil {
+			break
+		}
+		group.Go(func() (err error) {
+			if contents[i], err = s.source.Read(groupCtx, s.rev, path); err != nil {
+				return fmt.Errorf("reading %s: %w", path, err)
+			}
+			return nil
+		})
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return err
+	}
+
+	// A tree that was handed out must not change.
+	files := make(map[string]code.Content, len(s.files)+len(paths))
+	maps.Copy(files, s.files)
+	for i, path := range paths {
+		files[path] = contents[i]
+		s.size += len(contents[i].Data)
+	}
+	s.files, s.tree = files, code.NewTree(files, s.finder)
+	return nil
+}
+
+// unread returns, sorted and once each, the paths that may be read and were not.
+func (s *snapshot) unread(paths []string) []string {
+	wanted := map[string]bool{}
+	for _, path := range paths {
+		if _, have := s.files[path]; !have && finding.IsLocal(path) {
+			wanted[path] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(wanted))
+}

@@ -1,0 +1,95 @@
+package samefind
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/fingerprint"
+)
+
+// Bounds on the search for code that has left its place.
+const (
+	maxSearchFiles = 10_000
+	maxSearchBytes = 256 << 20
+	searchBatch    = 500
+)
+
+// trace says what became of the records' code between two snapshots, reading
+// the files that it needs.
+func (t Tracker) trace(ctx context.Context, records []fingerprint.Record, from, to *snapshot) ([]evolution.Whereabouts, error) {
+	paths := make([]string, len(records))
+	for i := range records {
+		paths[i] = records[i].Path
+	}
+	if err := readBoth(ctx, from, to, paths); err != nil {
+		return nil, err
+	}
+	partial, err := widen(ctx, records, from, to)
+	if err != nil {
+		return nil, err
+	}
+	return evolution.Facts{Code: change(from, to), Partial: partial}.Trace(records), nil
+}
+
+// widen reads into to the files that the records' code may have moved into, if
+// any of it seems to be gone. It reports whether there were too many to read.
+func widen(ctx context.Context, records []fingerprint.Record, from, to *snapshot) (partial bool, err error) {
+	if to.source == nil {
+		return false, nil
+	}
+	akin := map[string]bool{}
+	for i, place := range evolution.Trace(records, change(from, to)) {
+		if place.Fate == evolution.Edited || place.Fate == evolution.FileDeleted {
+			stem, extension := splitName(records[i].Path)
+			akin[stem], akin[extension] = true, true
+		}
+	}
+	if len(akin) == 0 {
+		return false, nil
+	}
+	changed, err := to.source.Changed(ctx, from.rev, to.rev)
+	if err != nil {
+		return false, fmt.Errorf("listing changed files: %w", err)
+	}
+
+	// In a large change, code is sought only in files of its own name or kind.
+	if changed = to.unread(changed); len(changed) > searchBatch {
+		changed = slices.DeleteFunc(changed, func(name string) bool {
+			stem, extension := splitName(name)
+			return !akin[stem] && !akin[extension]
+		})
+	}
+	limit := to.size + maxSearchBytes
+	for batch := range slices.Chunk(changed[:min(len(changed), maxSearchFiles)], searchBatch) {
+		if to.size > limit {
+			return true, nil
+		}
+		// Their earlier content tells moved code from a copy that was always there.
+		if err := readBoth(ctx, from, to, batch); err != nil {
+			return false, err
+		}
+	}
+	return len(changed) > maxSearchFiles, nil
+}
+
+// splitName returns "cart" and ".py" for "api/cart.py".
+func splitName(name string) (stem, extension string) {
+	extension = path.Ext(name)
+	return strings.TrimSuffix(path.Base(name), extension), extension
+}
+
+func readBoth(ctx context.Context, from, to *snapshot, paths []string) error {
+	if err := from.read(ctx, paths); err != nil {
+		return err
+	}
+	return to.read(ctx, paths)
+}
+
+func change(from, to *snapshot) code.Change {
+	return code.Change{Before: from.tree, After: to.tree}
+}
