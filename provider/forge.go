@@ -37,7 +37,8 @@ type Forge interface {
 	Discussion(ctx context.Context) (thread.Discussion, error)
 
 	// Checks returns the newest check run or commit status of each name on a
-	// commit. Those that Apply set come back with their Name and ExternalID.
+	// commit. Those that Apply set come back with their Name, ExternalID and
+	// State, though Errored may have become Failed.
 	Checks(ctx context.Context, head string) ([]thread.Check, error)
 
 	// Apply makes one write, at most once. An error that wraps [ErrUncertain]
