@@ -1,0 +1,152 @@
+package jsonx
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+// An Object steps through the members of a JSON object:
+//
+//	for o := c.Object(); o.Next(); {
+//		switch {
+//		case o.Is("path"):
+//			path = c.Text()
+//		}
+//	}
+//
+// Members that are null, and those that the loop does not read, are skipped. It
+// is an error for a wanted key to have two values, or to be there only in a
+// misspelt form.
+type Object struct {
+	cursor *Cursor
+	first  int // where this object's members start in cursor.taken
+
+	name    []byte // of the current member
+	end     int    // the offset after its name; 0 before the first member
+	matched bool
+	near    string // a wanted key that the name is one slip away from
+
+	slips []slip
+}
+
+// A member is a wanted key and the extent of its value.
+type member struct {
+	key        string
+	start, end int
+}
+
+type slip struct {
+	name   []byte
+	key    string
+	offset int
+}
+
+// Object enters an object.
+func (c *Cursor) Object() Object {
+	c.open('{', aRecord)
+	return Object{cursor: c, first: len(c.taken)}
+}
+
+// Next moves to the next member, and reports whether there is one.
+func (o *Object) Next() bool {
+	c := o.cursor
+	o.leaveMember()
+	for c.more() {
+		name := c.Raw()
+		o.name, o.end, o.matched, o.near = c.unquote(name), c.Offset(), false, ""
+		if c.Kind() != 'n' {
+			return c.fault == nil
+		}
+		c.Raw()
+	}
+	for _, s := range o.slips {
+		if o.find(s.key) < 0 {
+			c.FailAt(s.offset, fmt.Errorf("unknown key %.40q: write %q", s.name, s.key))
+		}
+	}
+	c.taken = c.taken[:o.first]
+	return false
+}
+
+func (o *Object) leaveMember() {
+	c := o.cursor
+	if c.Offset() == o.end {
+		c.Raw()
+	}
+	if o.matched {
+		c.taken[len(c.taken)-1].end = c.Offset()
+	} else if o.near != "" && !slices.ContainsFunc(o.slips, func(s slip) bool { return s.key == o.near }) {
+		o.slips = append(o.slips, slip{o.name, o.near, o.end - len(o.name) - len(`""`)})
+	}
+}
+
+// Name returns the current member's name.
+func (o *Object) Name() string { return string(o.name) }
+
+// Is reports whether the current member has the given key, ignoring letter
+// case, "_" and "-".
+func (o *Object) Is(key string) bool {
+	return len(o.name) > 0 && o.name[0]|0x20 == key[0] && o.take(key)
+}
+
+func (o *Object) take(key string) bool {
+	if string(o.name) != key {
+		if name, rest := trimCommon(o.name, key); len(name)+len(rest) > 0 {
+			if isSlip(name, rest, len(key)) {
+				o.near = key
+			}
+			return false
+		}
+	}
+	c := o.cursor
+	if i := o.find(key); i >= 0 {
+		earlier := c.taken[o.first+i]
+		if value := c.Raw(); !bytes.Equal(bytes.TrimLeft(c.data[earlier.start:earlier.end], " \t\r\n:"), value) {
+			c.reject(value, errDuplicate(key))
+		}
+		o.name = nil
+		return false
+	}
+	o.matched = true
+	c.taken = append(c.taken, member{key, o.end, o.end})
+	return true
+}
+
+func (o *Object) find(key string) int {
+	return slices.IndexFunc(o.cursor.taken[o.first:], func(m member) bool { return m.key == key })
+}
+
+// trimCommon removes the start that name and key share.
+func trimCommon(name []byte, key string) ([]byte, string) {
+	for {
+		switch {
+		case len(name) > 0 && (name[0] == '_' || name[0] == '-' || name[0] == ' '):
+			name = name[1:]
+		case key != "" && (key[0] == '_' || key[0] == '-'):
+			key = key[1:]
+		case len(name) > 0 && key != "" && name[0]|0x20 == key[0]|0x20:
+			name, key = name[1:], key[1:]
+		default:
+			return name, key
+		}
+	}
+}
+
+// isSlip reports whether what is left of a name and of a key differ by one slip
+// of the hand. A plural is another word, and so is a short key with one letter
+// changed, as "link" is to "line".
+func isSlip(name []byte, key string, keyLength int) bool {
+	same := func(fromName, fromKey int) bool {
+		if fromName > len(name) || fromKey > len(key) {
+			return false
+		}
+		a, b := trimCommon(name[fromName:], key[fromKey:])
+		return len(a)+len(b) == 0
+	}
+	if keyLength < 4 || key == "" && string(name) == "s" {
+		return false
+	}
+	return same(1, 0) || same(0, 1) || keyLength > 4 && same(1, 1) ||
+		same(2, 2) && name[0]|0x20 == key[1]|0x20 && name[1]|0x20 == key[0]|0x20
+}

@@ -1,0 +1,97 @@
+package jsonx
+
+import (
+	"bytes"
+	"errors"
+	"regexp"
+	"slices"
+)
+
+var (
+	errTrailing = errors.New("more JSON follows the end: check the brackets, and keep one document in a file")
+	errSecond   = errors.New("found a second, different document: keep one")
+
+	objectStart = regexp.MustCompile(`\{\s*"`)
+)
+
+// Isolate finds, in prose or Markdown, the one JSON object that has any of the
+// keys. It returns the text up to that object's end with all before it blanked,
+// so that lines and columns stay true, or nil if there is no such object.
+//
+// It never chooses between two answers, and never passes over a broken one.
+func Isolate(text []byte, keys ...string) ([]byte, error) {
+	var before, found []byte
+	var broken error
+	for end := 0; ; {
+		match := objectStart.FindIndex(text[end:])
+		if match == nil {
+			break
+		}
+		start := end + match[0]
+		length, wanted, problem := scan(text[start:], keys)
+		end = start + length
+		if problem != nil {
+			problem.before = text[:end]
+		}
+		switch object := text[start:end]; {
+		case problem != nil && errors.Is(problem, errCutOff):
+			return nil, problem
+		case !wanted:
+			if problem != nil && broken == nil {
+				broken = problem
+			}
+		case isMention(text[:start], object, text[end:]):
+		case problem != nil:
+			return nil, problem
+		case goesOn(text[end:]):
+			return nil, &fault{before: text[:end], err: errTrailing}
+		case found != nil && !bytes.Equal(found, object):
+			return nil, &fault{before: text[:start], err: errSecond}
+		default:
+			before, found = text[:start], object
+		}
+	}
+	if found != nil {
+		return append(bytes.Map(blank, before), found...), nil
+	}
+	// An object can break before it comes to the key.
+	if slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`"`)) }) {
+		return nil, broken
+	}
+	return nil, nil
+}
+
+// scan reads the object that starts text, as far as it is valid.
+func scan(text []byte, keys []string) (length int, wanted bool, problem *fault) {
+	c := NewCursor(text)
+	for o := c.Object(); o.Next(); {
+		wanted = slices.ContainsFunc(keys, o.Is) || wanted
+	}
+	if c.fault != nil {
+		return max(len(c.fault.before), c.Offset(), 1), wanted, c.fault
+	}
+	return c.Offset(), wanted, nil
+}
+
+// isMention reports whether an object only shows a shape: it holds no other
+// object, and stands inside a sentence.
+func isMention(before, object, after []byte) bool {
+	before, after = bytes.TrimRight(before, " \t`"), bytes.TrimLeft(after, " \t\r`")
+	startsLine := len(before) == 0 || before[len(before)-1] == '\n' || bytes.HasSuffix(before, []byte("```json"))
+	endsLine := len(after) == 0 || after[0] == '\n'
+	return !startsLine && !endsLine && bytes.IndexByte(object[1:], '{') < 0
+}
+
+// goesOn reports whether what follows an object is JSON, as when a bracket
+// closed it too early.
+func goesOn(after []byte) bool {
+	after = bytes.TrimLeft(after, " \t\r\n")
+	return len(after) > 0 && bytes.IndexByte([]byte(",]}{"), after[0]) >= 0
+}
+
+func blank(char rune) rune {
+	if char == '\n' {
+		return char
+	}
+	return ' '
+}

@@ -1,0 +1,196 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/text"
+)
+
+// ErrNoJSON is the error for text that holds no findings as JSON, whole or
+// broken, such as a refusal or a review in plain words.
+var ErrNoJSON = errors.New(`no JSON with findings in the text: give a run file such as {"findings": []}, SARIF or rdjson`)
+
+var (
+	errEmpty      = errors.New(`the file is empty, so the review may have failed: if it found nothing, write {"findings": []}`)
+	errBareList   = errors.New(`found a bare list: write {"findings": [...]}`)
+	errNoFindings = errors.New(`"findings" is absent or null, so the review may have failed: if it found nothing, write "findings": []`)
+	errMixed      = errors.New(`found more than one of "findings", "runs" and "diagnostics": keep to one format`)
+)
+
+// ReadRun reads a run with the zero [Reader].
+func ReadRun(data []byte) (finding.Run, error) { return Reader{}.Run(data) }
+
+// ReadReview reads a review with the zero [Reader].
+func ReadReview(data []byte) (finding.Review, error) { return Reader{}.Review(data) }
+
+// A Reader reads run files, SARIF 2.1.0, rdjson, rdjsonl and CommitBrief's JSON,
+// and tells them apart by their content. The JSON may stand in a code fence or
+// among prose, or be encoded twice.
+//
+// A review that failed is an error or an incomplete run, never a run with no
+// findings. Errors give the line, the column and the mend; the caller adds the
+// file's name.
+type Reader struct {
+	// Root is the repository's absolute path. It places SARIF paths that count
+	// from another directory inside it. Empty means that they count from the top.
+	Root string
+}
+
+// Run reads one run. The runs of a SARIF log are joined, in order, into one that
+// is incomplete if any of them is.
+func (r Reader) Run(data []byte) (finding.Run, error) {
+	review, err := r.Review(data)
+	if err != nil {
+		return finding.Run{}, err
+	}
+	run := review.Runs[0]
+	producers := []string{run.Producer}
+	for _, other := range review.Runs[1:] {
+		producers = append(producers, other.Producer)
+		run.Findings = append(run.Findings, other.Findings...)
+		run.Incomplete = cmp.Or(run.Incomplete, other.Incomplete)
+	}
+	run.Producer = joinProducers(producers)
+	return run, nil
+}
+
+// Review reads a review of at least one run, with the verdict, confidence, merge
+// status and missing validations if the file states them.
+func (r Reader) Review(data []byte) (finding.Review, error) {
+	if len(data) > finding.MaxRunBytes {
+		return finding.Review{}, fmt.Errorf("%w: a run file holds at most 1 GiB: split the run", finding.ErrTooLarge)
+	}
+	data, err := text.Decode(data)
+	if err != nil {
+		return finding.Review{}, err
+	}
+	return r.unwrap(data)
+}
+
+// unwrap finds the JSON in data and reads it.
+func (r Reader) unwrap(data []byte) (finding.Review, error) {
+	trimmed := bytes.TrimSpace(data)
+	switch {
+	case len(trimmed) == 0:
+		return finding.Review{}, errEmpty
+	case trimmed[0] == '{':
+		if review, rest, err := r.document(data); err != nil || len(rest) == 0 {
+			return review, err
+		}
+	case trimmed[0] == '[' && jsontext.Value(trimmed).IsValid():
+		return finding.Review{}, errBareList
+	case trimmed[0] == '"' && jsontext.Value(trimmed).IsValid():
+		inner, _ := jsontext.AppendUnquote(nil, trimmed) // valid, as just checked
+		return r.unwrap(inner)
+	}
+	object, err := jsonx.Isolate(data, "findings", "runs", "diagnostics")
+	if object == nil {
+		return finding.Review{}, cmp.Or(err, ErrNoJSON)
+	}
+	review, _, err := r.document(object)
+	return review, err
+}
+
+// document reads the object that starts data, in one pass: the formats have no
+// top-level key in common, so all of them are read at once.
+func (r Reader) document(data []byte) (review finding.Review, rest []byte, err error) {
+	var (
+		in    = &input{Cursor: jsonx.NewCursor(data), root: r.Root, size: len(data)}
+		file  runFile
+		log   sarifLog
+		lints rdjson
+	)
+	for o := in.Object(); o.Next(); {
+		file.member(in, &o)
+		log.member(in, &o)
+		lints.member(in, &o)
+	}
+	switch isFile, isLog, isLints := file.run.Findings != nil, log.runs != nil, lints.findings != nil; {
+	case in.Err() != nil:
+	case isFile && isLog, isFile && isLints, isLog && isLints:
+		err = errMixed
+	case isFile:
+		review = file.review()
+	case isLog:
+		review.Runs, err = log.runs, log.check()
+	case isLints:
+		review.Runs = []finding.Run{lints.run()}
+	case lints.isLine():
+		in = &input{Cursor: jsonx.NewCursor(data), size: len(data)}
+		review.Runs = []finding.Run{readRDJSONL(in)}
+	case strings.HasPrefix(log.version, sarifVersion):
+		err = errNoRuns
+	default:
+		err = errNoFindings
+	}
+	if err = cmp.Or(in.Err(), err); err != nil {
+		return finding.Review{}, nil, err
+	}
+	return review, in.Rest(), nil
+}
+
+// An input is a file being read, with what the limits count.
+type input struct {
+	*jsonx.Cursor
+	root     string
+	size     int
+	findings int
+	text     int // bytes that SARIF's templates and base URIs have expanded to
+}
+
+// add appends a finding that starts at an offset, within the limit on a run.
+func (in *input) add(findings []finding.Finding, f finding.Finding, offset int) []finding.Finding {
+	if in.findings++; in.findings > finding.MaxFindings {
+		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1,000,000 findings: split the run", finding.ErrTooLarge))
+	}
+	return appendPaced(in, findings, f)
+}
+
+// check fails if the finding that starts at an offset is not valid.
+func (in *input) check(f finding.Finding, offset int) {
+	if err := f.Validate(); err != nil {
+		in.FailAt(offset, err)
+	}
+}
+
+// appendPaced is append that sizes a long list by the share of the file that has
+// been read, which spares most of the copying and the garbage.
+func appendPaced[T any](in *input, list []T, item T) []T {
+	if n := len(list); n == cap(list) && n >= 256 {
+		unread := float64(in.size-in.Offset()) / float64(in.Offset())
+		list = slices.Grow(list, int(float64(n)*min(unread+0.05, 15)))
+	}
+	return append(list, item)
+}
+
+// joinProducers names several tools as one producer, whatever their order.
+func joinProducers(names []string) string {
+	slices.Sort(names)
+	return strings.TrimPrefix(strings.Join(slices.Compact(names), "+"), "+")
+}
+
+// setMessage takes a linter's message as a title and, if it has more lines, a body.
+func setMessage(f *finding.Finding, message string) {
+	title, body, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	f.Title, f.Body = strings.TrimSpace(title), strings.TrimSpace(body)
+}
+
+// includeEnd turns a range that stops before its end column, as in SARIF and
+// rdjson, into one that includes it.
+func includeEnd(l *finding.Location) {
+	if l.EndColumn == 1 && l.EndLine > l.Line {
+		l.EndLine--
+	}
+	if l.EndColumn > 0 {
+		l.EndColumn--
+	}
+}

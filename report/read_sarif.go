@@ -1,0 +1,175 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/jsonx"
+)
+
+const sarifVersion = "2.1.0"
+
+var errNoRuns = errors.New(`the SARIF log has no "runs", so the analysis did not run: run the tool again`)
+
+// A sarifLog gathers the top-level members of a SARIF log.
+type sarifLog struct {
+	version string
+	runs    []finding.Run
+}
+
+func (l *sarifLog) member(in *input, o *jsonx.Object) {
+	switch {
+	case o.Is("version"):
+		l.version = looseText(in)
+	case o.Is("runs") && in.Kind() == '[':
+		l.runs = []finding.Run{}
+		in.List(func() { l.runs = append(l.runs, readSARIFRun(in)) })
+	}
+}
+
+func (l *sarifLog) check() error {
+	switch {
+	case l.version != "" && !strings.HasPrefix(l.version, sarifVersion):
+		return fmt.Errorf("the SARIF log has version %.20q: have the tool write %s", l.version, sarifVersion)
+	case len(l.runs) == 0:
+		return errNoRuns
+	}
+	return nil
+}
+
+// A sarifRun holds a run until its end. Results refer to rules and artifacts
+// that may come after them, so each finding waits with its references.
+type sarifRun struct {
+	findings   []finding.Finding
+	references []references
+
+	driver     component
+	extensions []component
+	places     places
+	failure    string
+}
+
+func readSARIFRun(in *input) finding.Run {
+	var r sarifRun
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Is("results"):
+			r.findings = []finding.Finding{}
+			in.List(func() { r.readResult(in) })
+		case o.Is("tool"):
+			r.readTool(in)
+		case o.Is("artifacts"):
+			in.List(func() { r.places.readArtifact(in) })
+		case o.Is("originalUriBaseIds"):
+			r.places.readBases(in)
+		case o.Is("invocations"):
+			in.List(func() { r.failure = cmp.Or(r.failure, readInvocation(in)) })
+		case o.Is("externalPropertyFileReferences"):
+			for o := in.Object(); o.Next(); {
+				if o.Is("results") {
+					r.failure = "its results are in other files, which are not read"
+				}
+			}
+		}
+	}
+	if r.findings == nil {
+		r.failure = cmp.Or(r.failure, `its SARIF has no "results", so the analysis did not run`)
+	}
+	for i := 0; i < len(r.findings) && in.Err() == nil; i++ {
+		r.resolve(in, &r.findings[i], &r.references[i])
+	}
+	run := finding.Run{Producer: r.driver.name, Deterministic: true, Findings: r.findings}
+	if r.failure != "" {
+		run.Incomplete = cmp.Or(run.Producer, "the tool") + " failed: " + r.failure
+	}
+	return run
+}
+
+func (r *sarifRun) readTool(in *input) {
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Is("driver"):
+			r.driver = readComponent(in)
+		case o.Is("extensions"):
+			in.List(func() { r.extensions = append(r.extensions, readComponent(in)) })
+		}
+	}
+}
+
+// readInvocation returns why an invocation failed, or "". SARIF says that a
+// notification at level error means failure, whatever else the tool claims.
+func readInvocation(in *input) string {
+	var failure, notified string
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Is("executionSuccessful"):
+			if !in.Bool() {
+				failure = `"executionSuccessful" is false`
+			}
+		case o.Is("toolExecutionNotifications"), o.Is("toolConfigurationNotifications"):
+			in.List(func() { notified = cmp.Or(notified, readErrorNotification(in)) })
+		}
+	}
+	return cmp.Or(notified, failure)
+}
+
+// readErrorNotification returns a notification's text if its level is error.
+func readErrorNotification(in *input) string {
+	var (
+		level string
+		m     message
+		where finding.Location
+		file  artifact
+	)
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Is("level"):
+			level = in.Label()
+		case o.Is("message"):
+			m = readMessage(in)
+		case o.Is("locations"):
+			where, file = readLocations(in)
+		}
+	}
+	if !strings.EqualFold(level, "error") {
+		return ""
+	}
+	text := cmp.Or(finding.Finding{Title: m.text}.Headline(), "an error with no message")
+	if where.Path = uriPath(file.uri); where.Path != "" {
+		return where.String() + ": " + text
+	}
+	return text
+}
+
+// resolve completes a finding from the rest of its run.
+func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
+	tool := &r.driver
+	if n := int(refs.extension); 0 < n && n <= len(r.extensions) {
+		tool = &r.extensions[n-1]
+	}
+	rule := tool.rule(refs.rule, f.RuleID)
+	f.RuleID = cmp.Or(f.RuleID, rule.id)
+	f.Category = cmp.Or(f.Category, rule.category)
+	if !refs.graded {
+		f.Severity = cmp.Or(rule.severity, f.Severity, rule.level, finding.Medium)
+	}
+	f.Path = r.places.path(in, refs.file)
+
+	message, arguments := f.Title, []string(nil)
+	if t := refs.template; t != nil {
+		message, arguments = cmp.Or(message, rule.messages[t.id], tool.messages[t.id]), t.arguments
+	}
+	setMessage(f, cmp.Or(in.expand(message, arguments), rule.description, f.RuleID))
+
+	offset := int(refs.offset)
+	if f.Title == "" {
+		in.FailAt(offset, errNoMessage)
+	}
+	if in.text > finding.MaxRunBytes {
+		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1 GiB of text: split the run", finding.ErrTooLarge))
+	}
+	in.check(*f, offset)
+}

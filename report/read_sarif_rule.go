@@ -1,0 +1,132 @@
+package report
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// A component is a tool's driver or one of its extensions.
+type component struct {
+	name     string
+	rules    []rule
+	byID     map[string]ordinal
+	messages map[string]string
+}
+
+type rule struct {
+	id, description string
+	level           finding.Severity
+	messages        map[string]string
+	properties
+}
+
+// rule finds a rule by index or by ID. Some tools write index 0 for every rule,
+// so an ID goes first. It returns the zero rule if there is none.
+func (c *component) rule(n ordinal, id string) rule {
+	inRange := 0 < n && int(n) <= len(c.rules)
+	if inRange && (id == "" || id == c.rules[n-1].id) {
+		return c.rules[n-1]
+	}
+	parent, _, _ := strings.Cut(id, "/") // "CA5350/md5" is a case of CA5350
+	if n := cmp.Or(c.byID[id], c.byID[parent]); n > 0 {
+		return c.rules[n-1]
+	}
+	return rule{}
+}
+
+func readComponent(in *input) component {
+	c := component{byID: map[string]ordinal{}}
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Is("name"):
+			c.name = in.Text()
+		case o.Is("globalMessageStrings"):
+			c.messages = readTemplates(in)
+		case o.Is("rules"):
+			in.List(func() {
+				r := readRule(in)
+				c.rules = append(c.rules, r)
+				c.byID[r.id] = ordinal(len(c.rules))
+			})
+		}
+	}
+	delete(c.byID, "")
+	return c
+}
+
+func readRule(in *input) (r rule) {
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Is("id"):
+			r.id = in.Label()
+		case o.Is("shortDescription"):
+			r.description = readMessage(in).text
+		case o.Is("defaultConfiguration"):
+			r.level = finding.ParseSeverity(readLabelAt(in, "level"))
+		case o.Is("messageStrings"):
+			r.messages = readTemplates(in)
+		case o.Is("properties"):
+			r.properties = readProperties(in)
+		}
+	}
+	return r
+}
+
+// properties are what the property bag of a rule or a result says.
+type properties struct {
+	severity finding.Severity
+	graded   bool
+	category string
+}
+
+// readProperties matches keys exactly, since a bag may hold any others.
+func readProperties(in *input) (p properties) {
+	for o := in.Object(); o.Next(); {
+		switch o.Name() {
+		case severityProperty:
+			p.severity, p.graded = finding.ParseSeverity(looseText(in)), true
+		case "security-severity":
+			if severity := scoreSeverity(looseText(in)); severity != finding.Unknown && !p.graded {
+				p.severity, p.graded = severity, true
+			}
+		case "tags":
+			p.category = tagCategory(in.Texts())
+		}
+	}
+	return p
+}
+
+// scoreSeverity reads a CVSS score in the bands that GitHub uses.
+func scoreSeverity(text string) finding.Severity {
+	switch score, _ := strconv.ParseFloat(text, 64); {
+	case score >= 9:
+		return finding.Blocker
+	case score >= 7:
+		return finding.High
+	case score >= 4:
+		return finding.Medium
+	case score > 0:
+		return finding.Low
+	}
+	return finding.Unknown
+}
+
+var cweTag = regexp.MustCompile(`(?i)\bcwe-0*(\d+)`)
+
+// tagCategory returns the first CWE among tags or, failing that, "security" if
+// that is one of them.
+func tagCategory(tags []string) (category string) {
+	for _, tag := range tags {
+		if match := cweTag.FindStringSubmatch(tag); match != nil {
+			return "CWE-" + match[1]
+		}
+		if strings.EqualFold(tag, "security") {
+			category = "security"
+		}
+	}
+	return category
+}

@@ -1,0 +1,110 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
+)
+
+// A Format is a way to write a result. Empty means [Text].
+type Format string
+
+// The formats. Text and JSON suit every result; the rest are for [WriteCheck].
+const (
+	Text        Format = "text"         // for people at a terminal; its layout may change
+	JSON        Format = "json"         // for programs
+	SARIF       Format = "sarif"        // SARIF 2.1.0, with every finding and its state
+	GitHubSARIF Format = "github-sarif" // the SARIF that GitHub code scanning reads
+	CodeQuality Format = "codequality"  // GitLab's Code Quality report
+	Markdown    Format = "markdown"     // for a job summary or a comment
+)
+
+// ErrIncomplete is the error for an incomplete result in a format whose readers
+// would take every missing finding for fixed.
+var ErrIncomplete = errors.New("the review is incomplete")
+
+// WriteRun writes a run file, which [ReadRun] reads back.
+func WriteRun(w io.Writer, run finding.Run) error {
+	return formats[finding.Run]{JSON: runJSON}.write(w, JSON, run)
+}
+
+// WriteIdentities writes the identity of each finding, as [Text] or [JSON].
+func WriteIdentities(w io.Writer, format Format, identities []evolution.Identity) error {
+	return formats[[]evolution.Identity]{Text: identitiesText, JSON: identitiesJSON}.write(w, format, identities)
+}
+
+// WriteComparison writes what became of each finding, as [Text] or [JSON].
+func WriteComparison(w io.Writer, format Format, result evolution.Result) error {
+	return formats[evolution.Result]{Text: comparisonText, JSON: comparisonJSON}.write(w, format, result)
+}
+
+// WriteStability writes how steady each producer is, as [Text] or [JSON].
+func WriteStability(w io.Writer, format Format, producers []evolution.Stability) error {
+	return formats[[]evolution.Stability]{Text: stabilityText, JSON: stabilityJSON}.write(w, format, producers)
+}
+
+// WriteCheck writes a gate's decision, in any format.
+//
+// It writes nothing, and returns an error, if the result is incomplete and the
+// format is [SARIF], [GitHubSARIF] or [CodeQuality] (see [ErrIncomplete]), or if
+// the result has more findings than GitHub takes and the format is [GitHubSARIF].
+func WriteCheck(w io.Writer, format Format, result policy.Result) error {
+	if len(result.Incomplete) > 0 && (format == SARIF || format == GitHubSARIF || format == CodeQuality) {
+		return fmt.Errorf("%w, so no %s is written: %s", ErrIncomplete, format, result.Incomplete[0])
+	}
+	return formats[policy.Result]{
+		Text:        checkText,
+		JSON:        checkJSON,
+		SARIF:       checkSARIF,
+		GitHubSARIF: checkGitHubSARIF,
+		CodeQuality: checkCodeQuality,
+		Markdown:    checkMarkdown,
+	}.write(w, format, result)
+}
+
+// formats lists the ways to write one type of result.
+type formats[T any] map[Format]func(*output, T)
+
+func (f formats[T]) write(w io.Writer, format Format, result T) error {
+	write, ok := f[cmp.Or(format, Text)]
+	if !ok {
+		return fmt.Errorf("no format %q for this result: use %q or %q", format, Text, JSON)
+	}
+	out := &output{w: bufio.NewWriterSize(w, 64<<10)}
+	write(out, result)
+	if out.err != nil {
+		return out.err
+	}
+	return out.w.Flush()
+}
+
+// An output is a buffered writer that keeps its first error.
+type output struct {
+	w   *bufio.Writer
+	err error
+}
+
+func (out *output) print(texts ...string) {
+	for _, text := range texts {
+		_, _ = out.w.WriteString(text) // Flush returns the error
+	}
+}
+
+func (out *output) printf(format string, args ...any) { fmt.Fprintf(out.w, format, args...) }
+
+// where returns pointers to the items that pass a test.
+func where[T any](items []T, test func(*T) bool) []*T {
+	var passed []*T
+	for i := range items {
+		if test(&items[i]) {
+			passed = append(passed, &items[i])
+		}
+	}
+	return passed
+}

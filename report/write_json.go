@@ -1,0 +1,190 @@
+package report
+
+import (
+	"cmp"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/policy"
+)
+
+// json writes a value on one line.
+func (out *output) json(value any) {
+	if out.err == nil {
+		out.err = json.MarshalWrite(out.w, value, jsontext.AllowInvalidUTF8(true))
+	}
+}
+
+// openJSON writes a struct without its closing brace, so that lists can follow.
+func (out *output) openJSON(value any) {
+	object, err := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
+	if out.err = cmp.Or(out.err, err); err != nil {
+		return
+	}
+	out.print(string(object[:len(object)-1]))
+	if len(object) > len("{}") {
+		out.print(",")
+	}
+}
+
+// jsonList writes a list with one element to a line, converting each as it goes.
+func jsonList[T, W any](out *output, items []T, convert func(T) W) {
+	out.print("[")
+	wire := new(W)
+	for i := 0; i < len(items) && out.err == nil; i++ {
+		if i > 0 {
+			out.print(",")
+		}
+		out.print("\n")
+		*wire = convert(items[i])
+		out.json(wire)
+	}
+	if len(items) > 0 {
+		out.print("\n")
+	}
+	out.print("]")
+}
+
+func itself[T any](value T) T { return value }
+
+func runJSON(out *output, run finding.Run) {
+	out.openJSON(struct {
+		finding.Run
+		Findings struct{} `json:"findings,omitzero"` // hides the run's own, which are streamed
+	}{Run: run})
+	out.print(`"findings":`)
+	jsonList(out, run.Findings, itself)
+	out.print("}\n")
+}
+
+// A jsonFinding is a finding with what samefind worked out about it.
+type jsonFinding struct {
+	finding.Location
+	Symbol             string           `json:"symbol"`
+	RuleID             string           `json:"rule_id"`
+	Label              string           `json:"label,omitempty"`
+	Category           string           `json:"category,omitempty"`
+	Severity           finding.Severity `json:"severity"`
+	Title              string           `json:"title,omitempty"`
+	Body               string           `json:"body,omitempty"`
+	Suggestion         string           `json:"suggestion,omitempty"`
+	ContextIDs         []string         `json:"context_ids,omitempty"`
+	Fingerprint        string           `json:"fingerprint"`
+	ContentFingerprint string           `json:"content_fingerprint,omitempty"`
+}
+
+func toJSONFinding(f finding.Finding, r fingerprint.Record) jsonFinding {
+	wire := jsonFinding{
+		Location: f.Location, Symbol: r.Symbol, RuleID: r.Rule, Category: f.Category, Severity: f.Severity,
+		Title: f.Title, Body: f.Body, Suggestion: f.Suggestion, ContextIDs: f.ContextIDs, Fingerprint: r.Stable(),
+	}
+	if f.RuleID != r.Rule {
+		wire.Label = f.RuleID
+	}
+	if f.Line == 0 {
+		wire.ContentFingerprint = fingerprint.Content(f)
+	}
+	return wire
+}
+
+func identitiesJSON(out *output, identities []evolution.Identity) {
+	type jsonIdentity struct {
+		ID string `json:"id"`
+		jsonFinding
+	}
+	out.print(`{"findings":`)
+	jsonList(out, identities, func(i evolution.Identity) jsonIdentity {
+		return jsonIdentity{i.ID, toJSONFinding(i.Finding, i.Record)}
+	})
+	out.print("}\n")
+}
+
+type jsonEntry struct {
+	ID       string            `json:"id"`
+	State    policy.State      `json:"state,omitempty"`
+	Blocking bool              `json:"blocking,omitzero"`
+	Status   evolution.Status  `json:"status"`
+	Outcome  evolution.Outcome `json:"outcome,omitempty"`
+	Previous []int             `json:"previous"`
+	Current  []int             `json:"current"`
+	Reason   string            `json:"reason"`
+	Changes  evolution.Changes `json:"changes,omitzero"`
+	Likely   string            `json:"likely,omitempty"`
+	jsonFinding
+	AlsoAt    []finding.Location `json:"also_at,omitempty"`
+	Reporters []string           `json:"reporters,omitempty"`
+	Origins   []jsonOrigin       `json:"origins,omitempty"`
+}
+
+// A jsonOrigin names an earlier report as a disposition must.
+type jsonOrigin struct {
+	PriorReviewKey string `json:"priorReviewKey"`
+	Fingerprint    string `json:"fingerprint"`
+}
+
+func toJSONEntry(e evolution.Entry) jsonEntry {
+	wire := jsonEntry{
+		ID: e.ID, Status: e.Status, Previous: e.Previous, Current: e.Current, Reason: e.Reason, Changes: e.Changes,
+		Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
+	}
+	if len(e.Current) == 0 {
+		wire.Outcome = e.Outcome
+	}
+	if len(e.Reporters) > 1 || len(e.Reporters) == 1 && e.Reporters[0] != "" {
+		wire.Reporters = e.Reporters
+	}
+	if e.Status == evolution.Unresolved {
+		for _, key := range e.Origins {
+			wire.Origins = append(wire.Origins, jsonOrigin{key, e.ID})
+		}
+	}
+	return wire
+}
+
+func comparisonJSON(out *output, result evolution.Result) {
+	type jsonRejection struct {
+		finding.Disposition
+		Reason string `json:"reason"`
+	}
+	header := struct {
+		Key      string                `json:"key,omitempty"`
+		Head     string                `json:"head,omitempty"`
+		Accepted []finding.Disposition `json:"accepted_dispositions,omitempty"`
+		Rejected []jsonRejection       `json:"rejected_dispositions,omitempty"`
+	}{Key: result.Key, Head: result.Head, Accepted: result.Accepted}
+	for _, r := range result.Rejected {
+		header.Rejected = append(header.Rejected, jsonRejection{r.Disposition, r.Reason})
+	}
+	out.openJSON(header)
+	out.print(`"entries":`)
+	jsonList(out, result.Entries, toJSONEntry)
+	out.print("}\n")
+}
+
+func checkJSON(out *output, result policy.Result) {
+	out.openJSON(struct {
+		Passed       bool               `json:"passed"`
+		Violations   []policy.Violation `json:"violations"`
+		Incomplete   []string           `json:"incomplete,omitempty"`
+		Notices      []policy.Notice    `json:"notices,omitempty"`
+		AddedIgnores []policy.Ignore    `json:"added_ignores,omitempty"`
+	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores})
+	out.print(`"findings":`)
+	open := where(result.Rulings, func(r *policy.Ruling) bool { return r.State != "" })
+	jsonList(out, open, func(r *policy.Ruling) jsonEntry {
+		wire := toJSONEntry(r.Entry)
+		wire.State, wire.Blocking, wire.Reason = r.State, r.Blocking, r.Why
+		return wire
+	})
+	out.print("}\n")
+}
+
+func stabilityJSON(out *output, producers []evolution.Stability) {
+	out.print(`{"producers":`)
+	jsonList(out, producers, itself)
+	out.print("}\n")
+}

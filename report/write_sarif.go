@@ -1,0 +1,200 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
+	"github.com/samefind/samefind/taxonomy"
+)
+
+const (
+	// severityProperty keeps our severity, which SARIF's three levels cannot.
+	severityProperty = "samefind/severity"
+	maxGitHubResults = 25_000
+)
+
+type sarifText struct {
+	Text string `json:"text"`
+}
+
+type sarifRule struct {
+	ID               string    `json:"id"`
+	ShortDescription sarifText `json:"shortDescription"`
+	FullDescription  sarifText `json:"fullDescription"`
+	Help             sarifText `json:"help"`
+	Properties       struct {
+		Tags             []string `json:"tags,omitempty"`
+		SecuritySeverity string   `json:"security-severity,omitempty"`
+	} `json:"properties,omitzero"`
+}
+
+type sarifResult struct {
+	RuleID              string          `json:"ruleId"`
+	RuleIndex           int             `json:"ruleIndex"`
+	Level               string          `json:"level"`
+	Message             sarifText       `json:"message"`
+	Locations           []sarifLocation `json:"locations,omitempty"`
+	RelatedLocations    []sarifLocation `json:"relatedLocations,omitempty"`
+	PartialFingerprints struct {
+		V1 string `json:"samefind/v1"`
+	} `json:"partialFingerprints"`
+	BaselineState string             `json:"baselineState,omitempty"`
+	Suppressions  []sarifSuppression `json:"suppressions,omitzero"`
+	Properties    struct {
+		ID       string           `json:"samefind/id"`
+		Severity finding.Severity `json:"samefind/severity"`
+		State    policy.State     `json:"samefind/state,omitempty"`
+		Status   evolution.Status `json:"samefind/status"`
+	} `json:"properties"`
+}
+
+type sarifSuppression struct {
+	Kind          string `json:"kind"`
+	Justification string `json:"justification,omitempty"`
+}
+
+type sarifLocation struct {
+	ID       int `json:"id,omitzero"`
+	Physical struct {
+		Artifact struct {
+			URI  string `json:"uri"`
+			Base string `json:"uriBaseId,omitempty"`
+		} `json:"artifactLocation"`
+		Region struct {
+			StartLine   int `json:"startLine"`
+			StartColumn int `json:"startColumn,omitzero"`
+			EndLine     int `json:"endLine,omitzero"`
+			EndColumn   int `json:"endColumn,omitzero"`
+		} `json:"region,omitzero"`
+	} `json:"physicalLocation"`
+}
+
+func checkSARIF(out *output, result policy.Result) {
+	writeSARIF(out, alertsOf(result), func(a alert, r *sarifResult) {
+		r.BaselineState = baselineState(a.Ruling)
+		r.Suppressions = []sarifSuppression{} // on every result, or it means "unknown"
+		switch a.State {
+		case policy.Baselined:
+			r.Suppressions = append(r.Suppressions, sarifSuppression{"external", a.Why})
+		case policy.Ignored:
+			r.Suppressions = append(r.Suppressions, sarifSuppression{"inSource", a.Why})
+		}
+	})
+}
+
+// checkGitHubSARIF leaves out what GitHub would show as an open alert, since it
+// reads neither suppressions nor baseline states. It also leaves out
+// primaryLocationLineHash, which GitHub's upload action computes itself.
+func checkGitHubSARIF(out *output, result policy.Result) {
+	alerts := slices.DeleteFunc(alertsOf(result), alert.hidden)
+	if len(alerts) > maxGitHubResults {
+		out.err = fmt.Errorf("%w: %d findings, and GitHub code scanning takes 25,000: accept some in a baseline", finding.ErrTooLarge, len(alerts))
+		return
+	}
+	writeSARIF(out, alerts, func(a alert, r *sarifResult) {
+		r.Locations = []sarifLocation{toSARIFLocation(a.anchor())}
+	})
+}
+
+// writeSARIF writes a log of one run. The profile puts the last touches to each
+// result.
+func writeSARIF(out *output, alerts []alert, profile func(alert, *sarifResult)) {
+	worst := map[string]finding.Severity{}
+	for _, a := range alerts {
+		worst[a.rule()] = max(worst[a.rule()], a.severity())
+	}
+	rules := slices.Sorted(maps.Keys(worst))
+
+	out.print(`{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"`, sarifVersion, `","runs":[{`,
+		`"tool":{"driver":{"name":"samefind","informationUri":"https://github.com/samefind/samefind","rules":`)
+	jsonList(out, rules, func(id string) sarifRule { return toSARIFRule(id, worst[id]) })
+	out.print(`}},"results":`)
+	jsonList(out, alerts, func(a alert) sarifResult {
+		r := toSARIFResult(a)
+		r.RuleIndex, _ = slices.BinarySearch(rules, r.RuleID)
+		profile(a, &r)
+		return r
+	})
+	out.print("}]}\n")
+}
+
+func toSARIFRule(id string, worst finding.Severity) sarifRule {
+	known, _ := taxonomy.Default().Lookup(id)
+	text := toSARIFText(cmp.Or(known.Description, id))
+	rule := sarifRule{ID: id, ShortDescription: text, FullDescription: text, Help: text}
+	if strings.HasPrefix(id, "sec.") {
+		rule.Properties.Tags = []string{"security"}
+		rule.Properties.SecuritySeverity = grades[worst].score
+	}
+	for _, cwe := range known.CWE {
+		rule.Properties.Tags = append(rule.Properties.Tags, fmt.Sprintf("external/cwe/cwe-%03d", cwe))
+	}
+	return rule
+}
+
+func toSARIFResult(a alert) sarifResult {
+	f := a.Finding
+	message := strings.TrimSpace(f.Title + "\n\n" + f.Body)
+	if f.Suggestion != "" {
+		message += "\n\nSuggestion: " + f.Suggestion
+	}
+	r := sarifResult{RuleID: a.rule(), Level: grades[a.severity()].level, Message: toSARIFText(message)}
+	if f.Path != "" {
+		r.Locations = []sarifLocation{toSARIFLocation(f.Location)}
+	}
+	for _, also := range a.AlsoAt {
+		if also.Path != "" {
+			related := toSARIFLocation(also)
+			related.ID = len(r.RelatedLocations) + 1 // the schema wants no two alike
+			r.RelatedLocations = append(r.RelatedLocations, related)
+		}
+	}
+	r.PartialFingerprints.V1 = a.fingerprint
+	r.Properties.ID, r.Properties.Severity, r.Properties.State, r.Properties.Status = a.ID, f.Severity, a.State, a.Status
+	return r
+}
+
+func toSARIFText(text string) sarifText {
+	return sarifText{strings.ReplaceAll(strings.ReplaceAll(text, "{", "{{"), "}", "}}")}
+}
+
+func toSARIFLocation(l finding.Location) (wire sarifLocation) {
+	file, region := &wire.Physical.Artifact, &wire.Physical.Region
+	if isAbsoluteURI(l.Path) {
+		file.URI = (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(l.Path, "/")}).String()
+	} else {
+		file.URI, file.Base = (&url.URL{Path: l.Path}).String(), "%SRCROOT%"
+	}
+	if l.Line == 0 || l.Side == finding.OldSide { // old lines are not lines of this file
+		return wire
+	}
+	region.StartLine, region.StartColumn = l.Line, l.Column
+	if l.EndLine >= l.Line {
+		region.EndLine = l.EndLine
+	}
+	if l.EndColumn > 0 {
+		region.EndColumn = l.EndColumn + 1
+	}
+	return wire
+}
+
+func baselineState(r *policy.Ruling) string {
+	switch {
+	case r.Status == evolution.Resolved:
+		return "absent"
+	case r.State == policy.Baselined:
+		return "unchanged"
+	case r.Status == evolution.New, r.Status == evolution.Reopened:
+		return "new"
+	case r.Changes != 0:
+		return "updated"
+	}
+	return "unchanged"
+}

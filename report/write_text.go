@@ -1,0 +1,178 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/text"
+	"github.com/samefind/samefind/policy"
+)
+
+// line writes one line, in which nothing can drive a terminal.
+func (out *output) line(parts ...string) {
+	for _, part := range parts {
+		out.print(text.Terminal(part))
+	}
+	out.print("\n")
+}
+
+// A row is a finding in a list, with a remark for the line below it.
+type row struct {
+	id      string
+	finding *finding.Finding
+	record  *fingerprint.Record
+	remark  string
+}
+
+// textList writes findings in columns, and a blank line.
+func textList[T any](out *output, items []T, toRow func(T) row) {
+	const widestPlace = 40 // a longer one shifts only its own line
+	var severityWidth, placeWidth int
+	for _, item := range items {
+		f := toRow(item).finding
+		severityWidth = max(severityWidth, len(f.Severity.String()))
+		if width := utf8.RuneCountInString(place(f.Location)); width <= widestPlace {
+			placeWidth = max(placeWidth, width)
+		}
+	}
+	for _, item := range items {
+		r := toRow(item)
+		severity, where := r.finding.Severity.String(), place(r.finding.Location)
+		out.line("  ", severity, pad(severity, severityWidth), where, pad(where, placeWidth),
+			r.finding.Headline(), "  [", strings.TrimSpace(r.record.Rule+" "+r.id), "]")
+		if r.remark != "" {
+			out.line("  ", pad("", severityWidth), r.remark)
+		}
+	}
+	out.line()
+}
+
+// pad returns the spaces that end a column.
+func pad(cell string, width int) string {
+	return strings.Repeat(" ", max(width-utf8.RuneCountInString(cell), 0)+2)
+}
+
+func identitiesText(out *output, identities []evolution.Identity) {
+	ids := make(map[string]bool, len(identities))
+	for i := range identities {
+		ids[identities[i].ID] = true
+	}
+	if len(identities) > 0 {
+		textList(out, identities, func(i evolution.Identity) row {
+			r := row{id: i.ID, finding: &i.Finding, record: &i.Record}
+			if i.Record.Symbol != "" {
+				r.remark = "in " + i.Record.Symbol
+			}
+			return r
+		})
+	}
+	if len(ids) < len(identities) {
+		out.line(count(len(identities), "report"), " of ", count(len(ids), "finding"))
+	} else {
+		out.line(count(len(ids), "finding"))
+	}
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func comparisonText(out *output, result evolution.Result) {
+	statuses := []evolution.Status{evolution.New, evolution.Reopened, evolution.Unresolved, evolution.Resolved, evolution.Persisting}
+	headings := []string{"New", "Reopened", "Unresolved: not reported again, but not shown to be gone", "Resolved", "Persisting"}
+	counts := map[evolution.Status]int{}
+	for i, status := range statuses {
+		entries := where(result.Entries, func(e *evolution.Entry) bool { return e.Status == status })
+		if counts[status] = len(entries); len(entries) == 0 {
+			continue
+		}
+		slices.SortStableFunc(entries, bySeverity)
+		out.printf("%s (%d)\n", headings[i], len(entries))
+		textList(out, entries, func(e *evolution.Entry) row { return row{e.ID, &e.Finding, &e.Record, entryRemark(e)} })
+	}
+	if len(result.Rejected) > 0 {
+		out.printf("Rejected dispositions (%d)\n", len(result.Rejected))
+		for _, r := range result.Rejected {
+			out.line("  ", r.Disposition.Fingerprint, ": ", r.Reason)
+		}
+		out.line()
+	}
+	out.line(tally(counts, statuses...))
+}
+
+// entryRemark gives the reason only where the heading leaves a question.
+func entryRemark(e *evolution.Entry) string {
+	switch {
+	case e.Status == evolution.Resolved && e.Outcome != evolution.Unknown:
+		return strings.ReplaceAll(string(e.Outcome), "_", " ") + ": " + e.Reason
+	case !e.Status.Reported(), e.Likely != "":
+		return e.Reason
+	case e.Changes != 0:
+		return e.Changes.String()
+	}
+	return ""
+}
+
+func checkText(out *output, result policy.Result) {
+	// What blocks comes last, next to the verdict, where a log is read first.
+	if len(result.Notices) > 0 {
+		out.printf("Notices (%d)\n", len(result.Notices))
+		for _, notice := range result.Notices {
+			if notice.Path == "" {
+				out.line("  ", notice.Message)
+			} else {
+				out.line("  ", notice.Location.String(), ": ", notice.Message)
+			}
+		}
+		out.line()
+	}
+	if len(result.AddedIgnores) > 0 {
+		out.printf("Ignores that this change adds (%d)\n", len(result.AddedIgnores))
+		for _, ignore := range result.AddedIgnores {
+			out.line("  ", ignore.Location.String(), " ignores ", scope(ignore), ": ", ignore.Reason)
+		}
+		out.line()
+	}
+	for _, g := range slices.Backward(groupsOf(result)) {
+		out.printf("%s (%d)\n", g.heading, len(g.rulings))
+		textList(out, g.rulings, func(r *policy.Ruling) row { return row{r.ID, &r.Finding, &r.Record, remark(r)} })
+	}
+	if blocksOnCarried(result) {
+		out.print(strings.Replace(waysOut, ". ", ".\n", 1), "\n\n")
+	}
+	out.line(verdict(result), ": ", stateCounts(result))
+	for _, reason := range result.Incomplete {
+		out.line("  ", reason)
+	}
+	for _, v := range result.Violations {
+		out.line("  ", v.Key, ": ", v.Message)
+	}
+}
+
+func stabilityText(out *output, producers []evolution.Stability) {
+	if len(producers) == 0 {
+		out.line("no producer was rerun on a head at which it had findings")
+	}
+	for _, s := range producers {
+		out.line(cmp.Or(s.Producer, "(no producer)"), ", over ", count(s.Reruns, "rerun"))
+		share := func(name string, n, of int) {
+			if of > 0 {
+				out.printf("  %-10s  %3.0f%%  %d of %d\n", name, 100*float64(n)/float64(of), n, of)
+			}
+		}
+		share("came back", s.Returned, s.Chances)
+		share("reworded", s.Reworded, s.Returned)
+		share("regraded", s.Regraded, s.Returned)
+		share("relabelled", s.Relabelled, s.Returned)
+		share("moved", s.Moved, s.Returned)
+	}
+}
