@@ -1,0 +1,59 @@
+package git
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Resolve returns the ID of the commit that a revision names or, if it names a
+// tree, of that tree. The empty revision is HEAD. If the repository has no such
+// revision, the error wraps [ErrUnknownRevision].
+func (r *Repo) Resolve(ctx context.Context, rev string) (string, error) {
+	found, err := r.peel(ctx, rev, "commit")
+	if err == nil && found.id == "" {
+		found, err = r.peel(ctx, rev, "tree")
+	}
+	if err == nil && found.id == "" {
+		err = fmt.Errorf("%w %q in %s: check its spelling, or fetch it", ErrUnknownRevision, cmp.Or(rev, "HEAD"), r.dir)
+	}
+	return found.id, err
+}
+
+// treeID returns the ID of a revision's tree, or "". A name is looked up each
+// time, since a branch may move.
+func (r *Repo) treeID(ctx context.Context, rev string) (string, error) {
+	if r.objects.cached(rev) != nil {
+		return rev, nil
+	}
+	commit, err := r.peel(ctx, rev, "commit")
+	if err != nil {
+		return "", err
+	}
+	if commit.id != "" {
+		firstLine, _, _ := bytes.Cut(commit.data, []byte("\n"))
+		return strings.TrimPrefix(string(firstLine), "tree "), nil
+	}
+	tree, err := r.peel(ctx, rev, "tree")
+	if tree.id == "" {
+		return "", err
+	}
+	_, err = r.objects.remember(tree)
+	return tree.id, err
+}
+
+// peel returns the object of the given kind that a revision leads to, if any.
+func (r *Repo) peel(ctx context.Context, rev, kind string) (object, error) {
+	// No ref holds these. A colon would name a path or search the log.
+	if strings.Contains(rev, ":") || strings.ContainsFunc(rev, unicode.IsControl) {
+		return object{}, nil
+	}
+	found, err := r.objects.read(ctx, cmp.Or(rev, "HEAD")+"^{"+kind+"}")
+	if exitedWith(err, 128) && strings.Contains(rev, "@{") {
+		return object{}, nil // git dies on an upstream or reflog entry that it lacks
+	}
+	return found, err
+}
