@@ -12,9 +12,12 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/term"
 
 	"github.com/samefind/samefind/internal/text"
 )
@@ -22,6 +25,10 @@ import (
 // commands is the table of commands. Each has a method
 // Run(context.Context, *console) error.
 type commands struct {
+	Identify  identifyCommand  `cmd:"" help:"Give each finding of a run its ID, symbol, rule and fingerprint."`
+	Compare   compareCommand   `cmd:"" help:"Say which findings of two runs are new, persisting, resolved or unresolved."`
+	Stability stabilityCommand `cmd:"" help:"Measure, from reruns on one head, how often findings come back and drift."`
+
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -32,6 +39,10 @@ const (
 	exitError      = 2
 )
 
+// gracePeriod is how long an interrupted command has to stop by itself. One that
+// waits for standard input, or is only computing, does not see the interrupt.
+const gracePeriod = time.Second
+
 // errGateClosed is returned by a command that has done its work and written
 // why the gate is closed.
 var errGateClosed = errors.New("the gate is closed")
@@ -41,13 +52,22 @@ type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	getenv         func(string) string
+	terminal       bool // stderr is one
+	stdinRead      atomic.Bool
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	status := run(ctx, os.Args[1:], &console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv})
-	stop()
-	os.Exit(status)
+	context.AfterFunc(ctx, func() {
+		stop() // a second interrupt ends the process at once
+		time.Sleep(gracePeriod)
+		fmt.Fprintln(os.Stderr, "samefind: interrupted")
+		os.Exit(exitError)
+	})
+	os.Exit(run(ctx, os.Args[1:], &console{
+		stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv,
+		terminal: term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb",
+	}))
 }
 
 // run runs one command line and returns its exit status.
@@ -87,6 +107,11 @@ func execute(ctx context.Context, args []string, con *console) error {
 		return nil
 	case err != nil:
 		return fmt.Errorf(`%w: see "samefind --help"`, err)
+	}
+	if con.terminal {
+		ticker := time.NewTicker(time.Second)
+		defer ticker.Stop()
+		defer con.showProgress(command.Selected().Name, ticker.C)()
 	}
 	return command.Run(con)
 }

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"sync"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider/git"
+	"github.com/samefind/samefind/report"
+)
+
+var objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+
+type compareCommand struct {
+	Before string `arg:"" help:"The earlier run: a run file, SARIF or rdjson; - for standard input."`
+	After  string `arg:"" help:"The later run."`
+	Repo   string `placeholder:"DIR" help:"The repository. With no repository and no revision, no code is read."`
+	From   string `placeholder:"REV" help:"The revision of the earlier run. The default is its head."`
+	To     string `placeholder:"REV" help:"The revision of the later run. The default is its head, or else the work tree."`
+	Base   string `placeholder:"REV" help:"The revision that findings on the old side of a diff are about."`
+	formatFlag
+}
+
+func (c *compareCommand) Run(ctx context.Context, con *console) error {
+	w, err := openIf(ctx, cmp.Or(c.Repo, c.From, c.To, c.Base) != "", c.Repo)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	scope, err := c.scope(ctx, con, w)
+	if err != nil {
+		return err
+	}
+
+	var (
+		before    finding.Run
+		beforeErr error
+		reading   sync.WaitGroup
+	)
+	reading.Go(func() { before, beforeErr = con.readRun(c.Before, w) })
+	after, afterErr := con.readRun(c.After, w)
+	reading.Wait()
+	if err := errors.Join(beforeErr, afterErr); err != nil {
+		return err
+	}
+	before.Head, after.Head = cmp.Or(before.Head, scope.From), cmp.Or(after.Head, scope.To)
+
+	result, err := w.Compare(ctx, before, after, scope)
+	if err != nil {
+		return err
+	}
+	return report.WriteComparison(con.stdout, c.Format, result)
+}
+
+func (c *compareCommand) scope(ctx context.Context, con *console, w *workspace) (samefind.Scope, error) {
+	from, fromErr := w.resolve(ctx, "--from", c.From)
+	// A whole ID is no slip of the keyboard, but a commit lost to a force-push.
+	if errors.Is(fromErr, git.ErrUnknownRevision) && objectID.MatchString(c.From) {
+		fmt.Fprintf(con.stderr, "samefind: the repository does not have %s, so the earlier findings are matched without their code\n", c.From)
+		from, fromErr = c.From, nil
+	}
+	to, toErr := w.resolve(ctx, "--to", c.To)
+	base, baseErr := w.resolve(ctx, "--base", c.Base)
+	return samefind.Scope{From: from, To: to, Base: base}, cmp.Or(fromErr, toErr, baseErr)
+}
