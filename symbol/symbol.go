@@ -54,7 +54,12 @@ func Find(path string, src []byte) []Symbol {
 			return symbols
 		}
 	}
-	return firstColumn(src)
+	if _, known := grammars[language]; !known {
+		return firstColumn(src)
+	}
+	s := newScanner(language, src)
+	s.block(0, len(s.tokens), scope{})
+	return s.symbols
 }
 
 // isBinary applies git's test.

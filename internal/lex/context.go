@@ -94,7 +94,7 @@ func (s *scanner) previous() []byte {
 			}
 			return s.src[start:end]
 		}
-		if i < 0 || s.regions[i].Kind == String && s.src[end-1] == '{' {
+		if i < 0 {
 			return nil
 		}
 		if s.regions[i].Kind == String {

@@ -24,7 +24,7 @@ type Region struct {
 // Regions returns the comments and strings of src, which is UTF-8, in order and
 // without overlap. Markdown and plain text have none.
 //
-// Code interpolated in a string is code, so `a${b}c` is two regions with b
+// Code interpolated in a string is code, so `a${b}c` is two regions with {b}
 // between them. What is never closed runs to the end of the file, or of its line
 // if it cannot span lines.
 func Regions(path string, src []byte) []Region { return Detect(path, src).Regions(src) }
@@ -98,6 +98,14 @@ func (s *scanner) code(brackets string) {
 	s.depth--
 }
 
+// bracketed reads code from an opening bracket to its partner.
+func (s *scanner) bracketed() {
+	brackets := bracketPair(s.src[s.pos])
+	s.pos++
+	s.code(brackets)
+	s.take(brackets[1:])
+}
+
 // form reads whatever opens at the position, and reports whether anything did.
 func (s *scanner) form() bool {
 	start := s.pos
@@ -132,9 +140,9 @@ func (s *scanner) literal(width int, l literal) {
 			if l.code == "{" && s.take("{") { // a bare brace is escaped by doubling
 				continue
 			}
-			s.emit(start, s.pos, l.kind)
-			s.code(bracketPair(l.code[len(l.code)-1]))
-			start, s.pos = s.pos, s.pos+1
+			s.emit(start, s.pos-1, l.kind)
+			s.bracketed()
+			start = s.pos
 		case c == '\\' && l.escapes:
 			if !s.take("\\\r\n") {
 				s.pos += 2

@@ -53,7 +53,7 @@ func (s *scanner) jsx() {
 		case '<':
 			open += s.jsxTag()
 		case '{':
-			s.jsxCode()
+			s.bracketed()
 		default:
 			end := s.skip(s.pos, func(c byte) bool { return c != '<' && c != '{' })
 			start := s.skip(s.pos, isSpace)
@@ -72,7 +72,7 @@ func (s *scanner) jsxTag() int {
 	for angles := 0; s.pos < len(s.src); {
 		switch c := s.src[s.pos]; {
 		case c == '{':
-			s.jsxCode()
+			s.bracketed()
 		case c == '"' || c == '\'':
 			s.rawString(1, string(c))
 		case s.at("//") || s.at("/*"):
@@ -90,10 +90,4 @@ func (s *scanner) jsxTag() int {
 		}
 	}
 	return 0
-}
-
-func (s *scanner) jsxCode() {
-	s.pos++
-	s.code("{}")
-	s.take("}")
 }

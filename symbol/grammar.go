@@ -1,0 +1,180 @@
+package symbol
+
+import (
+	"strings"
+
+	"github.com/samefind/samefind/internal/lex"
+)
+
+// A grammar is what the scanner knows of a language.
+type grammar struct {
+	// recognise tells what a statement defines.
+	recognise func(*scanner, statement, scope) definition
+	words     map[string]role
+	// letters are the bytes, other than letters, digits and "_", that a word may hold.
+	letters string
+	ending  ending
+	// arrow, if set, starts a body that is an expression.
+	arrow kind
+
+	generics     bool // "<" and ">" may be brackets
+	preprocessor bool
+	bodiless     bool // a definition needs no body
+	local        bool // a signature can stand among statements, as well as members
+	properties   bool // a member with a type, a name and a body is a definition
+	indented     bool // a keyword's block ends with its indentation, not with "end"
+}
+
+// An ending says whether a line break ends a statement.
+type ending uint8
+
+const (
+	never        ending = iota
+	whenComplete        // unless an operator or the indentation carries it on
+	always
+)
+
+// A role is the set of things that a word does in a language.
+type role uint16
+
+const (
+	function  role = 1 << iota // a function's name follows
+	container                  // a type's or a module's name follows
+	property                   // a member's name follows; it is a symbol if it has code
+	selfNamed                  // the word is a member's whole name
+	lastNamed                  // the name ends the header, as in "impl Trait for Name"
+	unnamed                    // its block holds definitions, but is no part of their names
+	clause                     // the part of a header that holds the name is over
+	reserved                   // never a name, though "(...) {" may follow
+	label                      // divides a block, and may be outdented
+	operator                   // punctuation after it is a name
+	literal                    // the braces after it hold a type or a value, not a body
+	opens                      // opens a block that "end" closes
+	modifies                   // opens such a block only where a statement can start
+	closes                     // "end"
+
+	defines = function | container | property | selfNamed | lastNamed
+)
+
+var grammars = map[lex.Language]*grammar{
+	lex.C: {
+		recognise: (*scanner).cDefinition, letters: "$~", generics: true, preprocessor: true,
+		words: roles(map[role]string{
+			container: "class struct union enum namespace",
+			reserved: "if for while switch catch return sizeof noexcept throw decltype alignas final " +
+				"__attribute__ __attribute __declspec",
+			clause:   "requires",
+			label:    "case default public private protected slots signals Q_SLOTS Q_SIGNALS",
+			operator: "operator",
+		}),
+	},
+	lex.CSharp: {
+		recognise: (*scanner).signature, letters: "~@", arrow: fatArrow,
+		generics: true, preprocessor: true, local: true, properties: true,
+		words: roles(map[role]string{
+			container: "class struct interface enum record",
+			unnamed:   "namespace",
+			reserved: "if else for foreach while switch catch when using lock fixed return throw new is with " +
+				"await delegate",
+			clause:   "where",
+			label:    "case default",
+			operator: "operator",
+		}),
+	},
+	lex.Go: {
+		recognise: (*scanner).goDefinition, ending: whenComplete, bodiless: true,
+		words: roles(map[role]string{function: "func", container: "type", literal: "struct interface", label: "case default"}),
+	},
+	lex.Java: {
+		recognise: (*scanner).signature, letters: "$", generics: true, local: true,
+		words: roles(map[role]string{
+			container: "class interface enum record",
+			reserved:  "if else for while switch try catch return throw new",
+			clause:    "extends implements permits throws",
+			label:     "case default",
+		}),
+	},
+	lex.JavaScript: script,
+	lex.Kotlin: {
+		recognise: (*scanner).keyworded, ending: whenComplete, arrow: '=', generics: true, bodiless: true,
+		words: roles(map[role]string{
+			function:  "fun",
+			container: "class interface object",
+			property:  "val var",
+			selfNamed: "init constructor",
+			clause:    "where else catch finally",
+		}),
+	},
+	lex.PHP: {
+		recognise: (*scanner).keyworded, letters: `$\`,
+		words: roles(map[role]string{
+			function:  "function",
+			container: "class interface trait enum",
+			clause:    "extends implements",
+			label:     "case default",
+		}),
+	},
+	lex.Python: {
+		recognise: (*scanner).keywordBlock, ending: always, indented: true,
+		words: roles(map[role]string{function | opens: "def", container | opens: "class"}),
+	},
+	lex.Ruby: {
+		recognise: (*scanner).keywordBlock, ending: always, letters: "$@?!",
+		words: roles(map[role]string{
+			function | opens:  "def",
+			container | opens: "class module",
+			opens:             "do begin case for",
+			opens | modifies:  "if unless while until",
+			closes:            "end",
+			clause:            "then else do begin and or not",
+			label:             "else elsif when in rescue ensure private protected public",
+		}),
+	},
+	lex.Rust: {
+		recognise: (*scanner).keyworded, generics: true,
+		words: roles(map[role]string{
+			function:  "fn macro_rules",
+			container: "struct enum union trait mod",
+			lastNamed: "impl",
+			clause:    "where",
+		}),
+	},
+	lex.Shell: {
+		recognise: (*scanner).shellFunction, ending: whenComplete, letters: "$-:.+/@",
+		words: roles(map[role]string{function: "function"}),
+	},
+	lex.Swift: {
+		recognise: (*scanner).keyworded, ending: whenComplete, letters: "$", generics: true,
+		words: roles(map[role]string{
+			function | operator: "func",
+			container:           "class struct enum protocol extension actor",
+			property:            "var",
+			selfNamed:           "init deinit subscript",
+			clause:              "where throws rethrows",
+			label:               "case default",
+		}),
+	},
+	lex.TypeScript: script,
+}
+
+var script = &grammar{
+	recognise: (*scanner).scriptDefinition, ending: whenComplete, letters: "$#", arrow: fatArrow, generics: true,
+	words: roles(map[role]string{
+		function:  "function",
+		container: "class interface enum namespace module type",
+		reserved:  "if for while switch catch with await function",
+		clause:    "extends implements as satisfies instanceof in",
+		literal:   "extends as satisfies is keyof",
+		label:     "case default",
+	}),
+}
+
+func roles(lists map[role]string) map[string]role {
+	words := map[string]role{}
+	for r, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			words[word] |= r
+		}
+	}
+	return words
+}

@@ -1,0 +1,164 @@
+package symbol
+
+import "bytes"
+
+// The recognisers here are for definitions that start with a keyword.
+
+// keyworded recognises a keyword, a name and a body: "fun total() {".
+func (s *scanner) keyworded(st statement, in scope) definition {
+	if st.body < 0 && !s.bodiless {
+		return nothing
+	}
+	for n, i := range st.head {
+		r, rest := s.tokens[i].role, st.head[n+1:]
+		switch {
+		case r&defines == 0:
+		case s.token(at(rest, 0)).role&defines != 0 && s.kind(at(rest, 1)) == word: // "enum class A"
+		case r&selfNamed != 0:
+			if !in.isCode() && st.body >= 0 {
+				return definition{name: string(s.text(i)), holds: statements}
+			}
+		case r&lastNamed != 0:
+			path := s.lastSegment(s.pathAtEnd(s.beforeClauses(rest)))
+			return definition{name: s.name(path), holds: members}
+		case r&container != 0:
+			return definition{name: s.nameAfterKeyword(rest), holds: members}
+		case r&function != 0, !in.isCode() && s.hasAccessors(st):
+			return definition{name: s.nameAfterKeyword(rest), holds: statements}
+		}
+	}
+	return nothing
+}
+
+// lastSegment returns a path without its qualifiers.
+func (s *scanner) lastSegment(path []int) []int {
+	for n := len(path) - 1; n >= 0; n-- {
+		if s.kind(path[n]) == '.' {
+			return path[n+1:]
+		}
+	}
+	return path
+}
+
+func (s *scanner) nameAfterKeyword(rest []int) string {
+	if s.kind(at(rest, 0)).in("<*&!") {
+		rest = rest[1:]
+	}
+	if s.token(at(rest, 0)).role&clause != 0 && s.kind(at(rest, 1)) == word { // "class extends A"
+		return ""
+	}
+	return s.name(s.pathAtStart(rest))
+}
+
+// hasAccessors reports whether a property's body is code, not its initial value.
+func (s *scanner) hasAccessors(st statement) bool {
+	if s.hasArrow(st) {
+		return s.is(at(st.head, -2), "get")
+	}
+	return st.body >= 0 && s.index(st.head, '=') < 0
+}
+
+// goDefinition recognises what parseGo does, in source that it cannot parse.
+func (s *scanner) goDefinition(st statement, in scope) definition {
+	if in.isCode() || s.token(at(st.head, 0)).role&defines == 0 {
+		return nothing
+	}
+	if s.kind(at(st.head, 1)) != '(' || s.kind(at(st.head, 2)) != word {
+		return s.keyworded(st, in)
+	}
+	owner := -1
+	for i := st.head[1] + 1; i < st.head[2]; i = s.next(i) {
+		if s.kind(i) == word {
+			owner = i
+		}
+	}
+	return definition{name: s.name([]int{owner, st.head[2]}), holds: statements}
+}
+
+// shellFunction recognises "name() {", "name() (" and "function name {".
+func (s *scanner) shellFunction(st statement, in scope) definition {
+	head := st.head
+	if st.body < 0 && s.kind(at(head, -1)) == '(' {
+		head = head[:len(head)-1]
+	} else if st.body < 0 || s.is(st.body-1, "$") {
+		return nothing
+	}
+	name := at(head, -1)
+	if s.kind(name) == '(' && s.kind(name+1) == ')' {
+		name = at(head, -2)
+	} else if s.token(at(head, -2)).role&function == 0 {
+		return nothing
+	}
+	if s.kind(name) != word {
+		return nothing
+	}
+	return definition{name: string(s.text(name)), holds: statements, first: name}
+}
+
+// keywordBlock recognises a definition whose keyword opens its block, as in
+// Python and Ruby. The name is taken from the source, as Ruby's may be an operator.
+func (s *scanner) keywordBlock(st statement, _ scope) definition {
+	if s.token(st.body).role&defines == 0 || s.is(st.body+1, "<<") { // Ruby's "class << self"
+		return nothing
+	}
+	name := s.src[s.token(st.body+1).start:]
+	name = bytes.ReplaceAll(name[:min(len(name), maxName)], []byte("::"), []byte("."))
+	stops := " \t\r\n(;:#"
+	if s.indented || s.token(st.body).role&container != 0 {
+		stops += "[<"
+	}
+	if n := bytes.IndexAny(name, stops); n >= 0 {
+		name = name[:n]
+	}
+	name = bytes.TrimPrefix(bytes.TrimPrefix(name, []byte("self.")), []byte("."))
+	return definition{name: string(name), holds: statements}
+}
+
+// blockWord tells whether a keyword of Python or Ruby opens a block, closes one,
+// or is only a word where it stands.
+func (s *scanner) blockWord(i int) kind {
+	t, before := &s.tokens[i], s.token(i-1)
+	switch {
+	case s.indented:
+		return keyword
+	case !t.first && (before.kind == '.' || before.role&function != 0),
+		before.kind == ':' && s.touches(i), s.kind(i+1) == ':' && s.touches(i+1):
+		return word // x.end, def end, :end, end: 1
+	case t.role&closes != 0:
+		return end
+	case t.role&modifies != 0 && !t.first && before.kind.in("wq)]}e") && before.role&clause == 0,
+		t.role&function != 0 && s.isEndless(i),
+		s.is(i, "do") && s.inLoopHeader(i):
+		return word
+	}
+	return keyword
+}
+
+// lookaround bounds how far blockWord looks along a line.
+const lookaround = 64
+
+// isEndless reports whether Ruby's def at token i has the form "def f(x) = value".
+func (s *scanner) isEndless(def int) bool {
+	i := def + 2
+	for s.touches(i) && !s.kind(i).in("(;") && i < def+lookaround {
+		i++
+	}
+	for depth := 0; (s.kind(i) == '(' || depth > 0) && i < def+lookaround; i++ {
+		if s.kind(i) == '(' {
+			depth++
+		} else if s.kind(i) == ')' {
+			depth--
+		}
+	}
+	return s.kind(i) == '='
+}
+
+// inLoopHeader reports whether a "do" belongs to a loop, as in "while x do".
+func (s *scanner) inLoopHeader(do int) bool {
+	for i := do - 1; i >= max(0, do-lookaround) && !s.tokens[i+1].first && !s.kind(i).in(";e"); i-- {
+		if s.kind(i) == keyword {
+			return s.is(i, "while") || s.is(i, "until") || s.is(i, "for")
+		}
+	}
+	return false
+}
