@@ -43,27 +43,50 @@ func (c Comparison) remember(result Result, witnesses witnesses) History {
 		Findings:  c.past.updated(result.Entries),
 		Stability: c.past.Stability,
 	}
-	if replay := known && first.Sum == stamp.Sum; !replay && sameHead(result.Head, c.past.Head()) {
+	if known && first.Sum == stamp.Sum {
+		next.keepStatuses(*c.past)
+	} else if sameHead(result.Head, c.past.Head()) {
 		next.Stability = c.measure(witnesses)
 	}
 	return next
 }
 
+// keepStatuses undoes what a replay changes by itself: findings that were new
+// or reopened match themselves, and would become persisting.
+func (h History) keepStatuses(past History) {
+	was := make(map[string]Status, len(past.Findings))
+	for i := range past.Findings {
+		was[past.Findings[i].ID] = past.Findings[i].Status
+	}
+	for i := range h.Findings {
+		if t := &h.Findings[i]; t.Status == Persisting && was[t.ID].Reported() {
+			t.Status = was[t.ID]
+		}
+	}
+}
+
 // updated returns the history's findings with entries in place of those that
 // have their IDs.
 func (h History) updated(entries []Entry) []Tracked {
-	all := History{Findings: make([]Tracked, len(entries))}
-	replaced := make(map[string]bool, len(entries))
-	for i := range entries {
-		all.Findings[i], replaced[entries[i].ID] = entries[i].Tracked, true
-	}
-	for _, t := range h.Findings {
-		if !replaced[t.ID] {
-			all.Findings = append(all.Findings, t)
+	open, resolved := make([]Tracked, 0, len(entries)), []Tracked(nil)
+	keep := func(t *Tracked) {
+		if t.Open() {
+			open = append(open, *t)
+		} else if len(resolved) < MaxResolved {
+			resolved = append(resolved, *t)
 		}
 	}
-	resolved := all.resolved()
-	return append(all.Open(), resolved[:min(len(resolved), MaxResolved)]...)
+	replaced := make(map[string]bool, len(entries))
+	for i := range entries {
+		keep(&entries[i].Tracked)
+		replaced[entries[i].ID] = true
+	}
+	for i := range h.Findings {
+		if !replaced[h.Findings[i].ID] {
+			keep(&h.Findings[i])
+		}
+	}
+	return append(open, resolved...)
 }
 
 // sum is a checksum of what the review reported, in whatever order.

@@ -43,7 +43,7 @@ func (c Comparison) measure(witnesses witnesses) []Stability {
 		before := tally.Chances
 		for i := range c.earlier.ids {
 			t := c.earlier.entry(i).Tracked
-			if t.Head != c.current.head || !w.reported(&t) || !w.covers(t.Record.Location) {
+			if t.Head != c.current.head || !w.reported(&t) || !w.Covers(t.Record.Location) {
 				continue
 			}
 			tally.Chances++

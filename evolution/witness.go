@@ -1,9 +1,7 @@
 package evolution
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 
 	"github.com/samefind/samefind/finding"
 )
@@ -14,11 +12,8 @@ type witness struct {
 	producer      string
 	deterministic bool
 	incomplete    bool
-	everything    bool // a run set no bounds to its coverage
-	// covered holds each file's ranges, by side and first line. EndLine is the
-	// furthest that the range or any before it on that side reaches.
-	covered map[string][]finding.Location
-	whole   map[string]bool
+	runs          []finding.Run
+	Coverage
 }
 
 type witnesses []*witness
@@ -30,55 +25,15 @@ func newWitnesses(runs []finding.Run) witnesses {
 			return w.producer == run.Producer && w.deterministic == run.Deterministic
 		})
 		if i < 0 {
-			i, all = len(all), append(all, &witness{
-				producer: run.Producer, deterministic: run.Deterministic,
-				covered: map[string][]finding.Location{}, whole: map[string]bool{},
-			})
+			i, all = len(all), append(all, &witness{producer: run.Producer, deterministic: run.Deterministic})
 		}
-		all[i].add(run)
+		all[i].runs = append(all[i].runs, run)
+		all[i].incomplete = all[i].incomplete || run.Incomplete != ""
 	}
 	for _, w := range all {
-		w.index()
+		w.Coverage = NewCoverage(w.runs)
 	}
 	return all
-}
-
-func (w *witness) add(run finding.Run) {
-	w.incomplete = w.incomplete || run.Incomplete != ""
-	w.everything = w.everything || run.Covered == nil
-	for _, at := range run.Covered {
-		if at.Line == 0 {
-			w.whole[at.Path] = true
-		} else {
-			w.covered[at.Path] = append(w.covered[at.Path], at)
-		}
-	}
-}
-
-func (w *witness) index() {
-	for _, ranges := range w.covered {
-		slices.SortFunc(ranges, func(a, b finding.Location) int {
-			return cmp.Or(cmp.Compare(a.Side, b.Side), cmp.Compare(a.Line, b.Line))
-		})
-		for i := range ranges {
-			ranges[i].EndLine = ranges[i].LastLine()
-			if i > 0 && ranges[i-1].Side == ranges[i].Side {
-				ranges[i].EndLine = max(ranges[i].EndLine, ranges[i-1].EndLine)
-			}
-		}
-	}
-}
-
-// covers reports whether the witness looked at any part of a location.
-func (w *witness) covers(at finding.Location) bool {
-	ranges := w.covered[at.Path]
-	if w.everything || w.whole[at.Path] || at.Line == 0 && len(ranges) > 0 {
-		return true
-	}
-	past := sort.Search(len(ranges), func(i int) bool {
-		return cmp.Or(cmp.Compare(ranges[i].Side, at.Side), cmp.Compare(ranges[i].Line, at.LastLine())) > 0
-	})
-	return past > 0 && ranges[past-1].Side == at.Side && ranges[past-1].EndLine >= at.Line
 }
 
 // reported reports whether the witness is one of a finding's reporters. Where
@@ -102,7 +57,7 @@ func (all witnesses) incomplete() bool {
 }
 
 func (all witnesses) cover(at finding.Location) bool {
-	return slices.ContainsFunc(all, func(w *witness) bool { return w.covers(at) })
+	return slices.ContainsFunc(all, func(w *witness) bool { return w.Covers(at) })
 }
 
 // conclusive reports whether the witnesses' silence shows that a finding is
