@@ -104,7 +104,7 @@ func (r Reader) unwrap(data []byte) (finding.Review, error) {
 // top-level key in common, so all of them are read at once.
 func (r Reader) document(data []byte) (review finding.Review, rest []byte, err error) {
 	var (
-		in    = &input{Cursor: jsonx.NewCursor(data), root: r.Root, size: len(data)}
+		in    = newInput(data, r.Root)
 		file  runFile
 		log   sarifLog
 		lints rdjson
@@ -125,7 +125,7 @@ func (r Reader) document(data []byte) (review finding.Review, rest []byte, err e
 	case isLints:
 		review.Runs = []finding.Run{lints.run()}
 	case lints.isLine():
-		in = &input{Cursor: jsonx.NewCursor(data), size: len(data)}
+		in = newInput(data, r.Root)
 		review.Runs = []finding.Run{readRDJSONL(in)}
 	case strings.HasPrefix(log.version, sarifVersion):
 		err = errNoRuns
@@ -138,59 +138,8 @@ func (r Reader) document(data []byte) (review finding.Review, rest []byte, err e
 	return review, in.Rest(), nil
 }
 
-// An input is a file being read, with what the limits count.
-type input struct {
-	*jsonx.Cursor
-	root     string
-	size     int
-	findings int
-	text     int // bytes that SARIF's templates and base URIs have expanded to
-}
-
-// add appends a finding that starts at an offset, within the limit on a run.
-func (in *input) add(findings []finding.Finding, f finding.Finding, offset int) []finding.Finding {
-	if in.findings++; in.findings > finding.MaxFindings {
-		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1,000,000 findings: split the run", finding.ErrTooLarge))
-	}
-	return appendPaced(in, findings, f)
-}
-
-// check fails if the finding that starts at an offset is not valid.
-func (in *input) check(f finding.Finding, offset int) {
-	if err := f.Validate(); err != nil {
-		in.FailAt(offset, err)
-	}
-}
-
-// appendPaced is append that sizes a long list by the share of the file that has
-// been read, which spares most of the copying and the garbage.
-func appendPaced[T any](in *input, list []T, item T) []T {
-	if n := len(list); n == cap(list) && n >= 256 {
-		unread := float64(in.size-in.Offset()) / float64(in.Offset())
-		list = slices.Grow(list, int(float64(n)*min(unread+0.05, 15)))
-	}
-	return append(list, item)
-}
-
 // joinProducers names several tools as one producer, whatever their order.
 func joinProducers(names []string) string {
 	slices.Sort(names)
 	return strings.TrimPrefix(strings.Join(slices.Compact(names), "+"), "+")
-}
-
-// setMessage takes a linter's message as a title and, if it has more lines, a body.
-func setMessage(f *finding.Finding, message string) {
-	title, body, _ := strings.Cut(strings.TrimSpace(message), "\n")
-	f.Title, f.Body = strings.TrimSpace(title), strings.TrimSpace(body)
-}
-
-// includeEnd turns a range that stops before its end column, as in SARIF and
-// rdjson, into one that includes it.
-func includeEnd(l *finding.Location) {
-	if l.EndColumn == 1 && l.EndLine > l.Line {
-		l.EndLine--
-	}
-	if l.EndColumn > 0 {
-		l.EndColumn--
-	}
 }

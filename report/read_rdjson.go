@@ -2,13 +2,10 @@ package report
 
 import (
 	"cmp"
-	"errors"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
 )
-
-var errNoMessage = errors.New(`no text: give it a "message"`)
 
 // An rdjson gathers the top-level members of reviewdog's format.
 type rdjson struct {
@@ -22,16 +19,15 @@ type rdjson struct {
 
 func (r *rdjson) member(in *input, o *jsonx.Object) {
 	switch {
-	case o.Is("diagnostics") && in.Kind() == '[':
-		r.findings = []finding.Finding{}
-		in.List(func() { r.readDiagnostic(in) })
-	case o.Is("source") && in.Kind() == '{':
+	case o.Also("diagnostics") && in.Kind() == '[':
+		r.findings = in.readList(func() { r.readDiagnostic(in) })
+	case o.Also("source") && in.Kind() == '{':
 		r.source = readLabelAt(in, "name")
-	case o.Is("severity"):
+	case o.Also("severity"):
 		r.severity = rdjsonSeverity(looseText(in))
-	case o.Is("message"):
+	case o.Also("message"):
 		r.hasMessage = true
-	case o.Is("location"), o.Is("code"):
+	case o.Also("location"), o.Also("code"):
 		r.hasSubject = r.hasSubject || in.Kind() == '{'
 	}
 }
@@ -52,6 +48,7 @@ func readRDJSONL(in *input) finding.Run {
 	for in.Err() == nil && len(in.Rest()) > 0 {
 		r.readDiagnostic(in)
 	}
+	r.findings = in.findings
 	return r.run()
 }
 
@@ -76,7 +73,7 @@ func (r *rdjson) readDiagnostic(in *input) {
 		in.FailAt(offset, errNoMessage)
 	}
 	in.check(f, offset)
-	r.findings = in.add(r.findings, f, offset)
+	in.add(f, offset)
 }
 
 func readRDJSONLocation(in *input) (l finding.Location) {
@@ -122,14 +119,4 @@ func rdjsonSeverity(label string) finding.Severity {
 		return finding.Info
 	}
 	return finding.ParseSeverity(label)
-}
-
-// readLabelAt reads an object, and returns the label under one of its keys.
-func readLabelAt(in *input, key string) (label string) {
-	for o := in.Object(); o.Next(); {
-		if o.Is(key) {
-			label = in.Label()
-		}
-	}
-	return label
 }

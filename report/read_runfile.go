@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -29,7 +30,7 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 		r.run.Head = in.Label()
 	case o.Is("incomplete"):
 		r.run.Incomplete = cmp.Or(readFailure(in, "no reason given"), r.run.Incomplete)
-	case o.Is("error"), o.Is("refusal"):
+	case o.Also("error"), o.Also("refusal"):
 		r.run.Incomplete = cmp.Or(r.run.Incomplete, readFailure(in, "the producer reported an error"))
 	case o.Is("covered"):
 		r.run.Covered = []finding.Location{}
@@ -38,17 +39,17 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 		in.List(func() { r.run.Dispositions = append(r.run.Dispositions, readDisposition(in)) })
 
 	// Other tools use the keys below in ways of their own, which are let be.
-	case o.Is("content"):
+	case o.Also("content"):
 		r.hasContent = strings.TrimSpace(looseText(in)) != ""
-	case o.Is("verdict"):
+	case o.Also("verdict"):
 		r.conclusion.Verdict = oneOf(looseText(in), finding.LooksGood, finding.NeedsAttention)
-	case o.Is("mergeStatus"):
+	case o.Also("mergeStatus"):
 		r.conclusion.MergeStatus = oneOf(looseText(in), finding.MergeReady, finding.MergeCaution, finding.MergeBlock)
-	case o.Is("confidence"):
+	case o.Also("confidence"):
 		if n, _ := strconv.Atoi(looseText(in)); 1 <= n && n <= 5 {
 			r.conclusion.Confidence = n
 		}
-	case o.Is("missingValidations"):
+	case o.Also("missingValidations"):
 		r.conclusion.MissingValidations = in.Texts()
 	}
 }
@@ -61,19 +62,22 @@ func (r *runFile) review() finding.Review {
 	return r.conclusion
 }
 
-func readFindings(in *input) []finding.Finding {
-	findings := []finding.Finding{}
+func readFindings(in *input) (findings []finding.Finding) {
 	if in.Kind() == '"' { // models that call tools sometimes encode the list twice
-		in.Nested(func(c *jsonx.Cursor) { findings = readFindings(&input{Cursor: c, size: len(c.Rest())}) })
+		offset := in.Offset()
+		inner := newInput([]byte(in.Text()), in.root)
+		findings = readFindings(inner)
+		if inner.End(); inner.Err() != nil {
+			in.FailAt(offset, fmt.Errorf("found text: write a list in [ ]; read as JSON, the text fails at %w", inner.Err()))
+		}
 		return findings
 	}
-	in.List(func() {
+	return in.readList(func() {
 		offset := in.Offset()
 		f := readFinding(in)
 		in.check(f, offset)
-		findings = in.add(findings, f, offset)
+		in.add(f, offset)
 	})
-	return findings
 }
 
 func readFinding(in *input) finding.Finding {
@@ -102,11 +106,11 @@ func readFinding(in *input) finding.Finding {
 			alias.Fingerprint = in.Label()
 		case o.Is("checkName"):
 			alias.RuleID = in.Label()
-		case o.Is("rule"):
+		case o.Also("rule"):
 			alias.RuleID = cmp.Or(alias.RuleID, looseText(in))
 		case o.Is("description"):
 			alias.Body = cmp.Or(looseText(in), alias.Body)
-		case o.Is("message"):
+		case o.Also("message"):
 			alias.Body = cmp.Or(alias.Body, looseText(in))
 		}
 	}
@@ -120,7 +124,7 @@ func locationMember(in *input, o *jsonx.Object, l *finding.Location) bool {
 	switch {
 	case o.Is("path"):
 		l.Path = cmp.Or(in.Label(), l.Path)
-	case o.Is("file"), o.Is("file_path"), o.Is("filename"):
+	case o.Is("file"), o.Also("file_path"), o.Also("filename"):
 		l.Path = cmp.Or(l.Path, looseText(in))
 	case o.Is("line"):
 		l.Line = cmp.Or(in.Int(), l.Line)
@@ -201,14 +205,6 @@ func readFailure(in *input, reason string) string {
 		return ""
 	}
 	return reason
-}
-
-// looseText reads a string or a number, and leaves any other value unread.
-func looseText(in *input) string {
-	if kind := in.Kind(); kind != '"' && kind != '0' {
-		return ""
-	}
-	return in.Label()
 }
 
 // oneOf returns the choice that word spells, or "".

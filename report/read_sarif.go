@@ -22,9 +22,9 @@ type sarifLog struct {
 
 func (l *sarifLog) member(in *input, o *jsonx.Object) {
 	switch {
-	case o.Is("version"):
+	case o.Also("version"):
 		l.version = looseText(in)
-	case o.Is("runs") && in.Kind() == '[':
+	case o.Also("runs") && in.Kind() == '[':
 		l.runs = []finding.Run{}
 		in.List(func() { l.runs = append(l.runs, readSARIFRun(in)) })
 	}
@@ -57,8 +57,7 @@ func readSARIFRun(in *input) finding.Run {
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("results"):
-			r.findings = []finding.Finding{}
-			in.List(func() { r.readResult(in) })
+			r.findings = in.readList(func() { r.readResult(in) })
 		case o.Is("tool"):
 			r.readTool(in)
 		case o.Is("artifacts"):

@@ -134,7 +134,9 @@ func (p *places) join(a artifact, root string) string {
 	return name
 }
 
-func isAbsoluteURI(uri string) bool { return strings.HasPrefix(uri, "/") || strings.Contains(uri, ":/") }
+func isAbsoluteURI(uri string) bool {
+	return strings.HasPrefix(uri, "/") || strings.Contains(uri, ":/")
+}
 
 // uriPath decodes a URI. One that is not validly encoded is a plain path.
 func uriPath(uri string) string {

@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
@@ -74,8 +75,11 @@ func (r *sarifRun) readResult(in *input) {
 		f.Severity, refs.graded = finding.Info, true
 	}
 	f.Category, f.Fingerprint = bag.category, cmp.Or(f.Fingerprint, partial)
-	r.findings = in.add(r.findings, f, int(refs.offset))
-	r.references = appendPaced(in, r.references, refs)
+	in.add(f, int(refs.offset))
+	if n := len(r.references); n == cap(r.references) {
+		r.references = slices.Grow(r.references, n) // append's smaller steps leave five times the garbage
+	}
+	r.references = append(r.references, refs)
 }
 
 // readRule reads a reference to a rule, and returns the ID in it.

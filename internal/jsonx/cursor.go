@@ -2,6 +2,7 @@ package jsonx
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -42,6 +43,13 @@ func (c *Cursor) Offset() int { return int(c.decoder.InputOffset()) }
 
 // Rest returns the text from the next value on.
 func (c *Cursor) Rest() []byte { return bytes.TrimLeft(c.data[c.Offset():], " \t\r\n") }
+
+// End records an error if any text is left.
+func (c *Cursor) End() {
+	if len(c.Rest()) > 0 {
+		c.FailAt(c.Offset(), errTrailing)
+	}
+}
 
 // FailAt records an error in the value just read, given the offset before it.
 func (c *Cursor) FailAt(offset int, err error) {
@@ -159,13 +167,14 @@ func (c *Cursor) Label() string {
 	return label
 }
 
-// Int reads a whole number of 32 bits, also when written as 12.0 or "12".
+// Int reads a whole number of 32 bits, also when written as 12.0 or "12". The
+// empty string is 0.
 func (c *Cursor) Int() int {
 	value := c.Raw()
 	if number, err := strconv.Atoi(string(value)); err == nil && number == int(int32(number)) {
 		return number
 	}
-	number, err := strconv.ParseFloat(string(bytes.Trim(value, `" `)), 64)
+	number, err := strconv.ParseFloat(cmp.Or(string(bytes.Trim(value, `" `)), "0"), 64)
 	if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
 		c.reject(value, fmt.Errorf("found %s: write %s up to %d", brief(value), aWhole, math.MaxInt32))
 		return 0
@@ -180,19 +189,6 @@ func (c *Cursor) Bool() bool {
 		c.reject(value, errKind(kind, aTruth))
 	}
 	return value.Kind() == 't'
-}
-
-// Nested reads a string that itself holds JSON, with a cursor of its own.
-func (c *Cursor) Nested(read func(*Cursor)) {
-	value := c.Raw()
-	inner := NewCursor(c.text(value))
-	read(inner)
-	if len(inner.Rest()) > 0 {
-		inner.FailAt(inner.Offset(), errTrailing)
-	}
-	if inner.fault != nil {
-		c.reject(value, fmt.Errorf("found text: write %s; read as JSON, it fails at %w", aList, inner.fault))
-	}
 }
 
 func brief(value jsontext.Value) string {

@@ -90,6 +90,15 @@ func (o *Object) Is(key string) bool {
 	return len(o.name) > 0 && o.name[0]|0x20 == key[0] && o.take(key)
 }
 
+// Also is [Object.Is] for a key that belongs to other tools, so that a name
+// close to it is no mistake.
+func (o *Object) Also(key string) bool {
+	near := o.near
+	is := o.Is(key)
+	o.near = near
+	return is
+}
+
 func (o *Object) take(key string) bool {
 	if string(o.name) != key {
 		if name, rest := trimCommon(o.name, key); len(name)+len(rest) > 0 {
@@ -134,8 +143,8 @@ func trimCommon(name []byte, key string) ([]byte, string) {
 }
 
 // isSlip reports whether what is left of a name and of a key differ by one slip
-// of the hand. A plural is another word, and so is a short key with one letter
-// changed, as "link" is to "line".
+// of the hand. A plural is another word, and so is a short key with a letter
+// changed or added, as in "link" and "patch".
 func isSlip(name []byte, key string, keyLength int) bool {
 	same := func(fromName, fromKey int) bool {
 		if fromName > len(name) || fromKey > len(key) {
@@ -147,6 +156,6 @@ func isSlip(name []byte, key string, keyLength int) bool {
 	if keyLength < 4 || key == "" && string(name) == "s" {
 		return false
 	}
-	return same(1, 0) || same(0, 1) || keyLength > 4 && same(1, 1) ||
+	return same(0, 1) || keyLength > 4 && (same(1, 0) || same(1, 1)) ||
 		same(2, 2) && name[0]|0x20 == key[1]|0x20 && name[1]|0x20 == key[0]|0x20
 }

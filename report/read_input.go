@@ -1,0 +1,92 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/jsonx"
+)
+
+var errNoMessage = errors.New(`no text: give it a "message"`)
+
+// An input is a file being read, with the findings of all its runs so far.
+type input struct {
+	*jsonx.Cursor
+	root     string
+	size     int
+	findings []finding.Finding
+	text     int // bytes that SARIF's templates and base URIs have expanded to
+}
+
+func newInput(data []byte, root string) *input {
+	return &input{Cursor: jsonx.NewCursor(data), root: root, size: len(data), findings: []finding.Finding{}}
+}
+
+// readList reads a list, and returns the findings that read added. They are
+// never nil.
+func (in *input) readList(read func()) []finding.Finding {
+	first := len(in.findings)
+	in.List(read)
+	return slices.Clip(in.findings[first:])
+}
+
+// add adds the finding that starts at an offset, within the limit on a run.
+func (in *input) add(f finding.Finding, offset int) {
+	n := len(in.findings)
+	if n == finding.MaxFindings {
+		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1,000,000 findings: split the run", finding.ErrTooLarge))
+		return
+	}
+	// Sizing a long list by the share of the file that has been read spares most
+	// of the copying and the garbage.
+	if n == cap(in.findings) && n >= 256 {
+		unread := float64(in.size-in.Offset()) / float64(in.Offset())
+		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, 50)), finding.MaxFindings-n))
+	}
+	in.findings = append(in.findings, f)
+}
+
+// check fails if the finding that starts at an offset is not valid.
+func (in *input) check(f finding.Finding, offset int) {
+	if err := f.Validate(); err != nil {
+		in.FailAt(offset, err)
+	}
+}
+
+// looseText reads a string or a number, and leaves any other value unread.
+func looseText(in *input) string {
+	if kind := in.Kind(); kind != '"' && kind != '0' {
+		return ""
+	}
+	return in.Label()
+}
+
+// readLabelAt reads an object, and returns the label under one of its keys.
+func readLabelAt(in *input, key string) (label string) {
+	for o := in.Object(); o.Next(); {
+		if o.Is(key) {
+			label = in.Label()
+		}
+	}
+	return label
+}
+
+// setMessage takes a linter's message as a title and, if it has more lines, a body.
+func setMessage(f *finding.Finding, message string) {
+	title, body, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	f.Title, f.Body = strings.TrimSpace(title), strings.TrimSpace(body)
+}
+
+// includeEnd turns a range that stops before its end column, as in SARIF and
+// rdjson, into one that includes it.
+func includeEnd(l *finding.Location) {
+	if l.EndColumn == 1 && l.EndLine > l.Line {
+		l.EndLine--
+	}
+	if l.EndColumn > 0 {
+		l.EndColumn--
+	}
+}
