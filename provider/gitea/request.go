@@ -1,0 +1,58 @@
+package gitea
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"code.gitea.io/sdk/gitea"
+
+	"github.com/samefind/samefind/provider/internal/forgeapi"
+)
+
+const pageSize = 50
+
+// A call is one use of the SDK.
+type call[T any] = func(*gitea.Client) (T, *gitea.Response, error)
+
+// request gives a call a client of its own, to carry its context.
+func request[T any](f *Forge, do call[T]) forgeapi.Request[T, *gitea.Response] {
+	return func(ctx context.Context) (T, *gitea.Response, error) {
+		client, err := gitea.NewClient(f.server, append(slices.Clip(f.options), gitea.SetContext(ctx))...)
+		if err != nil {
+			var none T
+			return none, nil, err
+		}
+		return do(client)
+	}
+}
+
+func read[T any](ctx context.Context, f *Forge, what string, do call[T]) (T, error) {
+	return forgeapi.Read(ctx, f.api, what, request(f, do))
+}
+
+func write[T any](ctx context.Context, f *Forge, what string, do call[T]) error {
+	return forgeapi.Write(ctx, f.api, what, request(f, do))
+}
+
+// list reads every page, by the total that the server gives. Some lists have no
+// Link header, and some come whole whatever the page. A short or empty page is
+// not the end: it may have held the drafts of other people.
+func list[T any](ctx context.Context, f *Forge, what string, do func(*gitea.Client, gitea.ListOptions) ([]T, *gitea.Response, error)) ([]T, error) {
+	var all []T
+	longest := 1 // the server's page size is at least this
+	for page := 1; page <= forgeapi.MaxPages; page++ {
+		items, resp, err := forgeapi.ReadPage(ctx, f.api, what, request(f, func(c *gitea.Client) ([]T, *gitea.Response, error) {
+			return do(c, gitea.ListOptions{Page: page, PageSize: pageSize})
+		}))
+		if err != nil {
+			return nil, err
+		}
+		all, longest = append(all, items...), max(longest, len(items))
+		total, noTotal := strconv.Atoi(resp.Header.Get("X-Total-Count"))
+		if noTotal == nil && page*longest >= total || noTotal != nil && len(items) == 0 {
+			return all, nil
+		}
+	}
+	return nil, f.api.Fail(what, forgeapi.ErrEndless)
+}

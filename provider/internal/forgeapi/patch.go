@@ -1,0 +1,101 @@
+package forgeapi
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/samefind/samefind/provider"
+)
+
+// A Patch is one file of a diff, as a forge's API lists it.
+type Patch struct {
+	// OldPath is empty for an added file, and NewPath for a deleted one.
+	OldPath, NewPath string
+	// Hunks is the diff of the file, without its header.
+	Hunks string
+}
+
+// Diff joins the patches between two commits into a diff in git's format.
+//
+// A forge leaves out the hunks of a large file, and does not always say so. So
+// where there are none, the two versions of the file must be the same, or the
+// error wraps [provider.ErrTruncated].
+func (f *Files) Diff(ctx context.Context, base, head string, patches []Patch) ([]byte, error) {
+	var diff bytes.Buffer
+	for _, patch := range patches {
+		if patch.Hunks == "" {
+			before, err := f.blobID(ctx, base, patch.OldPath)
+			if err != nil {
+				return nil, err
+			}
+			after, err := f.blobID(ctx, head, patch.NewPath)
+			if err != nil {
+				return nil, err
+			}
+			if before != after {
+				return nil, fmt.Errorf("%w: it leaves out %q", provider.ErrTruncated, cmp.Or(patch.NewPath, patch.OldPath))
+			}
+		}
+		patch.writeTo(&diff)
+	}
+	return diff.Bytes(), nil
+}
+
+// blobID returns the ID of a file's content, or "" if there is no content.
+func (f *Files) blobID(ctx context.Context, commit, name string) (string, error) {
+	const (
+		emptySHA1   = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"
+		emptySHA256 = "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+	)
+	if name == "" {
+		return "", nil
+	}
+	file, _, err := f.walk(ctx, rootOf(commit), name)
+	if file.ID == emptySHA1 || file.ID == emptySHA256 {
+		return "", err
+	}
+	return file.ID, err
+}
+
+func (p Patch) writeTo(diff *bytes.Buffer) {
+	from, to := quote("a/"+cmp.Or(p.OldPath, p.NewPath)), quote("b/"+cmp.Or(p.NewPath, p.OldPath))
+	fmt.Fprintf(diff, "diff --git %s %s\n", from, to)
+	switch {
+	case p.OldPath == "":
+		from = "/dev/null"
+		diff.WriteString("new file mode 100644\n")
+	case p.NewPath == "":
+		to = "/dev/null"
+		diff.WriteString("deleted file mode 100644\n")
+	case p.OldPath != p.NewPath:
+		fmt.Fprintf(diff, "rename from %s\nrename to %s\n", quote(p.OldPath), quote(p.NewPath))
+	case p.Hunks == "":
+		// Only the mode changed. Which way does not matter to a review.
+		diff.WriteString("old mode 100644\nnew mode 100755\n")
+	}
+	switch {
+	case strings.HasPrefix(p.Hunks, "Binary files "):
+		fmt.Fprintf(diff, "Binary files %s and %s differ\n", from, to)
+	case p.Hunks != "":
+		fmt.Fprintf(diff, "--- %s\n+++ %s\n%s\n", from, to, strings.TrimSuffix(p.Hunks, "\n"))
+	}
+}
+
+// quote writes a name as git does where it holds anything unusual.
+func quote(name string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(name) {
+		if b < ' ' || b > '~' || b == '"' || b == '\\' {
+			fmt.Fprintf(&escaped, `\%03o`, b)
+		} else {
+			escaped.WriteByte(b)
+		}
+	}
+	if escaped.Len() == len(name) && !strings.Contains(name, " ") {
+		return name
+	}
+	return `"` + escaped.String() + `"`
+}
