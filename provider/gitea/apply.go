@@ -21,15 +21,17 @@ func (f *Forge) Apply(ctx context.Context, w thread.Write) error {
 	case thread.PostReview:
 		return f.review(ctx, what, gitea.CreatePullReviewOptions{CommitID: w.Head, Body: w.Body})
 	case thread.PostComment:
-		return write(ctx, f, what, func(c *gitea.Client) (*gitea.Comment, *gitea.Response, error) {
+		return f.write(ctx, what, func(c *gitea.Client) (any, *gitea.Response, error) {
 			return c.CreateIssueComment(f.owner, f.repo, f.number, gitea.CreateIssueCommentOption{Body: w.Body})
 		})
 	case thread.Edit, thread.EditComment:
-		return f.edit(ctx, w)
+		return f.writeTo(ctx, what, w.Comment, func(c *gitea.Client, id int64) (any, *gitea.Response, error) {
+			return c.EditIssueComment(f.owner, f.repo, id, gitea.EditIssueCommentOption{Body: w.Body})
+		})
 	case thread.Resolve, thread.Reopen:
 		return f.resolve(ctx, w)
 	case thread.SetCheck:
-		return write(ctx, f, what, func(c *gitea.Client) (*gitea.Status, *gitea.Response, error) {
+		return f.write(ctx, what, func(c *gitea.Client) (any, *gitea.Response, error) {
 			return c.CreateStatus(f.owner, f.repo, w.Head, gitea.CreateStatusOption{
 				Context: w.Check.Name, State: gitea.StatusState(states[w.Check.State]), Description: forgeapi.Describe(w.Check),
 			})
@@ -59,7 +61,7 @@ func (f *Forge) review(ctx context.Context, what string, review gitea.CreatePull
 		}
 	}
 	review.State = gitea.ReviewStateComment
-	err := write(ctx, f, what, func(c *gitea.Client) (*gitea.PullReview, *gitea.Response, error) {
+	err := f.write(ctx, what, func(c *gitea.Client) (any, *gitea.Response, error) {
 		return c.CreatePullReview(f.owner, f.repo, f.number, review)
 	})
 	// Gitea drafts a review and then submits it, and can fail in between.
@@ -89,32 +91,18 @@ func (f *Forge) discardDraft(ctx context.Context) error {
 	if err := forgeapi.CheckLeftover(texts); err != nil {
 		return f.api.Fail(what, err)
 	}
-	return write(ctx, f, what, func(c *gitea.Client) (any, *gitea.Response, error) {
+	return f.write(ctx, what, func(c *gitea.Client) (any, *gitea.Response, error) {
 		resp, err := c.DeletePullReview(f.owner, f.repo, f.number, draft.ID)
 		return nil, resp, err
 	})
 }
 
-func (f *Forge) edit(ctx context.Context, w thread.Write) error {
-	id, err := forgeapi.ParseID(w.Comment)
-	if err != nil {
-		return f.api.Fail(string(w.Action), err)
-	}
-	return write(ctx, f, string(w.Action), func(c *gitea.Client) (*gitea.Comment, *gitea.Response, error) {
-		return c.EditIssueComment(f.owner, f.repo, id, gitea.EditIssueCommentOption{Body: w.Body})
-	})
-}
-
 func (f *Forge) resolve(ctx context.Context, w thread.Write) error {
-	id, err := forgeapi.ParseID(w.Thread)
-	if err != nil {
-		return f.api.Fail(string(w.Action), err)
-	}
 	set := (*gitea.Client).ResolvePullReviewComment
 	if w.Action == thread.Reopen {
 		set = (*gitea.Client).UnresolvePullReviewComment
 	}
-	err = write(ctx, f, string(w.Action), func(c *gitea.Client) (any, *gitea.Response, error) {
+	err := f.writeTo(ctx, string(w.Action), w.Thread, func(c *gitea.Client, id int64) (any, *gitea.Response, error) {
 		resp, err := set(c, f.owner, f.repo, id)
 		return nil, resp, err
 	})

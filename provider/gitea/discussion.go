@@ -91,7 +91,7 @@ func (f *Forge) reviewComments(ctx context.Context, reviews ...*gitea.PullReview
 type account int64
 
 func (f *Forge) us(ctx context.Context) (account, error) {
-	return f.account.Get("", func() (account, error) {
+	return f.account.Get(struct{}{}, func() (account, error) {
 		user, err := read(ctx, f, "read the token's account", (*gitea.Client).GetMyUserInfo)
 		if err != nil {
 			return 0, err

@@ -29,11 +29,10 @@ type Forge struct {
 	owner, repo string
 	number      int64
 
-	api   *forgeapi.Caller[*gitea.Response]
-	files forgeapi.Files
-	// These are asked once, under the key "".
-	account forgeapi.Memo[string, account]
-	version forgeapi.Memo[string, string]
+	api     *forgeapi.Caller[*gitea.Response]
+	files   forgeapi.Files
+	account forgeapi.Memo[struct{}, account]
+	version forgeapi.Memo[struct{}, string]
 	// noDraft is true while our account is known to have no pending review.
 	noDraft atomic.Bool
 }
@@ -91,16 +90,17 @@ func New(client Client, project string, number int) (*Forge, error) {
 // PullRequest implements [provider.Forge]. Threads can be resolved from Gitea
 // 1.26 on. There are no replies, and no threads on a whole file.
 func (f *Forge) PullRequest(ctx context.Context) (thread.PullRequest, error) {
+	const what = "read the pull request"
 	var pull *gitea.PullRequest
-	err := f.api.Await(ctx, func() (ready bool, err error) {
-		pull, err = read(ctx, f, "read the pull request", func(c *gitea.Client) (*gitea.PullRequest, *gitea.Response, error) {
+	err := f.api.Await(ctx, what, func() (ready bool, err error) {
+		pull, err = read(ctx, f, what, func(c *gitea.Client) (*gitea.PullRequest, *gitea.Response, error) {
 			return c.GetPullRequest(f.owner, f.repo, f.number)
 		})
 		if err != nil {
 			return false, err
 		}
 		if pull.Head == nil || pull.Base == nil {
-			return false, f.api.Fail("read the pull request", forgeapi.ErrNotAForge)
+			return false, f.api.Fail(what, forgeapi.ErrNotAForge)
 		}
 		// The head is the branch's, but the diff is that of a ref that trails it.
 		diffed, err := f.commit(ctx, fmt.Sprintf("refs/pull/%d/head", f.number))
@@ -109,7 +109,7 @@ func (f *Forge) PullRequest(ctx context.Context) (thread.PullRequest, error) {
 	if err != nil {
 		return thread.PullRequest{}, err
 	}
-	version, err := f.version.Get("", func() (string, error) {
+	version, err := f.version.Get(struct{}{}, func() (string, error) {
 		return read(ctx, f, "read the server's version", (*gitea.Client).ServerVersion)
 	})
 	if err != nil {
@@ -164,9 +164,8 @@ func (f *Forge) Checks(ctx context.Context, head string) ([]thread.Check, error)
 	statuses, err := list(ctx, f, "list the statuses", func(c *gitea.Client, page gitea.ListOptions) ([]*gitea.Status, *gitea.Response, error) {
 		return c.ListStatuses(f.owner, f.repo, head, gitea.ListStatusesOption{ListOptions: page})
 	})
-	slices.SortFunc(statuses, func(a, b *gitea.Status) int { return cmp.Compare(b.ID, a.ID) })
 	var checks []thread.Check
-	for _, status := range statuses {
+	for _, status := range forgeapi.NewestFirst(statuses, func(s *gitea.Status) int64 { return s.ID }) {
 		checks = append(checks, states.Check(status.Context, string(status.State), status.Description))
 	}
 	return forgeapi.FirstOfEachName(checks), err

@@ -31,8 +31,14 @@ func read[T any](ctx context.Context, f *Forge, what string, do call[T]) (T, err
 	return forgeapi.Read(ctx, f.api, what, request(f, do))
 }
 
-func write[T any](ctx context.Context, f *Forge, what string, do call[T]) error {
-	return forgeapi.Write(ctx, f.api, what, request(f, do))
+func (f *Forge) write(ctx context.Context, what string, do call[any]) error {
+	return f.api.Write(ctx, what, request(f, do))
+}
+
+func (f *Forge) writeTo(ctx context.Context, what, id string, do func(*gitea.Client, int64) (any, *gitea.Response, error)) error {
+	return f.api.WriteTo(ctx, what, id, func(ctx context.Context, id int64) (any, *gitea.Response, error) {
+		return request(f, func(c *gitea.Client) (any, *gitea.Response, error) { return do(c, id) })(ctx)
+	})
 }
 
 // list reads every page, by the total that the server gives. Some lists have no

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/samefind/samefind/internal/redact"
@@ -82,7 +83,7 @@ func ReadPage[T, R any](ctx context.Context, c *Caller[R], what string, request 
 
 // Write makes a request once, after any other write and the pause that it asks
 // for. If no clear answer comes, the error wraps [provider.ErrUncertain].
-func Write[T, R any](ctx context.Context, c *Caller[R], what string, request Request[T, R]) error {
+func (c *Caller[R]) Write(ctx context.Context, what string, request Request[any, R]) error {
 	var next time.Time
 	select {
 	case next = <-c.nextWrite:
@@ -107,6 +108,15 @@ func Write[T, R any](ctx context.Context, c *Caller[R], what string, request Req
 	return c.Fail(what, failed)
 }
 
+// WriteTo is like Write, for a request that needs the number in a comment's ID.
+func (c *Caller[R]) WriteTo(ctx context.Context, what, id string, request func(context.Context, int64) (any, R, error)) error {
+	number, err := strconv.ParseInt(id, 10, 64)
+	if err != nil {
+		return c.Fail(what, fmt.Errorf("%q is not an ID from this forge's discussion", id))
+	}
+	return c.Write(ctx, what, func(ctx context.Context) (any, R, error) { return request(ctx, number) })
+}
+
 func (c *Caller[R]) waitUntil(ctx context.Context, moment time.Time) error {
 	switch pause := time.Until(moment); {
 	case pause > maxWait+c.Spacing:
@@ -118,8 +128,7 @@ func (c *Caller[R]) waitUntil(ctx context.Context, moment time.Time) error {
 }
 
 // Await polls until the forge has taken in a push, which it does in the background.
-func (c *Caller[R]) Await(ctx context.Context, ready func() (bool, error)) error {
-	const what = "read the pull request"
+func (c *Caller[R]) Await(ctx context.Context, what string, ready func() (bool, error)) error {
 	for pause := 100 * time.Millisecond; ; pause *= 2 {
 		if done, err := ready(); done || err != nil {
 			return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"regexp"
 	"slices"
 	"strconv"
 	"time"
@@ -30,10 +31,10 @@ func HasStatus(err error, statuses ...int) bool {
 	return ok && slices.Contains(statuses, failed.status)
 }
 
-// Says reports whether a request failed with a message that match accepts.
-func Says(err error, match func(message string) bool) bool {
+// Refused reports whether a request failed with this status, for this reason.
+func Refused(err error, status int, reason *regexp.Regexp) bool {
 	failed, ok := errors.AsType[*failure](err)
-	return ok && match(failed.message)
+	return ok && failed.status == status && reason.MatchString(failed.message)
 }
 
 // A failure stands in for an SDK's error, which holds the request and its token.

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -88,13 +87,4 @@ var ErrNotAForge = errors.New("the answer is not that of this kind of forge: che
 func PullRequestID(page string) string {
 	_, id, _ := strings.Cut(page, "://")
 	return id
-}
-
-// ParseID reads the number that a forge gave to a comment.
-func ParseID(id string) (int64, error) {
-	number, err := strconv.ParseInt(id, 10, 64)
-	if err != nil {
-		return 0, fmt.Errorf("%q is not an ID from this forge's discussion", id)
-	}
-	return number, nil
 }

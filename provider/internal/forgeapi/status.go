@@ -1,6 +1,7 @@
 package forgeapi
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -37,6 +38,12 @@ func (s States) Read(word string) thread.CheckState {
 		}
 	}
 	return ""
+}
+
+// NewestFirst sorts items by falling ID, and returns them.
+func NewestFirst[T any](items []T, id func(T) int64) []T {
+	slices.SortFunc(items, func(a, b T) int { return cmp.Compare(id(b), id(a)) })
+	return items
 }
 
 // FirstOfEachName drops from checks, which are newest first, those that were replaced.

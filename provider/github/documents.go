@@ -1,0 +1,45 @@
+package github
+
+// The GraphQL documents. Threads exist only in GraphQL, and only GraphQL tells
+// any token, also that of an app, which comments are its own.
+const (
+	// discussionQuery reads the next page of each list that has one.
+	discussionQuery = `
+query Discussion($owner: String!, $repo: String!, $number: Int!,
+  $threads: Boolean!, $threadsAfter: String, $comments: Boolean!, $commentsAfter: String, $reviews: Boolean!, $reviewsAfter: String) {
+  viewer { login }
+  repository(owner: $owner, name: $repo) {
+    pullRequest(number: $number) {
+      reviewThreads(first: 100, after: $threadsAfter) @include(if: $threads) {
+        pageInfo { hasNextPage endCursor }
+        nodes { id isResolved resolvedBy { login } comments(first: 100) { ...threadComments } }
+      }
+      comments(first: 100, after: $commentsAfter) @include(if: $comments) {
+        pageInfo { hasNextPage endCursor }
+        nodes { fullDatabaseId viewerDidAuthor body }
+      }
+      reviews(first: 100, after: $reviewsAfter) @include(if: $reviews) {
+        pageInfo { hasNextPage endCursor }
+        nodes { fullDatabaseId viewerDidAuthor body state }
+      }
+    }
+  }
+}` + threadComments
+
+	repliesQuery = `
+query Replies($thread: ID!, $after: String) {
+  node(id: $thread) { ... on PullRequestReviewThread { comments(first: 100, after: $after) { ...threadComments } } }
+}` + threadComments
+
+	threadComments = `
+fragment threadComments on PullRequestReviewCommentConnection {
+  pageInfo { hasNextPage endCursor }
+  nodes { fullDatabaseId viewerDidAuthor body state }
+}`
+
+	resolveMutation = `
+mutation Resolve($thread: ID!) { result: resolveReviewThread(input: {threadId: $thread}) { thread { isResolved } } }`
+
+	reopenMutation = `
+mutation Reopen($thread: ID!) { result: unresolveReviewThread(input: {threadId: $thread}) { thread { isResolved } } }`
+)

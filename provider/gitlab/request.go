@@ -1,0 +1,48 @@
+package gitlab
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
+
+	"github.com/samefind/samefind/provider/internal/forgeapi"
+)
+
+// once sends a request under ctx, and one time only. Left alone, the SDK repeats
+// a write after a 5xx status, when the server may have made it.
+func once(ctx context.Context, more ...gitlab.RequestOptionFunc) []gitlab.RequestOptionFunc {
+	never := func(context.Context, *http.Response, error) (bool, error) { return false, nil }
+	return append(more, gitlab.WithContext(ctx), gitlab.WithRequestRetry(never))
+}
+
+// list reads pages for as long as the server names a next one: it filters a page
+// after cutting it, so a short one is not the end. Of a Link header, the SDK
+// takes only the query.
+func list[T any](ctx context.Context, f *Forge, what string, do func(...gitlab.RequestOptionFunc) ([]T, *gitlab.Response, error)) ([]T, error) {
+	var all []T
+	var page gitlab.RequestOptionFunc
+	for range forgeapi.MaxPages {
+		items, resp, err := forgeapi.ReadPage(ctx, f.api, what, func(ctx context.Context) ([]T, *gitlab.Response, error) {
+			return do(once(ctx, gitlab.WithKeysetPaginationParameters("?per_page=100"), page)...)
+		})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, items...)
+		var more bool
+		if page, more = gitlab.WithNext(resp); !more {
+			return all, nil
+		}
+	}
+	return nil, f.api.Fail(what, forgeapi.ErrEndless)
+}
+
+// explain keeps what GitLab said, without the URL.
+func explain(err error) error {
+	if refusal, ok := errors.AsType[*gitlab.ErrorResponse](err); ok {
+		return &forgeapi.StatusError{Status: refusal.StatusCode, Message: refusal.Message}
+	}
+	return err
+}
