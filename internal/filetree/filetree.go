@@ -26,13 +26,14 @@ type Tree interface {
 	Lookup(dir, name string) (string, fs.FileMode, error)
 	// ReadLink returns a link's target, or "" if it cannot be had.
 	ReadLink(path string) (string, error)
-	// ReadFile returns a regular file's content, or nil if it cannot be had.
-	ReadFile(path string) ([]byte, error)
+	// ReadFile returns a regular file's content, or nil if it cannot be had or is
+	// longer than limit.
+	ReadFile(path string, limit int) ([]byte, error)
 }
 
-// Read returns what a tree holds at a path. It follows links itself, so that
-// none leads out of the tree or into ".git".
-func Read(tree Tree, name string) (code.Content, error) {
+// Read returns what a tree holds at a path, with no data past limit bytes. It
+// follows links itself, so that none leads out of the tree or into ".git".
+func Read(tree Tree, name string, limit int) (code.Content, error) {
 	if !finding.IsLocal(name) {
 		return code.Content{}, nil
 	}
@@ -57,7 +58,7 @@ func Read(tree Tree, name string) (code.Content, error) {
 		case err != nil:
 			return code.Content{}, err
 		case mode.IsRegular():
-			data, err := tree.ReadFile(found)
+			data, err := tree.ReadFile(found, limit)
 			if err != nil {
 				return code.Content{}, err
 			}

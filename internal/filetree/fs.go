@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"path"
 	"path/filepath"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/samefind/samefind/code"
 )
 
 // FS is a [Tree] over a file system.
@@ -57,21 +56,21 @@ func (t FS) ReadLink(name string) (string, error) {
 }
 
 // ReadFile implements [Tree].
-func (t FS) ReadFile(name string) ([]byte, error) {
+func (t FS) ReadFile(name string, limit int) ([]byte, error) {
 	file, err := t.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err != nil || info.Size() > code.MaxFileBytes {
+	if err != nil || info.Size() > int64(limit) {
 		return nil, err
 	}
 	data := bytes.NewBuffer(make([]byte, 0, max(info.Size(), 0)+bytes.MinRead))
-	if _, err := data.ReadFrom(io.LimitReader(file, code.MaxFileBytes+1)); err != nil {
+	if _, err := data.ReadFrom(io.LimitReader(file, min(int64(limit), math.MaxInt64-1)+1)); err != nil {
 		return nil, fmt.Errorf("read %s: %w", name, err)
 	}
-	if data.Len() > code.MaxFileBytes {
+	if data.Len() > limit {
 		return nil, nil
 	}
 	return data.Bytes(), nil

@@ -10,14 +10,12 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"github.com/samefind/samefind/code"
 )
 
 // An object is a commit, tree or blob. The zero value is one that is missing.
 type object struct {
 	id   string
-	data []byte // nil for a blob past code.MaxFileBytes
+	data []byte // nil for a blob past the limit of its read
 }
 
 // objects reads objects through one "git cat-file --batch". It starts at the
@@ -41,7 +39,7 @@ func newObjects(dir string) *objects {
 }
 
 // read returns the object that a name of one line stands for.
-func (o *objects) read(ctx context.Context, name string) (object, error) {
+func (o *objects) read(ctx context.Context, name string, blobLimit int) (object, error) {
 	if err := ctx.Err(); err != nil {
 		return object{}, err
 	}
@@ -56,7 +54,7 @@ func (o *objects) read(ctx context.Context, name string) (object, error) {
 	}
 
 	spare := context.AfterFunc(ctx, o.kill)
-	found, err := o.ask(name)
+	found, err := o.ask(name, blobLimit)
 	switch {
 	case !spare():
 		_ = o.stop()
@@ -69,7 +67,7 @@ func (o *objects) read(ctx context.Context, name string) (object, error) {
 	return found, nil
 }
 
-func (o *objects) ask(name string) (object, error) {
+func (o *objects) ask(name string, blobLimit int) (object, error) {
 	if _, err := io.WriteString(o.batch.stdin, name+"\n"); err != nil {
 		return object{}, err
 	}
@@ -85,7 +83,7 @@ func (o *objects) ask(name string) (object, error) {
 		return object{}, fmt.Errorf("git cat-file answered %q", header)
 	}
 	size, err := strconv.ParseUint(fields[2], 10, 63)
-	if err != nil || fields[1] == "blob" && size > code.MaxFileBytes {
+	if err != nil || fields[1] == "blob" && int64(size) > int64(blobLimit) {
 		return object{id: fields[0]}, err
 	}
 	data := make([]byte, size+1) // and a newline

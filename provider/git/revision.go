@@ -51,7 +51,7 @@ func (r *Repo) peel(ctx context.Context, rev, kind string) (object, error) {
 	if strings.Contains(rev, ":") || strings.ContainsFunc(rev, unicode.IsControl) {
 		return object{}, nil
 	}
-	found, err := r.objects.read(ctx, cmp.Or(rev, "HEAD")+"^{"+kind+"}")
+	found, err := r.objects.read(ctx, cmp.Or(rev, "HEAD")+"^{"+kind+"}", 0)
 	if exitedWith(err, 128) && strings.Contains(rev, "@{") {
 		return object{}, nil // git dies on an upstream or reflog entry that it lacks
 	}

@@ -10,17 +10,22 @@ import (
 // Read returns what is known about a path at a revision, which is anything that
 // names a commit or a tree.
 func (r *Repo) Read(ctx context.Context, rev, path string) (code.Content, error) {
+	return r.ReadFile(ctx, rev, path, code.MaxFileBytes)
+}
+
+// ReadFile is Read with a size limit of the caller's own.
+func (r *Repo) ReadFile(ctx context.Context, rev, path string, limit int) (code.Content, error) {
 	if err := ctx.Err(); err != nil {
 		return code.Content{}, err
 	}
 	if r.isWorkTree(rev) {
-		return r.work.read(ctx, path)
+		return r.work.read(ctx, path, limit)
 	}
 	tree, err := r.treeID(ctx, rev)
 	if tree == "" {
 		return code.Content{}, err
 	}
-	return filetree.Read(treeWalk{ctx: ctx, objects: r.objects, ids: map[string]string{".": tree}}, path)
+	return filetree.Read(treeWalk{ctx: ctx, objects: r.objects, ids: map[string]string{".": tree}}, path, limit)
 }
 
 // Changed lists the files of revision to that were added or modified since from,

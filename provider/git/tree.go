@@ -14,6 +14,9 @@ import (
 // maxCachedEntries bounds what a long-lived Repo remembers, to some 100 MB.
 const maxCachedEntries = 1 << 19
 
+// maxLinkBytes is the longest target that Linux lets a link have.
+const maxLinkBytes = 4095
+
 // A directory is a tree object's entries, by name and by composed name.
 type directory map[string]entry
 
@@ -27,7 +30,7 @@ func (o *objects) directory(ctx context.Context, id string) (directory, error) {
 	if dir := o.cached(id); dir != nil {
 		return dir, nil
 	}
-	tree, err := o.read(ctx, id)
+	tree, err := o.read(ctx, id, 0)
 	if err != nil || tree.id == "" {
 		return nil, err
 	}
@@ -108,11 +111,11 @@ func (w treeWalk) Lookup(dir, name string) (string, fs.FileMode, error) {
 }
 
 func (w treeWalk) ReadLink(name string) (string, error) {
-	target, err := w.ReadFile(name)
+	target, err := w.ReadFile(name, maxLinkBytes)
 	return string(target), err
 }
 
-func (w treeWalk) ReadFile(name string) ([]byte, error) {
-	blob, err := w.objects.read(w.ctx, w.ids[name])
+func (w treeWalk) ReadFile(name string, limit int) ([]byte, error) {
+	blob, err := w.objects.read(w.ctx, w.ids[name], limit)
 	return blob.data, err
 }

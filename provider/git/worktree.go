@@ -22,8 +22,8 @@ type workTree struct {
 	offDisk map[string]bool // see leftOut
 }
 
-func (w *workTree) read(ctx context.Context, name string) (code.Content, error) {
-	content, err := filetree.Read(filetree.FS{FS: w.root.FS()}, name)
+func (w *workTree) read(ctx context.Context, name string, limit int) (code.Content, error) {
+	content, err := filetree.Read(filetree.FS{FS: w.root.FS()}, name, limit)
 	if err != nil || content.Presence != code.Absent {
 		return content, err
 	}

@@ -24,10 +24,15 @@ type FS map[string]fs.FS
 
 // Read returns what is known about a path at a revision.
 func (s FS) Read(ctx context.Context, rev, path string) (code.Content, error) {
+	return s.ReadFile(ctx, rev, path, code.MaxFileBytes)
+}
+
+// ReadFile is Read with a size limit of the caller's own.
+func (s FS) ReadFile(ctx context.Context, rev, path string, limit int) (code.Content, error) {
 	if err := ctx.Err(); err != nil || s[rev] == nil {
 		return code.Content{}, err
 	}
-	content, err := filetree.Read(filetree.FS{FS: s[rev]}, path)
+	content, err := filetree.Read(filetree.FS{FS: s[rev]}, path, limit)
 	if content.Presence == code.Absent {
 		// A mistyped directory must not look like one whose files were all deleted.
 		if _, err := fs.Stat(s[rev], "."); err != nil {
