@@ -27,6 +27,8 @@ import (
 type commands struct {
 	Identify  identifyCommand  `cmd:"" help:"Give each finding of a run its ID, symbol, rule and fingerprint."`
 	Compare   compareCommand   `cmd:"" help:"Say which findings of two runs are new, persisting, resolved or unresolved."`
+	Baseline  baselineCommand  `cmd:"" help:"Accept today's findings, or prune those that are gone."`
+	Check     checkCommand     `cmd:"" help:"Hold a run to the baseline, the ignore markers and the policy."`
 	Stability stabilityCommand `cmd:"" help:"Measure, from reruns on one head, how often findings come back and drift."`
 
 	Version kong.VersionFlag `help:"Print the version."`

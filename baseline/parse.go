@@ -1,0 +1,139 @@
+package baseline
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/text"
+)
+
+// Limits on a baseline. One past either is refused with an error that wraps
+// [finding.ErrTooLarge].
+const (
+	MaxEntries = finding.MaxFindings
+	MaxBytes   = finding.MaxRunBytes
+)
+
+const version = 1
+
+// ErrNewer marks a baseline whose format this version cannot read.
+var ErrNewer = errors.New("the baseline was written by a newer samefind")
+
+var errTooLarge = fmt.Errorf("%w: a baseline holds at most %d entries and 1 GiB", finding.ErrTooLarge, MaxEntries)
+
+// Parse reads a baseline file, however its JSON is formatted. One that is
+// damaged, or of a newer version, is an error.
+//
+// A merge can repeat an entry. Entries with one ID count as one: that which
+// expires first.
+func Parse(data []byte) (Baseline, error) {
+	if len(data) > MaxBytes {
+		return Baseline{}, errTooLarge
+	}
+	data, err := text.Decode(data)
+	if err != nil {
+		return Baseline{}, err
+	}
+	r := reader{Cursor: jsonx.NewCursor(data), index: map[string]int{}}
+	r.file()
+	switch {
+	case r.version > version:
+		return Baseline{}, fmt.Errorf("%w (version %d, and this one reads %d): upgrade samefind", ErrNewer, r.version, version)
+	case r.Err() != nil:
+		return Baseline{}, fmt.Errorf("damaged baseline: %w; mend it, or restore it from version control", r.Err())
+	}
+	return r.baseline, nil
+}
+
+type reader struct {
+	*jsonx.Cursor
+
+	version  int
+	baseline Baseline
+	index    map[string]int // of the entries, by ID
+}
+
+func (r *reader) file() {
+	hasEntries := false
+	for o := r.Object(); o.Next(); {
+		switch {
+		case o.Is("version"):
+			r.version = r.Int()
+		case o.Is("entries"):
+			hasEntries = true
+			r.List(r.element)
+		default:
+			r.FailAt(r.Offset(), fmt.Errorf(`unknown key %.40q: a baseline has "version" and "entries"`, o.Name()))
+		}
+	}
+	if r.version != version || !hasEntries {
+		r.FailAt(0, errors.New(`a baseline needs "version": 1 and "entries"`))
+	} else if len(r.Rest()) > 0 {
+		r.FailAt(r.Offset(), errors.New("text after the end"))
+	}
+}
+
+// element reads a divider or an entry.
+func (r *reader) element() {
+	b := &r.baseline
+	if r.Kind() == '"' {
+		if divider := r.Text(); divider != lastDivider {
+			b.groups = append(b.groups, group{divider: divider})
+		}
+		return
+	}
+
+	start := r.Offset()
+	e := r.entry()
+	if n := len(b.groups); n > 0 && !b.groups[n-1].inUse {
+		b.groups[n-1].path, b.groups[n-1].inUse = e.Record.Path, true
+	}
+	at, repeated := r.index[e.ID]
+	switch {
+	case e.ID == "" || e.Record == fingerprint.Record{}:
+		r.FailAt(start, errors.New(`an entry needs its "id" and its "record"`))
+	case repeated:
+		if kept := &b.Entries[at]; !e.Expires.IsZero() && e.Expired(kept.Expires) {
+			*kept = e
+		}
+	case len(b.Entries) == MaxEntries:
+		r.FailAt(start, errTooLarge)
+	default:
+		r.index[e.ID] = len(b.Entries)
+		b.Entries = append(b.Entries, e)
+	}
+}
+
+func (r *reader) entry() (e Entry) {
+	for o := r.Object(); o.Next(); {
+		switch {
+		case o.Is("at"), o.Is("rule"), o.Is("severity"): // repeat the record, for people
+		case o.Is("title"):
+			e.Title = r.Label()
+		case o.Is("reason"):
+			e.Reason = r.Label()
+		case o.Is("expires"):
+			r.textInto(&e.Expires)
+		case o.Is("producers"):
+			r.List(func() { e.Producers = append(e.Producers, r.Label()) })
+		case o.Is("id"):
+			e.ID = r.Text()
+		case o.Is("record"):
+			r.textInto(&e.Record)
+		default:
+			r.FailAt(r.Offset(), fmt.Errorf(`unknown key %.40q: the keys to add by hand are "reason" and "expires"`, o.Name()))
+		}
+	}
+	return e
+}
+
+func (r *reader) textInto(value encoding.TextUnmarshaler) {
+	start := r.Offset()
+	if err := value.UnmarshalText([]byte(r.Text())); err != nil {
+		r.FailAt(start, err)
+	}
+}

@@ -1,0 +1,68 @@
+package baseline
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/samefind/samefind/evolution"
+)
+
+// History returns the entries as the open findings of a history, so that a
+// review can be classified against them.
+func (b Baseline) History() evolution.History {
+	tracked := make([]evolution.Tracked, len(b.Entries))
+	for i := range b.Entries {
+		e := &b.Entries[i]
+		tracked[i] = evolution.Tracked{ID: e.ID, Status: evolution.Persisting, Title: e.Title, Record: e.Record, Reporters: e.Producers}
+	}
+	return evolution.History{Findings: tracked}
+}
+
+// Prune returns the baseline without the entries whose findings are gone, given
+// the classification of a complete review against [Baseline.History].
+//
+// A linter's entry goes when it is resolved. A model may merely have skipped a
+// finding, so its entry goes only when the finding is fixed or no longer applies.
+func (b Baseline) Prune(classified []evolution.Entry) Baseline {
+	gone := map[string]bool{}
+	for i := range classified {
+		e := &classified[i]
+		linter := e.Record.Deterministic && len(e.Reporters) <= 1
+		if !e.Open() && (linter || e.Outcome == evolution.Fixed || e.Outcome == evolution.NoLongerApplicable) {
+			gone[e.ID] = true
+		}
+	}
+	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return gone[e.ID] })
+	return b
+}
+
+// Accept returns the baseline with an entry for each reported finding that has
+// none, given the same classification as [Baseline.Prune], and says how many
+// findings it accepted.
+//
+// An entry whose finding has become too severe for it is taken afresh. One that
+// has expired stays so, unless the terms set another expiry. All others are left
+// as they are.
+func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) (updated Baseline, accepted int) {
+	b.Entries = slices.Clone(b.Entries)
+	index := make(map[string]int, len(b.Entries))
+	for i := range b.Entries {
+		index[b.Entries[i].ID] = i
+	}
+	for i := range classified {
+		now := &classified[i]
+		if !now.Status.Reported() {
+			continue
+		}
+		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Terms: terms}
+		if at, ok := index[now.ID]; !ok {
+			b.Entries = append(b.Entries, entry)
+			accepted++
+		} else if was := &b.Entries[at]; was.outgrownBy(&now.Record) || was.Expired(today) && !terms.Expires.IsZero() {
+			entry.Terms = Terms{Reason: cmp.Or(terms.Reason, was.Reason), Expires: cmp.Or(terms.Expires, was.Expires)}
+			*was = entry
+			accepted++
+		}
+	}
+	return b, accepted
+}

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/baseline"
+)
+
+// attributes settles the one case that no layout of a file can: two branches
+// that add lines at the same place.
+const attributes = "# Each line of the baseline stands alone, so a merge can keep both sides.\nbaseline.json merge=union\n"
+
+type baselineCommand struct {
+	Input   string        `arg:"" name:"run" help:"The findings: a run file, SARIF or rdjson; - for standard input."`
+	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
+	Accept  bool          `help:"Add new findings to a baseline that exists. Without it, the baseline is only pruned."`
+	Reason  string        `placeholder:"TEXT" help:"Why the findings are accepted."`
+	Expires baseline.Date `placeholder:"DATE" help:"The last day on which they are, as in 2030-12-31."`
+}
+
+func (c *baselineCommand) Run(ctx context.Context, con *console) error {
+	w, err := openRepo(ctx, c.Repo)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	review, err := con.readReview(c.Input, w)
+	if err != nil {
+		return err
+	}
+	name := filepath.Join(w.Root, samefind.BaselinePath)
+	lock, err := lockFile(ctx, name)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+
+	update, err := w.Baseline(ctx, review, samefind.BaselineOptions{
+		Scope:  samefind.Scope{To: samefind.WorkTree},
+		Accept: c.Accept,
+		Terms:  baseline.Terms{Reason: c.Reason, Expires: c.Expires},
+	})
+	if err != nil {
+		return err
+	}
+	if err := saveBaseline(name, update); err != nil {
+		return err
+	}
+
+	state := "unchanged"
+	if update.Created {
+		state = "created"
+	} else if update.Changed() {
+		state = "updated"
+	}
+	summary := fmt.Sprintf("%s %s: %d accepted, %d pruned, %d in all\n",
+		samefind.BaselinePath, state, update.Accepted, update.Pruned, len(update.Baseline.Entries))
+	if update.Pending > 0 {
+		summary += fmt.Sprintf("%d more to accept: run this again with --accept\n", update.Pending)
+	}
+	_, err = fmt.Fprint(con.stdout, summary)
+	return err
+}
+
+func saveBaseline(name string, update samefind.BaselineUpdate) error {
+	if !update.Changed() {
+		return nil
+	}
+	data, err := update.Baseline.Encode()
+	if err != nil {
+		return err
+	}
+	if err := replaceFile(name, data); err != nil || !update.Created {
+		return err
+	}
+	name = filepath.Join(filepath.Dir(name), ".gitattributes")
+	if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return replaceFile(name, []byte(attributes))
+}

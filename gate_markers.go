@@ -1,0 +1,73 @@
+package samefind
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/finding"
+)
+
+// A markerSearch looks for ignore markers beyond the files that have findings,
+// so that those which are added, unused or malformed can be reported.
+type markerSearch struct {
+	head    *snapshot
+	keyword []byte
+}
+
+// find returns the files that mention the keyword, among those that a pull
+// request changes or, if there is no base, those that the runs covered. It reads
+// them into base.
+func (s markerSearch) find(ctx context.Context, runs []finding.Run, base *snapshot, d *diff.Diff) ([]string, error) {
+	if s.head.source == nil {
+		return nil, nil
+	}
+	candidates, err := s.candidates(ctx, runs, base, d)
+	if err != nil {
+		return nil, fmt.Errorf("listing files: %w", err)
+	}
+	found := s.mentioning(s.head.tree, candidates)
+	unread := s.head.unread(candidates)
+	for batch := range slices.Chunk(unread[:min(len(unread), maxSearchFiles)], searchBatch) {
+		// Few files have a marker, and the others are not worth keeping.
+		scratch := &snapshot{source: s.head.source, rev: s.head.rev}
+		if err := scratch.read(ctx, batch); err != nil {
+			return nil, err
+		}
+		found = append(found, s.mentioning(scratch.tree, batch)...)
+	}
+	return found, base.read(ctx, found)
+}
+
+func (s markerSearch) candidates(ctx context.Context, runs []finding.Run, base *snapshot, d *diff.Diff) (paths []string, err error) {
+	switch {
+	case base.source != nil && d != nil:
+		for _, file := range d.Files {
+			path := finding.Location{Path: file.NewPath}.Clean("").Path
+			if _, read := s.head.files[path]; read || file.Omitted || slices.ContainsFunc(file.Hunks, s.inHunk) {
+				paths = append(paths, path)
+			}
+		}
+		return paths, nil
+	case base.source != nil || slices.ContainsFunc(runs, func(r finding.Run) bool { return r.Covered == nil }):
+		return s.head.source.Changed(ctx, base.rev, s.head.rev)
+	}
+	for _, run := range runs {
+		for _, at := range run.Covered {
+			paths = append(paths, at.Path)
+		}
+	}
+	return paths, nil
+}
+
+func (s markerSearch) inHunk(hunk diff.Hunk) bool {
+	return slices.ContainsFunc(hunk.Lines, func(line diff.Line) bool { return strings.Contains(line.Text, string(s.keyword)) })
+}
+
+func (s markerSearch) mentioning(tree *code.Tree, paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !bytes.Contains(tree.Content(path).Data, s.keyword) })
+}

@@ -1,0 +1,71 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// apply rules on the findings that are still active, and returns the violations.
+func (p Policy) apply(open []*Ruling) []Violation {
+	var (
+		counted    []*Ruling
+		bySeverity = map[finding.Severity][]*Ruling{}
+		denied     = map[string][]*Ruling{} // by section
+	)
+	for _, r := range open {
+		if r.State != Active {
+			continue
+		}
+		if section, pattern := p.Deny.match(r); section != "" {
+			r.explain(section + ".deny has " + pattern)
+			denied[section] = append(denied[section], r)
+		} else if section, pattern := p.Allow.match(r); section != "" {
+			r.State, r.Why = Allowed, section+".allow has "+pattern
+			continue
+		}
+		severity := r.Record.Severity.Gated()
+		counted, bySeverity[severity] = append(counted, r), append(bySeverity[severity], r)
+	}
+
+	var violations []Violation
+	enforce := func(key string, limit int, findings []*Ruling, kind string) {
+		if limit == NoLimit || len(findings) <= limit {
+			return
+		}
+		noun := "findings"
+		if len(findings) == 1 {
+			noun = "finding"
+		}
+		message := fmt.Sprintf("%d %s %s, and the limit is %d", len(findings), kind, noun, limit)
+		violations = append(violations, Violation{Key: key, Count: len(findings), Limit: limit, Message: message})
+		for _, r := range findings {
+			r.Blocking = true
+		}
+	}
+	enforce("rules.deny", 0, denied["rules"], "denied")
+	enforce("paths.deny", 0, denied["paths"], "denied")
+	for severity := finding.Blocker; severity > finding.Unknown; severity-- {
+		enforce("thresholds."+severity.String(), p.threshold(severity), bySeverity[severity], severity.String())
+	}
+	if p.Total != nil {
+		enforce("total", *p.Total, counted, "active")
+	}
+
+	for _, r := range counted {
+		if r.Record.Severity == finding.Unknown {
+			r.explain("an unknown severity counts as high")
+		}
+		r.Why = cmp.Or(r.Why, "no baseline entry, marker or allowance covers it")
+	}
+	return violations
+}
+
+// explain adds to the reasons why a finding is active.
+func (r *Ruling) explain(why string) {
+	if r.Why != "" {
+		r.Why += "; "
+	}
+	r.Why += why
+}
