@@ -14,7 +14,7 @@ func firstColumn(src []byte) []Symbol {
 	for line := range bytes.Lines(src) {
 		number++
 		src = src[len(line):]
-		if r, _ := utf8.DecodeRune(line); unicode.IsLetter(r) || r == '_' || r == '$' {
+		if r, _ := utf8.DecodeRune(line); startsHeading(r) {
 			symbols = append(symbols, Symbol{Name: heading(line, opensBlock(src)), Start: number})
 		}
 		if len(symbols) > 0 {
@@ -23,6 +23,8 @@ func firstColumn(src []byte) []Symbol {
 	}
 	return symbols
 }
+
+func startsHeading(r rune) bool { return unicode.IsLetter(r) || r == '_' || r == '$' }
 
 // opensBlock reports whether the next line that is not empty is indented, or a brace.
 func opensBlock(rest []byte) bool {

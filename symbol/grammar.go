@@ -19,9 +19,7 @@ type grammar struct {
 
 	generics     bool // "<" and ">" may be brackets
 	preprocessor bool
-	bodiless     bool // a definition needs no body
-	local        bool // a signature can stand among statements, as well as members
-	properties   bool // a member with a type, a name and a body is a definition
+	bodiless     bool // any definition may lack a body, not only a method
 	indented     bool // a keyword's block ends with its indentation, not with "end"
 }
 
@@ -41,6 +39,7 @@ const (
 	function  role = 1 << iota // a function's name follows
 	container                  // a type's or a module's name follows
 	property                   // a member's name follows; it is a symbol if it has code
+	variable                   // a variable's name follows
 	selfNamed                  // the word is a member's whole name
 	lastNamed                  // the name ends the header, as in "impl Trait for Name"
 	unnamed                    // its block holds definitions, but is no part of their names
@@ -70,7 +69,7 @@ var grammars = map[lex.Language]*grammar{
 	},
 	lex.CSharp: {
 		recognise: (*scanner).signature, letters: "~@", arrow: fatArrow,
-		generics: true, preprocessor: true, local: true, properties: true,
+		generics: true, preprocessor: true,
 		words: roles(map[role]string{
 			container: "class struct interface enum record",
 			unnamed:   "namespace",
@@ -86,10 +85,10 @@ var grammars = map[lex.Language]*grammar{
 		words: roles(map[role]string{function: "func", container: "type", literal: "struct interface", label: "case default"}),
 	},
 	lex.Java: {
-		recognise: (*scanner).signature, letters: "$", generics: true, local: true,
+		recognise: (*scanner).signature, letters: "$", generics: true,
 		words: roles(map[role]string{
 			container: "class interface enum record",
-			reserved:  "if else for while switch try catch return throw new",
+			reserved:  "if else for while switch try catch return throw new assert do yield",
 			clause:    "extends implements permits throws",
 			label:     "case default",
 		}),
@@ -136,6 +135,7 @@ var grammars = map[lex.Language]*grammar{
 			function:  "fn macro_rules",
 			container: "struct enum union trait mod",
 			lastNamed: "impl",
+			reserved:  "if for while match let",
 			clause:    "where",
 		}),
 	},
@@ -150,6 +150,7 @@ var grammars = map[lex.Language]*grammar{
 			container:           "class struct enum protocol extension actor",
 			property:            "var",
 			selfNamed:           "init deinit subscript",
+			reserved:            "if guard for while switch let",
 			clause:              "where throws rethrows",
 			label:               "case default",
 		}),
@@ -162,6 +163,7 @@ var script = &grammar{
 	words: roles(map[role]string{
 		function:  "function",
 		container: "class interface enum namespace module type",
+		variable:  "const let var",
 		reserved:  "if for while switch catch with await function",
 		clause:    "extends implements as satisfies instanceof in",
 		literal:   "extends as satisfies is keyof",

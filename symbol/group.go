@@ -4,7 +4,8 @@ package symbol
 // that take an "end" or an indented block.
 type grouper struct {
 	*scanner
-	// byLayout lets indentation overrule brackets, for source where they do not pair.
+	// byLayout is for a second pass over source whose brackets do not pair: where
+	// the first found no sound group, indentation decides.
 	byLayout bool
 	open     []opener
 	indent   int // of the statement being read
@@ -15,20 +16,29 @@ type opener struct {
 	at     int
 	indent int // of the statement that it is in
 	inner  int // of the first line inside it; -1 until there is one
+	// doubtful is true once a block inside it is unsound, or is indented as its sibling.
+	doubtful bool
 }
+
+// unindented reports whether the group is laid out as a namespace often is.
+func (o opener) unindented() bool { return o.indent == 0 && o.inner == 0 }
 
 // group sets each opening token's last, and reports whether all of them were closed.
 func (s *scanner) group(byLayout bool) bool {
 	g := grouper{scanner: s, byLayout: byLayout}
-	for i := range s.tokens {
+	for i := 0; i < len(s.tokens); i++ {
 		t := &s.tokens[i]
-		t.last = int32(i)
 		if t.role&(opens|closes) != 0 {
 			t.kind = s.blockWord(i)
 		}
 		if t.first {
 			g.startLine(i)
 		}
+		if t.sound {
+			i = int(t.last)
+			continue
+		}
+		t.last = int32(i)
 		switch t.kind {
 		case '<':
 			if s.generics {
@@ -45,7 +55,7 @@ func (s *scanner) group(byLayout bool) bool {
 				g.dropAngles()
 			}
 		case '{':
-			if !s.kind(i - 1).in("<,:|&=f") {
+			if !s.kind(i-1).in('<', ',', ':', '|', '&', '=', fatArrow) && s.token(i-1).role&literal == 0 {
 				g.dropAngles()
 			}
 			g.push(i)
@@ -72,7 +82,7 @@ func (g *grouper) top() kind {
 
 func (g *grouper) inIndentedBlock() bool { return g.indented && g.top() == keyword }
 
-func (g *grouper) push(i int) { g.open = append(g.open, opener{i, g.indent, -1}) }
+func (g *grouper) push(i int) { g.open = append(g.open, opener{at: i, indent: g.indent, inner: -1}) }
 
 func (g *grouper) pop(last int) {
 	o := g.open[len(g.open)-1]
@@ -89,19 +99,26 @@ func (g *grouper) dropAngles() {
 func (g *grouper) close(i int) {
 	t := &g.tokens[i]
 	g.dropAngles()
-	if t.kind == '}' || t.kind == end {
-		for ; g.top() == '(' || g.top() == '['; g.dropAngles() {
-			g.pop(i - 1)
-		}
-		g.broken = g.broken || g.top() != t.kind.partner()
+	isBlock := t.kind.in('}', end)
+	mismatch := isBlock && g.top() != t.kind.partner()
+	g.broken = g.broken || mismatch
+	for ; isBlock && g.top().in('(', '['); g.dropAngles() {
+		g.pop(i - 1)
 	}
 	if g.top() != t.kind.partner() {
 		return
 	}
 	o := g.open[len(g.open)-1]
-	stray := g.byLayout && t.first && o.at < i-1 && o.indent < o.inner && o.inner <= int(t.indent) && t.kind != ')'
-	if !stray {
-		g.pop(i)
+	opening := &g.tokens[o.at]
+	aligned := !t.first || t.indent == opening.indent || int(t.indent) == o.indent
+	if g.byLayout && !aligned && int(t.indent) > o.indent {
+		return // its own opener is missing
+	}
+	opening.sound = aligned && !mismatch && !o.doubtful
+	g.pop(i)
+	if len(g.open) > 0 && isBlock {
+		outer := &g.open[len(g.open)-1]
+		outer.doubtful = outer.doubtful || !opening.sound || t.first && o.indent <= outer.indent && !outer.unindented()
 	}
 }
 
@@ -118,7 +135,7 @@ func (g *grouper) startLine(i int) {
 	for len(g.open) > 0 && g.leaves(i, g.open[len(g.open)-1]) {
 		g.pop(i - 1)
 	}
-	if indent < g.indent || g.ending == always || g.kind(i-1).in(";}") {
+	if indent < g.indent || g.ending == always || g.kind(i-1).in(';', '}', ':') {
 		g.indent = indent
 	}
 }
@@ -133,8 +150,7 @@ func (g *grouper) leaves(i int, o opener) bool {
 	case !g.byLayout || g.isLabel(i):
 		return false
 	case indent == o.indent:
-		unindented := o.inner == indent && g.top() == '{' // as a namespace's body often is
-		return !unindented && t.kind.partner() != g.top()
+		return t.kind.partner() != g.top() && (g.top() == '(' || !o.unindented())
 	}
 	return true
 }
@@ -157,13 +173,4 @@ func (k kind) partner() kind {
 		return keyword
 	}
 	return none
-}
-
-func (k kind) in(set string) bool {
-	for i := range len(set) {
-		if set[i] == byte(k) {
-			return true
-		}
-	}
-	return false
 }

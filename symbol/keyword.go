@@ -6,25 +6,27 @@ import "bytes"
 
 // keyworded recognises a keyword, a name and a body: "fun total() {".
 func (s *scanner) keyworded(st statement, in scope) definition {
-	if st.body < 0 && !s.bodiless {
-		return nothing
-	}
 	for n, i := range st.head {
 		r, rest := s.tokens[i].role, st.head[n+1:]
 		switch {
+		case r&defines == 0 && r&reserved != 0: // "for actor in"
+			return nothing
 		case r&defines == 0:
+		case st.body < 0 && !s.bodiless && (in.holds != members || r&(function|selfNamed) == 0):
 		case s.token(at(rest, 0)).role&defines != 0 && s.kind(at(rest, 1)) == word: // "enum class A"
 		case r&selfNamed != 0:
-			if !in.isCode() && st.body >= 0 {
+			if in.holds == members {
 				return definition{name: string(s.text(i)), holds: statements}
 			}
 		case r&lastNamed != 0:
 			path := s.lastSegment(s.pathAtEnd(s.beforeClauses(rest)))
 			return definition{name: s.name(path), holds: members}
 		case r&container != 0:
-			return definition{name: s.nameAfterKeyword(rest), holds: members}
-		case r&function != 0, !in.isCode() && s.hasAccessors(st):
-			return definition{name: s.nameAfterKeyword(rest), holds: statements}
+			return definition{name: s.name(s.pathAfterKeyword(rest)), holds: members}
+		case r&property != 0 && (in.isCode() || !s.hasAccessors(st)):
+			return nothing
+		default:
+			return definition{name: s.name(s.lastSegment(s.pathAfterKeyword(rest))), holds: statements}
 		}
 	}
 	return nothing
@@ -40,14 +42,14 @@ func (s *scanner) lastSegment(path []int) []int {
 	return path
 }
 
-func (s *scanner) nameAfterKeyword(rest []int) string {
-	if s.kind(at(rest, 0)).in("<*&!") {
+func (s *scanner) pathAfterKeyword(rest []int) []int {
+	if s.kind(at(rest, 0)).in('<', '*', '&', '!') {
 		rest = rest[1:]
 	}
 	if s.token(at(rest, 0)).role&clause != 0 && s.kind(at(rest, 1)) == word { // "class extends A"
-		return ""
+		return nil
 	}
-	return s.name(s.pathAtStart(rest))
+	return s.pathAtStart(rest)
 }
 
 // hasAccessors reports whether a property's body is code, not its initial value.
@@ -98,20 +100,26 @@ func (s *scanner) shellFunction(st statement, in scope) definition {
 // keywordBlock recognises a definition whose keyword opens its block, as in
 // Python and Ruby. The name is taken from the source, as Ruby's may be an operator.
 func (s *scanner) keywordBlock(st statement, _ scope) definition {
-	if s.token(st.body).role&defines == 0 || s.is(st.body+1, "<<") { // Ruby's "class << self"
+	intro := st.body
+	if s.is(at(st.head, 0), "def") && !s.touches(st.head[0]+1) { // def total = sum
+		intro = st.head[0]
+	}
+	if s.token(intro).role&defines == 0 || intro == st.last {
 		return nothing
 	}
-	name := s.src[s.token(st.body+1).start:]
+	name := s.src[s.tokens[intro+1].start:]
 	name = bytes.ReplaceAll(name[:min(len(name), maxName)], []byte("::"), []byte("."))
 	stops := " \t\r\n(;:#"
-	if s.indented || s.token(st.body).role&container != 0 {
+	if s.indented || s.tokens[intro].role&container != 0 {
 		stops += "[<"
 	}
 	if n := bytes.IndexAny(name, stops); n >= 0 {
 		name = name[:n]
 	}
-	name = bytes.TrimPrefix(bytes.TrimPrefix(name, []byte("self.")), []byte("."))
-	return definition{name: string(name), holds: statements}
+	if s.tokens[intro].role&function != 0 {
+		name = name[bytes.LastIndexByte(name, '.')+1:] // def self.name
+	}
+	return definition{name: string(bytes.TrimPrefix(name, []byte("."))), holds: statements}
 }
 
 // blockWord tells whether a keyword of Python or Ruby opens a block, closes one,
@@ -126,7 +134,7 @@ func (s *scanner) blockWord(i int) kind {
 		return word // x.end, def end, :end, end: 1
 	case t.role&closes != 0:
 		return end
-	case t.role&modifies != 0 && !t.first && before.kind.in("wq)]}e") && before.role&clause == 0,
+	case t.role&modifies != 0 && !t.first && before.kind.in(word, quoted, ')', ']', '}', end) && before.role&clause == 0,
 		t.role&function != 0 && s.isEndless(i),
 		s.is(i, "do") && s.inLoopHeader(i):
 		return word
@@ -140,22 +148,23 @@ const lookaround = 64
 // isEndless reports whether Ruby's def at token i has the form "def f(x) = value".
 func (s *scanner) isEndless(def int) bool {
 	i := def + 2
-	for s.touches(i) && !s.kind(i).in("(;") && i < def+lookaround {
+	for s.touches(i) && !s.kind(i).in('(', ';') && i < def+lookaround {
 		i++
 	}
-	for depth := 0; (s.kind(i) == '(' || depth > 0) && i < def+lookaround; i++ {
+	depth := 0
+	for ; (s.kind(i) == '(' || depth > 0) && i < def+lookaround; i++ {
 		if s.kind(i) == '(' {
 			depth++
 		} else if s.kind(i) == ')' {
 			depth--
 		}
 	}
-	return s.kind(i) == '='
+	return depth == 0 && s.kind(i) == '='
 }
 
 // inLoopHeader reports whether a "do" belongs to a loop, as in "while x do".
 func (s *scanner) inLoopHeader(do int) bool {
-	for i := do - 1; i >= max(0, do-lookaround) && !s.tokens[i+1].first && !s.kind(i).in(";e"); i-- {
+	for i := do - 1; i >= max(0, do-lookaround) && !s.tokens[i+1].first && !s.kind(i).in(';', end); i-- {
 		if s.kind(i) == keyword {
 			return s.is(i, "while") || s.is(i, "until") || s.is(i, "for")
 		}

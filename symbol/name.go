@@ -36,8 +36,8 @@ func (s *scanner) beforeClauses(head []int) []int {
 // pathAtStart returns the start of head that is a name such as a.b<T>::c.
 func (s *scanner) pathAtStart(head []int) []int {
 	n := 0
-	for s.kind(at(head, n)).in("wq") {
-		for n++; s.kind(at(head, n)).in("<?"); {
+	for s.kind(at(head, n)).in(word, quoted) {
+		for n++; s.kind(at(head, n)).in('<', '?'); {
 			n++
 		}
 		if s.kind(at(head, n)) != '.' {
@@ -55,7 +55,7 @@ func (s *scanner) pathAtEnd(head []int) []int {
 		if s.kind(at(rest, -1)) == '<' {
 			rest = rest[:len(rest)-1]
 		}
-		if !s.kind(at(rest, -1)).in("wq") {
+		if !s.kind(at(rest, -1)).in(word, quoted) {
 			return head[start:]
 		}
 		if start = len(rest) - 1; s.kind(at(rest, -2)) != '.' {
@@ -68,7 +68,7 @@ func (s *scanner) pathAtEnd(head []int) []int {
 func (s *scanner) name(path []int) string {
 	var name []byte
 	for _, i := range path {
-		if s.kind(i).in("wq") {
+		if s.kind(i).in(word, quoted) {
 			name = append(append(name, '.'), bytes.Trim(s.text(i), "\"'`")...)
 		}
 	}

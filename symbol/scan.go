@@ -109,7 +109,7 @@ func (s *scanner) block(from, to int, in scope) {
 }
 
 func (k kind) holds() content {
-	if k == '{' {
+	if k == '{' || k == '<' {
 		return statements
 	}
 	return operands
@@ -143,7 +143,7 @@ func (s *scanner) statement(from, to int, in scope) statement {
 // skipAnnotations returns the first token after any such as @name(arguments).
 func (s *scanner) skipAnnotations(i, to int) int {
 	for i < to && s.kind(i) == '@' && s.token(i+1).role&container == 0 {
-		for i = s.next(i); i < to && s.touches(i) && s.kind(i).in("w.:(["); {
+		for i = s.next(i); i < to && s.touches(i) && s.kind(i).in(word, '.', ':', '(', '['); {
 			i = s.next(i)
 		}
 	}
@@ -155,8 +155,8 @@ func (s *scanner) breaks(i int) bool {
 	if s.ending != whenComplete {
 		return s.ending == always
 	}
-	complete := s.kind(i-1).in("wq)]}>?!s") || s.kind(i-1) == '*' && s.kind(i-2) == '.' // import a.*
-	return complete && s.kind(i).in("wq([@!s*") && s.tokens[i].role&clause == 0
+	complete := s.kind(i-1).in(word, quoted, ')', ']', '}', '>', '?', '!', step) || s.kind(i-1) == '*' && s.kind(i-2) == '.' // import a.*
+	return complete && s.kind(i).in(word, quoted, '(', '[', '@', '!', step, '*') && s.tokens[i].role&clause == 0
 }
 
 // hangs reports whether token i is indented under the line that token start begins.
@@ -190,9 +190,9 @@ func (s *scanner) opensBody(i int, head []int, in scope) bool {
 		case before.role&literal != 0, before.kind == quoted && s.touches(i): // interpolation
 			return false
 		case s.grammar == script:
-			return !before.kind.in("|&") && (before.kind != ':' || s.isEntry(head, in))
+			return !before.kind.in('|', '&') && (before.kind != ':' || s.isEntry(head, in))
 		case s.language == lex.C: // not a member's initializer, as in A() : x{1} {}
-			return !before.kind.in("w>") || !s.kind(s.next(i)).in(",{")
+			return !before.kind.in(word, '>') || !s.kind(s.next(i)).in(',', '{')
 		}
 		return true
 	}
@@ -237,5 +237,5 @@ func (s *scanner) text(i int) []byte { return s.src[s.token(i).start:s.token(i).
 func (s *scanner) is(i int, text string) bool { return string(s.text(i)) == text }
 
 func (s *scanner) lastLine(i int) int {
-	return int(s.tokens[i].line) + bytes.Count(bytes.TrimSuffix(s.text(i), newline), newline)
+	return int(s.token(i).line) + bytes.Count(bytes.TrimSuffix(s.text(i), newline), newline)
 }

@@ -11,7 +11,7 @@ import (
 // scriptDefinition recognises declarations, methods, and functions and classes
 // that take the name they are bound to. A callback defines nothing.
 func (s *scanner) scriptDefinition(st statement, in scope) definition {
-	target, value := s.binding(st.head, in)
+	target, value := s.binding(st.head)
 	if st.body < 0 {
 		if in.isCode() || !s.wrapsFunction(value) {
 			return nothing
@@ -26,7 +26,7 @@ func (s *scanner) scriptDefinition(st statement, in scope) definition {
 	}
 	switch first := at(value, 0); {
 	case s.hasArrow(st):
-		isFunction := s.kind(first).in("(<") || len(value) == 1
+		isFunction := s.kind(first).in('(', '<') || len(value) == 1
 		// Outside an object literal, "name: () => T" is more often a type.
 		if isFunction && (s.index(st.head, '=') >= 0 || in.holds == entries || in.holds != members && s.kind(st.body+1) == '{') {
 			return definition{name: s.boundName(target), holds: statements}
@@ -35,23 +35,23 @@ func (s *scanner) scriptDefinition(st statement, in scope) definition {
 	case s.is(first, "function") || s.is(first, "class"):
 		st.head = value
 		d := s.keyworded(st, in)
-		if bound := s.boundName(target); bound != wholeModule || d.name == "" {
+		if bound := s.boundName(target); !isExport(bound) || d.name == "" {
 			d.name = cmp.Or(bound, d.name)
 		}
 		return d
 	}
-	if d := s.keyworded(st, in); d.name != "" || s.kind(st.body-1).in("w)>") && d != nothing {
+	if d := s.keyworded(st, in); d.name != "" || s.kind(st.body-1).in(word, ')', '>') && d != nothing {
 		return d
 	}
 	return s.objectLiteral(st, in, target, value)
 }
 
-// wholeModule is the name of an anonymous function that is a module's one export.
-const wholeModule = "exports"
+// isExport reports whether a name says only that its value is a module's main export.
+func isExport(name string) bool { return name == "exports" || name == "default" }
 
 // binding splits "const a.b: T = value", "a: value" or "export default value".
 // With no such form there is no target, and the value is the whole head.
-func (s *scanner) binding(head []int, in scope) (target, value []int) {
+func (s *scanner) binding(head []int) (target, value []int) {
 	for n, i := range slices.Backward(head) {
 		if s.kind(i) != '=' {
 			continue
@@ -59,13 +59,13 @@ func (s *scanner) binding(head []int, in scope) (target, value []int) {
 		if target = head[:n]; s.index(target, ':') > 0 {
 			target = target[:s.index(target, ':')]
 		}
-		if s.kind(at(target, -1)).in("?!") {
+		if s.kind(at(target, -1)).in('?', '!') {
 			target = target[:len(target)-1]
 		}
 		return s.pathAtEnd(target), head[n+1:]
 	}
 	switch {
-	case s.kind(at(head, 1)) == ':' && in.holds != operands:
+	case s.kind(at(head, 1)) == ':':
 		return head[:1], head[2:]
 	case s.is(at(head, 1), "default"):
 		return head[1:2], head[2:]
@@ -85,7 +85,7 @@ func (s *scanner) boundName(target []int) string {
 // method recognises "async name(parameters): Type {".
 func (s *scanner) method(st statement, in scope) (definition, bool) {
 	n := s.index(st.head, '(')
-	if n < 1 || s.hasArrow(st) || n+1 < len(st.head) && s.kind(st.head[n+1]) != ':' {
+	if n < 1 || in.holds == declarations || s.hasArrow(st) || n+1 < len(st.head) && s.kind(st.head[n+1]) != ':' {
 		return nothing, false
 	}
 	if s.kind(st.head[n-1]) == '<' {
@@ -94,7 +94,7 @@ func (s *scanner) method(st statement, in scope) (definition, bool) {
 	name := at(st.head[:n], -1)
 	for _, i := range st.head[:n] {
 		isMember := in.holds == members || in.holds == entries
-		if i != name && (!s.kind(i).in("w*") || s.tokens[i].role&(defines|reserved) != 0) ||
+		if i != name && (!s.kind(i).in(word, '*') || s.tokens[i].role&(defines|reserved) != 0) ||
 			s.tokens[i].role&reserved != 0 && !isMember {
 			return nothing, false
 		}
@@ -102,7 +102,7 @@ func (s *scanner) method(st statement, in scope) (definition, bool) {
 	if s.kind(name) == '[' {
 		return definition{name: s.spelling(name, s.next(name)-1), holds: statements}, true
 	}
-	return definition{name: s.name([]int{name}), holds: statements}, s.kind(name).in("wq")
+	return definition{name: s.name([]int{name}), holds: statements}, s.kind(name).in(word, quoted)
 }
 
 // objectLiteral tells braces that hold entries from a block. The name that an
@@ -111,14 +111,15 @@ func (s *scanner) objectLiteral(st statement, in scope, target, value []int) def
 	last := at(st.head, -1)
 	switch {
 	case last < 0 && in.holds != operands,
-		s.kind(last).in("w(<[") && !s.is(last, "return") && !s.is(last, "default"),
-		s.kind(last) == '=' && s.touches(last) && s.touches(st.body) && len(st.head) == 2: // a JSX attribute
+		s.kind(last).in(word, '(', '<', '[') && !s.is(last, "return") && !s.is(last, "default"):
 		return nothing
+	case s.touches(last) && s.touches(st.body) && len(target) == 1 && s.token(target[0]-1).role&variable == 0 && s.kind(last) == '=':
+		return definition{holds: operands} // a JSX attribute
 	case len(value) > 0:
 		return definition{holds: entries}
 	}
 	name := strings.TrimSuffix(s.boundName(target), ".prototype")
-	if name == wholeModule || name == "default" {
+	if isExport(name) {
 		name = ""
 	}
 	return definition{name: name, holds: entries, qualifier: true}
@@ -129,7 +130,7 @@ func (s *scanner) objectLiteral(st statement, in scope, target, value []int) def
 func (s *scanner) wrapsFunction(value []int) bool {
 	for _, open := range value {
 		for i := open + 1; s.kind(open) == '(' && i < s.next(open); i = s.next(i) {
-			if open != value[0] && (s.kind(i) == fatArrow || s.tokens[i].role&function != 0) {
+			if s.kind(i) == fatArrow || s.tokens[i].role&function != 0 {
 				return true
 			}
 		}
@@ -148,5 +149,5 @@ func (s *scanner) inTypeAnnotation(head []int, in scope) bool {
 		return false
 	}
 	return in.holds == members || s.kind(head[n-1]) == '(' && s.kind(at(head, 0)) == word && in.holds != operands ||
-		s.is(at(head[:n], -2), "const") || s.is(at(head[:n], -2), "let")
+		s.token(at(head[:n], -2)).role&variable != 0
 }

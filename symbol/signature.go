@@ -3,13 +3,15 @@ package symbol
 import (
 	"bytes"
 	"slices"
+
+	"github.com/samefind/samefind/internal/lex"
 )
 
 // The recognisers here are for C and its kin, where no keyword marks a function.
 
 // signature recognises "Type name(parameters) {", and types.
 func (s *scanner) signature(st statement, in scope) definition {
-	if st.body < 0 || s.index(st.head, '=') >= 0 {
+	if st.body < 0 && in.holds != members || s.index(st.head, '=') >= 0 {
 		return nothing
 	}
 	head := s.beforeClauses(st.head)
@@ -20,27 +22,31 @@ func (s *scanner) signature(st statement, in scope) definition {
 		skip = min(intro+2, len(head))
 	}
 	if name, path := s.functionName(head[skip:]); name != "" {
-		if in.isCode() && !s.hasReturnType(head, path[0]) {
+		if (in.isCode() || st.body < 0) && !s.hasReturnType(head, path[0]) {
 			return nothing
 		}
 		return definition{name: name, holds: statements, first: s.paragraphStart(st, path[0])}
 	}
+	if st.body < 0 {
+		return nothing
+	}
 	if intro >= 0 {
 		return s.typeDefinition(st, head[intro:])
 	}
-	if s.properties && in.holds == members && s.kind(at(head, -1)) == '[' { // an indexer
+	if s.language != lex.CSharp || in.holds != members || len(head) < 2 {
+		return nothing
+	}
+	// What is left is a property or an indexer.
+	if s.kind(at(head, -1)) == '[' {
 		head = head[:len(head)-1]
 	}
-	if s.properties && in.holds == members && len(head) > 1 {
-		return definition{name: s.name(s.pathAtEnd(head)), holds: statements}
-	}
-	return nothing
+	return definition{name: s.name(s.pathAtEnd(head)), holds: statements}
 }
 
 // typeKeyword returns the position of the last word such as "class", or -1.
 func (s *scanner) typeKeyword(head []int) int {
 	for n, i := range slices.Backward(head) {
-		if s.tokens[i].role&(container|unnamed) != 0 && s.kind(i+1).in("w[{:") {
+		if s.tokens[i].role&(container|unnamed) != 0 && s.kind(i+1).in(word, '[', '{', ':') {
 			return n
 		}
 	}
@@ -75,7 +81,7 @@ func (s *scanner) functionName(head []int) (name string, path []int) {
 			continue
 		}
 		candidate := s.pathAtEnd(head[:n])
-		if s.kind(at(head, n+1)) == '(' && s.preprocessor { // void (*name(int))(int)
+		if s.kind(at(head, n+1)) == '(' && s.language == lex.C { // void (*name(int))(int)
 			candidate = []int{i + 1}
 			if s.kind(i+1) == '*' {
 				candidate[0]++
@@ -93,7 +99,7 @@ func (s *scanner) rank(i int) int {
 	switch text := s.text(i); {
 	case s.kind(i) != word || s.tokens[i].role&reserved != 0 || s.kind(i-1) == '@':
 		return 0
-	case !s.preprocessor:
+	case s.language != lex.C:
 		return 3
 	case !bytes.ContainsAny(text, "abcdefghijklmnopqrstuvwxyz") && s.kind(i+1) == '(':
 		return 1
@@ -115,20 +121,21 @@ func (s *scanner) operatorName(head []int, n int) (name string, path []int) {
 	return s.name(path) + s.spelling(head[n+1], after[parameters]-1), path
 }
 
-// hasReturnType tells a local function, or an anonymous class's method, from a
-// call that a block follows.
+// hasReturnType tells a function from a call, where it is local or has no body.
 func (s *scanner) hasReturnType(head []int, name int) bool {
-	return s.local && name != head[0] && s.kind(name-1).in("w>]?") &&
+	return s.language != lex.C && name != head[0] && s.kind(name-1).in(word, '>', ']', '?') &&
 		!slices.ContainsFunc(head, func(i int) bool { return s.tokens[i].role&reserved != 0 })
 }
 
-// paragraphStart returns where the run of lines that holds token i starts, within
-// a statement. Anything before that is a macro that needed no semicolon.
-func (s *scanner) paragraphStart(st statement, i int) int {
-	for i > st.first && (!s.preprocessor || s.tokens[i].line-s.tokens[i-1].line <= 1) {
-		i--
+// paragraphStart returns where the definition named at token i starts. In C,
+// what stands before a blank line is a macro that needed no semicolon.
+func (s *scanner) paragraphStart(st statement, name int) int {
+	for _, i := range slices.Backward(st.head) {
+		if s.language == lex.C && i <= name && s.tokens[i].line > s.token(i-1).line+1 {
+			return i
+		}
 	}
-	return i
+	return st.first
 }
 
 // cDefinition adds to signature the forms that only C and C++ have.
@@ -141,12 +148,14 @@ func (s *scanner) cDefinition(st statement, in scope) definition {
 	case s.kind(st.body-1) == ';' && !in.isCode():
 		return s.oldStyleFunction(st.body)
 	}
-	return s.signature(st, in)
+	d := s.signature(st, in)
+	d.qualifier = in.isCode() // a local struct is part of its function
+	return d
 }
 
 // oldStyleFunction looks back from the body of "f(a, b) int a; int b; {" for the name.
 func (s *scanner) oldStyleFunction(body int) definition {
-	for i := body - 1; i > 0 && !s.kind(i).in("{}"); i-- {
+	for i := body - 1; i > 0 && !s.kind(i).in('{', '}'); i-- {
 		if s.kind(i) == '(' && s.kind(i-1) == word && s.kind(s.next(i)) == word {
 			return definition{name: string(s.text(i - 1)), holds: statements, first: i - 1}
 		}

@@ -41,13 +41,7 @@ type Finder func(path string, src []byte) []Symbol
 // before inner. The language comes from path, or else from a "#!" line. A file
 // that is binary or larger than [MaxFileBytes] has no symbols.
 func Find(path string, src []byte) []Symbol {
-	if len(src) > MaxFileBytes {
-		return nil
-	}
-	src, err := text.Decode(src)
-	if err != nil || isBinary(src) {
-		return nil
-	}
+	src = readable(src)
 	language := lex.Detect(path, src)
 	if language == lex.Go {
 		if symbols, ok := parseGo(src); ok {
@@ -62,8 +56,17 @@ func Find(path string, src []byte) []Symbol {
 	return s.symbols
 }
 
-// isBinary applies git's test.
-func isBinary(src []byte) bool { return bytes.IndexByte(src[:min(len(src), 8000)], 0) >= 0 }
+// readable returns src as UTF-8, or nil if it is too large or, by git's test, binary.
+func readable(src []byte) []byte {
+	if len(src) > MaxFileBytes {
+		return nil
+	}
+	src, err := text.Decode(src)
+	if err != nil || bytes.IndexByte(src[:min(len(src), 8000)], 0) >= 0 {
+		return nil
+	}
+	return src
+}
 
 // qualify joins two parts of a name, either of which may be empty.
 func qualify(outer, inner string) string {

@@ -3,6 +3,7 @@ package symbol
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/internal/lex"
@@ -18,6 +19,7 @@ type token struct {
 	kind   kind
 	indent uint8 // of its line
 	first  bool  // on its line, unless a backslash continued the line above
+	sound  bool  // it opens a group whose brackets and indentation agree
 }
 
 // A kind is a byte of punctuation, or one of the constants.
@@ -34,6 +36,8 @@ const (
 	binary    kind = 'b' // any other operator of two bytes
 	step      kind = 's' // ++ or --
 )
+
+func (k kind) in(kinds ...kind) bool { return slices.Contains(kinds, k) }
 
 // A tokenizer turns the code between comments and strings into tokens.
 type tokenizer struct {
@@ -119,7 +123,7 @@ func (z *tokenizer) startLine(pos int) int {
 	width := 0
 	for ; pos < len(z.src) && (z.src[pos] == ' ' || z.src[pos] == '\t'); pos++ {
 		if width++; z.src[pos] == '\t' {
-			width = (width + 7) &^ 7
+			width = (width + 3) &^ 3
 		}
 	}
 	z.indent, z.first, z.directive = uint8(min(width, math.MaxUint8)), true, false
@@ -136,7 +140,10 @@ func (z *tokenizer) add(start, end int, k kind, r role) {
 	case '}', ')':
 		z.depth--
 	}
-	z.tokens = append(z.tokens, token{int32(start), int32(end), z.line, int32(len(z.tokens)), r, k, z.indent, z.first})
+	z.tokens = append(z.tokens, token{
+		start: int32(start), end: int32(end), last: int32(len(z.tokens)),
+		line: z.line, indent: z.indent, first: z.first, role: r, kind: k,
+	})
 	z.first = false
 }
 

@@ -29,8 +29,10 @@ func wantsValue(s *scanner) bool {
 		return true
 	case "+", "-":
 		return s.peek(-2) != last[0] && s.peek(-3) != last[0] // not after x++
+	case "<":
+		return s.peek(-1) != '<'
 	default:
-		return !isWord(last[0]) && !oneOf(last[0], `)]}"<$.`)
+		return !isWord(last[0]) && !oneOf(last[0], `)]}"$.`)
 	}
 }
 
