@@ -1,9 +1,12 @@
 package code
 
-import "github.com/samefind/samefind/diff"
+import (
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/symbol"
+)
 
 // MaxFileBytes is the size past which a file gives no evidence, and no error.
-const MaxFileBytes = 16 << 20
+const MaxFileBytes = symbol.MaxFileBytes
 
 // Presence says whether a file exists at a revision.
 type Presence uint8

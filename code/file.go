@@ -1,0 +1,158 @@
+package code
+
+import (
+	"bytes"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/symbol"
+)
+
+// A file is one file of a tree. All but its first three fields are filled in by
+// analyse.
+type file struct {
+	path    string
+	content Content
+	finder  symbol.Finder
+	once    sync.Once
+
+	text    []byte
+	tokens  []token
+	offsets []int32 // of each token in text
+	lines   []line  // only those with tokens
+	hash    uint32  // of all tokens
+
+	symbols symbol.Index
+	scopes  map[symbol.Symbol]*scope
+	named   map[uint32]*scope // by the hash of the name; the first of several
+	defined map[token]bool    // the last parts of the names
+}
+
+type line struct {
+	number     int32
+	first, end int32 // its tokens
+	start      int32 // its offset in the text
+	hash       uint32
+	note       uint32 // hash of the comment beside its code, or 0
+	copies     int32  // lines of the file with this hash
+}
+
+// A scope is a symbol, or the part of a file that is in none.
+type scope struct {
+	symbol.Symbol
+	id         uint32 // hash of the name; 0 for none
+	leaf       token  // the last part of the name
+	first, end int    // its tokens
+	overloaded bool   // another symbol of the file has its name
+	// body hashes the lines that are its own, and not an inner symbol's. It leaves
+	// out the symbol's name, so that a renamed function is known by it.
+	body fnv.Hash
+}
+
+func (f *file) analyse() {
+	var symbols []symbol.Symbol
+	switch {
+	case f.partial():
+		symbols = f.scanPatch()
+	case bytes.IndexByte(f.content.Data, 0) >= 0:
+		f.hash = fnv.Sum(f.content.Data)
+	default:
+		f.text = f.content.Data
+		f.scan()
+		f.hash = hashTokens(f.tokens)
+		symbols = f.finder(f.path, f.text)
+	}
+
+	copies := make(map[uint32]int32, len(f.lines))
+	for _, l := range f.lines {
+		copies[l.hash]++
+	}
+	for i := range f.lines {
+		f.lines[i].copies = copies[f.lines[i].hash]
+	}
+	f.outline(symbols)
+}
+
+// partial reports whether the file is known only from a diff.
+func (f *file) partial() bool { return f.content.Data == nil }
+
+// scanPatch scans the lines that the diff shows, under their real numbers.
+func (f *file) scanPatch() []symbol.Symbol {
+	side := finding.NewSide
+	if f.content.OldSide {
+		side = finding.OldSide
+	}
+	var numbers []int32
+	for _, hunk := range f.content.Patch.Hunks {
+		for _, l := range hunk.Lines {
+			number := l.New
+			if side == finding.OldSide {
+				number = l.Old
+			}
+			if number > 0 && len(f.text) < MaxFileBytes {
+				f.text, numbers = append(append(f.text, l.Text...), '\n'), append(numbers, int32(number))
+			}
+		}
+	}
+	f.scan()
+	for i := range f.lines {
+		f.lines[i].number = numbers[min(int(f.lines[i].number), len(numbers))-1]
+	}
+	return symbol.FindInDiff(f.content.Patch, side)
+}
+
+func (f *file) outline(symbols []symbol.Symbol) {
+	f.symbols = symbol.NewIndex(symbols)
+	f.scopes = map[symbol.Symbol]*scope{{}: {end: len(f.tokens)}}
+	f.named, f.defined = make(map[uint32]*scope, len(symbols)), make(map[token]bool, len(symbols))
+	for _, sym := range symbols {
+		s := &scope{
+			Symbol: sym, id: fnv.Sum(sym.Name), body: fnv.Start,
+			leaf:  newToken(name, sym.Name[strings.LastIndexByte(sym.Name, '.')+1:]),
+			first: f.tokenAt(sym.Start), end: f.tokenAt(sym.End + 1),
+		}
+		f.scopes[sym], f.defined[s.leaf] = s, true
+		if first := f.named[s.id]; first != nil {
+			first.overloaded, s.overloaded = true, true
+		} else {
+			f.named[s.id] = s
+		}
+	}
+	for _, l := range f.lines {
+		s := f.scopeAt(int(l.number))
+		for _, t := range f.tokens[l.first:l.end] {
+			if t != s.leaf && t.kind() != remark {
+				s.body = s.body.Mix(uint32(t))
+			}
+		}
+	}
+}
+
+// scopeAt returns the innermost scope around a line number.
+func (f *file) scopeAt(number int) *scope {
+	if s := f.scopes[f.symbols.At(number)]; s != nil {
+		return s
+	}
+	return f.scopes[symbol.Symbol{}]
+}
+
+// lineFrom returns the index of the first line with at least the given number.
+func (f *file) lineFrom(number int) int {
+	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].number) >= number })
+}
+
+// lineOf returns the index of the line that holds a token.
+func (f *file) lineOf(at int) int {
+	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].end) > at })
+}
+
+// tokenAt returns the position of the first token on or after a line number.
+func (f *file) tokenAt(number int) int {
+	if i := f.lineFrom(number); i < len(f.lines) {
+		return int(f.lines[i].first)
+	}
+	return len(f.tokens)
+}

@@ -1,0 +1,81 @@
+package code
+
+import "slices"
+
+// Likeness says how alike two sketches are. Shares run from 0 to 1.
+type Likeness struct {
+	// Known is false if either sketch shows no code. The rest is then zero, but
+	// for SameBody.
+	Known bool
+	// SameLine is true if the first flagged lines have the same tokens.
+	SameLine bool
+	// SameShape is true if the flagged lines differ at most in their names.
+	SameShape bool
+	// Line is the share of their tokens that the first flagged lines have in
+	// common. Above and Below are the same for the code around them.
+	Line, Above, Below float64
+	// Size is the number of tokens in the shorter line.
+	Size int
+	// Left and Right count the tokens that agree on each side of the two columns.
+	// Reformatting leaves them as they were.
+	Left, Right int
+	// LostLiteral is true if a string or number on the earlier line is nowhere
+	// near the later one.
+	LostLiteral bool
+
+	// SameSymbol is true if the qualified names agree, or neither has one.
+	// SameName is true if their last parts do, and SameBody if the symbols'
+	// code does, or that of the files where the findings have no line.
+	SameSymbol, SameName, SameBody bool
+	// Drift is by how many lines the distance from the symbol's start changed. It
+	// is -1 if they are not known to be in one symbol.
+	Drift int
+}
+
+// Compare says how alike s and a later sketch are.
+func (s Sketch) Compare(later Sketch) Likeness {
+	a, b := &s, &later
+	l := Likeness{SameBody: a.body != 0 && a.body == b.body, Drift: -1}
+	if len(a.window) == 0 || len(b.window) == 0 {
+		return l
+	}
+	l.Known, l.Size = true, min(len(a.flagged()), len(b.flagged()))
+	l.SameLine = slices.Equal(a.flagged(), b.flagged())
+	l.SameShape = a.HasCode() && a.span.shape == b.span.shape
+	l.Line = share(a.flagged(), b.flagged())
+	l.Above, l.Below = share(a.window[:a.from], b.window[:b.from]), share(a.window[a.to:], b.window[b.to:])
+	l.Left = commonRun(a.window, int(a.anchor)-1, b.window, int(b.anchor)-1, -1)
+	l.Right = commonRun(a.window, int(a.anchor), b.window, int(b.anchor), 1)
+	l.LostLiteral = slices.ContainsFunc(a.flagged(), func(t token) bool { return t.kind() == literal && !slices.Contains(b.window, t) })
+
+	l.SameSymbol, l.SameName = a.symbol == b.symbol, a.symbol != 0 && a.leaf == b.leaf
+	if l.SameName || l.SameBody {
+		l.Drift = int(max(a.offset, b.offset) - min(a.offset, b.offset))
+	}
+	return l
+}
+
+// share returns the weight of the longest common subsequence of a and b, as a
+// share of their mean weight.
+func share(a, b []token) float64 {
+	if slices.Equal(a, b) {
+		return 1
+	}
+	var best [maxLineTokens + 1]int
+	total := 0
+	for _, t := range a {
+		diagonal, weight := 0, t.weight()
+		for j, u := range b {
+			if t == u {
+				diagonal, best[j+1] = best[j+1], diagonal+weight
+			} else {
+				diagonal, best[j+1] = best[j+1], max(best[j], best[j+1])
+			}
+		}
+		total += weight
+	}
+	for _, u := range b {
+		total += u.weight()
+	}
+	return 2 * float64(best[len(b)]) / float64(total)
+}

@@ -1,0 +1,104 @@
+package code
+
+import (
+	"slices"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// State says what became of flagged code.
+type State uint8
+
+// The states, from the least that is left of the code to the most.
+const (
+	Unseen    State = iota // there is no code to check
+	Deleted                // its file is gone, and it is nowhere else
+	Rewritten              // its file is there, and it is not
+	Ambiguous              // it is not in its place, but might be code that stands elsewhere
+	Renamed                // it is there, but for names that changed throughout its symbol
+	Annotated              // it is there, and a comment beside it changed
+	Intact                 // it is there, perhaps moved or reformatted
+)
+
+// A Place is where flagged code is now, or else where it would have been.
+type Place struct {
+	finding.Location
+	State State
+	// Symbol names the symbol there, if there is code to check.
+	Symbol string
+	// Undisturbed is true if the symbol is unchanged too. Outside any symbol that is
+	// said of the nearby code, and for a finding with no line, of the file.
+	Undisturbed bool
+	// Sketch is the one that was sought, as it would stand here.
+	Sketch Sketch
+}
+
+// Locate finds in c.After the code that a sketch was made of, last known to be
+// at the given location. It needs no c.Before, but is surer with it.
+func (c Change) Locate(at finding.Location, s Sketch) Place {
+	place := Place{Location: at, Sketch: s}
+	switch {
+	case c.After == nil || !s.seen:
+		return place
+	case !s.HasCode():
+		return c.locateFile(place)
+	}
+
+	search := search{Change: c, Sketch: &s, trail: c.Follow(at, s)}
+	search.expect(at)
+	found := search.run()
+	if found.file != nil {
+		return found.place(place)
+	}
+	place.State = found.state
+	if f := search.file; f != nil && place.State != Unseen {
+		place.move(f, search.line)
+	}
+	return place
+}
+
+// locateFile places a finding that flags no code: a whole file, or a blank line.
+func (c Change) locateFile(place Place) Place {
+	s := place.Sketch
+	if heir := c.FollowFile(place.Path, s); heir != "" {
+		place.Path = heir
+	}
+	f := c.After.file(place.Path)
+	switch {
+	case c.After.Content(place.Path).Presence == Absent:
+		place.State = Deleted
+	case f == nil || f.partial():
+	case place.Line == 0:
+		place.State, place.Undisturbed = Intact, f.hash == s.body
+	default:
+		if scope := f.named[s.symbol]; scope != nil && !scope.overloaded {
+			place.move(f, min(scope.Start+int(s.offset), scope.End))
+		}
+		place.move(f, place.Line)
+		now, _ := c.After.Sketch(place.Location)
+		place.State, place.Undisturbed = Intact, s.body != 0 && now.body == s.body || slices.Equal(now.window, s.window)
+	}
+	return place
+}
+
+func (p *Place) move(f *file, line int) {
+	if p.EndLine > 0 {
+		p.EndLine = max(line, p.EndLine+line-p.Line)
+	}
+	scope := f.scopeAt(line)
+	p.Path, p.Line, p.Symbol, p.Sketch = f.path, line, scope.Name, p.Sketch.in(scope, line)
+}
+
+// place returns the place of the code that was sighted.
+func (g sighting) place(p Place) Place {
+	s, f := p.Sketch, g.file
+	anchor := min(g.at+int(s.anchor-s.from), len(f.tokens)-1)
+	p.move(f, int(f.lines[f.lineOf(anchor)].number))
+	p.State = g.state
+	if scope := f.scopeAt(p.Line); s.body != 0 && !f.partial() {
+		p.Undisturbed = scope.body.Sum() == s.body
+	} else {
+		p.Undisturbed = g.left+g.right == len(s.window)
+	}
+	return p
+}

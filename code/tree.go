@@ -1,0 +1,105 @@
+package code
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/text"
+	"github.com/samefind/samefind/symbol"
+)
+
+// A Tree holds the files that were read at one revision. Every other path is
+// [Unknown], as is every path of a nil *Tree. It is safe for concurrent use.
+type Tree struct {
+	files map[string]*file
+	paths []string
+	index func() *tokenIndex
+
+	mu         sync.Mutex
+	alignments map[*Tree]func() *alignment // by the earlier tree
+}
+
+// A Change is a step from one revision to another. Either tree may be nil.
+type Change struct {
+	Before, After *Tree
+}
+
+// NewTree returns a tree of the given files, by clean path. It analyses each
+// when it is first needed. A nil finder means [symbol.Find]; any other must be
+// safe for concurrent use.
+func NewTree(files map[string]Content, finder symbol.Finder) *Tree {
+	if finder == nil {
+		finder = symbol.Find
+	}
+	t := &Tree{
+		files:      make(map[string]*file, len(files)),
+		paths:      slices.Sorted(maps.Keys(files)),
+		alignments: map[*Tree]func() *alignment{},
+	}
+	for path, content := range files {
+		t.files[path] = &file{path: path, content: decode(content), finder: finder}
+	}
+	t.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(t) })
+	return t
+}
+
+// decode gives text as UTF-8. A file that cannot be decoded is as good as unread.
+func decode(c Content) Content {
+	if len(c.Data) > MaxFileBytes {
+		c.Data = nil
+	}
+	if len(c.Data) > 0 {
+		decoded, err := text.Decode(c.Data)
+		if c.Data = decoded; err != nil {
+			c.Data = nil
+		}
+	}
+	return c
+}
+
+// Content returns what is known about a path, with its data as UTF-8.
+func (t *Tree) Content(path string) Content {
+	if t == nil || t.files[path] == nil {
+		return Content{}
+	}
+	return t.files[path].content
+}
+
+// Paths returns the paths that were read, in order.
+func (t *Tree) Paths() []string {
+	if t == nil {
+		return nil
+	}
+	return slices.Clone(t.paths)
+}
+
+// file returns the analysed file at path, or nil if there is no text to go by.
+func (t *Tree) file(path string) *file {
+	if c := t.Content(path); c.Presence != Present || c.Data == nil && c.Patch == nil {
+		return nil
+	}
+	f := t.files[path]
+	f.once.Do(f.analyse)
+	return f
+}
+
+// analysed returns the files at those of the paths that have text.
+func (t *Tree) analysed(paths []string) []*file {
+	files := make([]*file, len(paths))
+	parallel.Each(len(paths), func(i int) { files[i] = t.file(paths[i]) })
+	return slices.DeleteFunc(files, func(f *file) bool { return f == nil })
+}
+
+// alignment aligns the two trees once, however many callers ask.
+func (c Change) alignment() *alignment {
+	c.After.mu.Lock()
+	get := c.After.alignments[c.Before]
+	if get == nil {
+		get = sync.OnceValue(func() *alignment { return align(c) })
+		c.After.alignments[c.Before] = get
+	}
+	c.After.mu.Unlock()
+	return get()
+}
