@@ -8,14 +8,14 @@ import (
 	"net/http/cookiejar"
 	"net/url"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"code.gitea.io/sdk/gitea"
 	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/internal/gittest"
 )
 
 // Password is that of both accounts.
@@ -24,12 +24,13 @@ const Password = "throwaway-1"
 // A PullRequest is dev's request to merge the branch "topic" into "main", in a
 // public repository of its own to which bot may write.
 type PullRequest struct {
+	*gittest.Repo // a clone, on the branch "topic"
+
 	URL     string // of the server
 	Token   string // bot's
-	Project string // "dev/" and Repo
-	Repo    string
+	Project string // "dev/" and Name
+	Name    string
 	Number  int
-	Dir     string        // a clone, on the branch "topic"
 	Dev     *gitea.Client // acts as the person
 
 	t testing.TB
@@ -44,7 +45,7 @@ func New(t testing.TB, base, head map[string]string) *PullRequest {
 		t.Skip("set SAMEFIND_TEST_GITEA_URL to test against a real Gitea")
 	}
 	repo := "shop-" + strings.ToLower(rand.Text()[:6])
-	pr := &PullRequest{URL: server, Project: "dev/" + repo, Repo: repo, Dir: t.TempDir(), t: t}
+	pr := &PullRequest{URL: server, Project: "dev/" + repo, Name: repo, Repo: gittest.New(t), t: t}
 	pr.Token = pr.newToken("bot", "write:repository", "write:issue", "read:user")
 	devToken := pr.newToken("dev", gitea.AccessTokenScopeAll)
 	var err error
@@ -55,11 +56,10 @@ func New(t testing.TB, base, head map[string]string) *PullRequest {
 	_, err = pr.Dev.AddCollaborator("dev", repo, "bot", gitea.AddCollaboratorOption{Permission: new(gitea.AccessModeWrite)})
 	require.NoError(t, err)
 
-	pr.Git("init", "--initial-branch=main")
 	pr.Git("remote", "add", "origin", strings.Replace(server, "://", "://dev:"+devToken+"@", 1)+"/"+pr.Project)
-	pr.commit(base)
+	pr.Edit(base)
 	pr.Git("switch", "--create", "topic")
-	pr.commit(head)
+	pr.Edit(head)
 	pr.Git("push", "origin", "main", "topic")
 	pr.await("the pull request to open", func() bool {
 		opened, _, err := pr.Dev.CreatePullRequest("dev", repo, gitea.CreatePullRequestOption{Base: "main", Head: "topic", Title: "Change the shop"})
@@ -74,7 +74,7 @@ func New(t testing.TB, base, head map[string]string) *PullRequest {
 // Push commits files, deleting those whose text is empty, and then calls Sync.
 func (pr *PullRequest) Push(files map[string]string) (head string) {
 	pr.t.Helper()
-	pr.commit(files)
+	pr.Edit(files)
 	return pr.Sync()
 }
 
@@ -84,7 +84,7 @@ func (pr *PullRequest) Sync() (head string) {
 	head = pr.Git("rev-parse", "HEAD")
 	pr.Git("push", "--force", "origin", "HEAD:topic")
 	pr.await("the push to show", func() bool {
-		commits, _, err := pr.Dev.ListPullRequestCommits("dev", pr.Repo, int64(pr.Number), gitea.ListPullRequestCommitsOptions{})
+		commits, _, err := pr.Dev.ListPullRequestCommits("dev", pr.Name, int64(pr.Number), gitea.ListPullRequestCommitsOptions{})
 		return err == nil && len(commits) > 0 && commits[0].SHA == head
 	})
 	return head
@@ -93,11 +93,7 @@ func (pr *PullRequest) Sync() (head string) {
 // Git runs git in the clone and returns its output, trimmed.
 func (pr *PullRequest) Git(args ...string) string {
 	pr.t.Helper()
-	cmd := exec.Command("git", append([]string{"-C", pr.Dir, "-c", "user.name=dev", "-c", "user.email=dev@example.com"}, args...)...)
-	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	out, err := cmd.CombinedOutput()
-	require.NoError(pr.t, err, "git %s: %s", args[0], out)
-	return strings.TrimSpace(string(out))
+	return strings.TrimSpace(pr.Repo.Git(args...))
 }
 
 // Resolve has dev resolve or reopen the conversation that a comment starts. It
@@ -128,24 +124,10 @@ func (pr *PullRequest) Resolve(commentID string, resolved bool) {
 	submit("/"+pr.Project+"/issues/resolve_conversation", url.Values{"origin": {"timeline"}, "action": {action}, "comment_id": {commentID}})
 }
 
-func (pr *PullRequest) commit(files map[string]string) {
-	for name, text := range files {
-		path := filepath.Join(pr.Dir, filepath.FromSlash(name))
-		if text == "" {
-			require.NoError(pr.t, os.Remove(path))
-			continue
-		}
-		require.NoError(pr.t, os.MkdirAll(filepath.Dir(path), 0o750))
-		require.NoError(pr.t, os.WriteFile(path, []byte(text), 0o600))
-	}
-	pr.Git("add", "--all")
-	pr.Git("commit", "--allow-empty", "--message=Change the shop")
-}
-
 func (pr *PullRequest) newToken(user string, scopes ...gitea.AccessTokenScope) string {
 	client, err := gitea.NewClient(pr.URL, gitea.SetBasicAuth(user, Password))
 	require.NoError(pr.t, err)
-	token, _, err := client.CreateAccessToken(gitea.CreateAccessTokenOption{Name: pr.Repo, Scopes: scopes})
+	token, _, err := client.CreateAccessToken(gitea.CreateAccessTokenOption{Name: pr.Name, Scopes: scopes})
 	require.NoError(pr.t, err)
 	return token.Token
 }

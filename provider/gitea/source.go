@@ -12,7 +12,12 @@ import (
 
 // Read implements [provider.Source]. The empty revision is the pull request's head.
 func (f *Forge) Read(ctx context.Context, rev, path string) (code.Content, error) {
-	return f.files.Read(ctx, rev, path)
+	return f.ReadFile(ctx, rev, path, code.MaxFileBytes)
+}
+
+// ReadFile is Read with a size limit of the caller's own.
+func (f *Forge) ReadFile(ctx context.Context, rev, path string, limit int) (code.Content, error) {
+	return f.files.Read(ctx, rev, path, limit)
 }
 
 // Changed implements [provider.Source].
@@ -59,13 +64,13 @@ func (f *Forge) tree(ctx context.Context, dir forgeapi.Object) ([]forgeapi.Objec
 
 // blob must be given a commit's ID: for a name that it does not know, Gitea
 // answers from the default branch.
-func (f *Forge) blob(ctx context.Context, file forgeapi.Object) ([]byte, error) {
+func (f *Forge) blob(ctx context.Context, file forgeapi.Object, limit int) ([]byte, error) {
 	return read(ctx, f, "read a file", func(c *gitea.Client) ([]byte, *gitea.Response, error) {
 		body, resp, err := c.GetFileReader(f.owner, f.repo, file.Commit, file.Path)
 		if err != nil {
 			return nil, resp, err
 		}
-		data, err := forgeapi.ReadBlob(body)
+		data, err := forgeapi.ReadBlob(body, limit)
 		return data, resp, err
 	})
 }

@@ -13,7 +13,12 @@ import (
 
 // Read implements [provider.Source]. The empty revision is the pull request's head.
 func (f *Forge) Read(ctx context.Context, rev, path string) (code.Content, error) {
-	return f.files.Read(ctx, rev, path)
+	return f.ReadFile(ctx, rev, path, code.MaxFileBytes)
+}
+
+// ReadFile is Read with a size limit of the caller's own.
+func (f *Forge) ReadFile(ctx context.Context, rev, path string, limit int) (code.Content, error) {
+	return f.files.Read(ctx, rev, path, limit)
 }
 
 // Changed implements [provider.Source].
@@ -53,7 +58,8 @@ func (f *Forge) tree(ctx context.Context, dir forgeapi.Object) ([]forgeapi.Objec
 	return objects, nil
 }
 
-func (f *Forge) blob(ctx context.Context, file forgeapi.Object) ([]byte, error) {
+// blob needs no limit, since the tree has told the size.
+func (f *Forge) blob(ctx context.Context, file forgeapi.Object, _ int) ([]byte, error) {
 	data, err := forgeapi.Read(ctx, f.api, "read a file", func(ctx context.Context) ([]byte, *github.Response, error) {
 		return f.client.Git.GetBlobRaw(ctx, f.owner, f.repo, file.ID)
 	})

@@ -12,7 +12,12 @@ import (
 
 // Read implements [provider.Source]. The empty revision is the merge request's head.
 func (f *Forge) Read(ctx context.Context, rev, path string) (code.Content, error) {
-	return f.files.Read(ctx, rev, path)
+	return f.ReadFile(ctx, rev, path, code.MaxFileBytes)
+}
+
+// ReadFile is Read with a size limit of the caller's own.
+func (f *Forge) ReadFile(ctx context.Context, rev, path string, limit int) (code.Content, error) {
+	return f.files.Read(ctx, rev, path, limit)
 }
 
 // Changed implements [provider.Source].
@@ -49,13 +54,13 @@ func (f *Forge) tree(ctx context.Context, dir forgeapi.Object) ([]forgeapi.Objec
 	return objects, err
 }
 
-func (f *Forge) blob(ctx context.Context, file forgeapi.Object) ([]byte, error) {
+func (f *Forge) blob(ctx context.Context, file forgeapi.Object, limit int) ([]byte, error) {
 	return forgeapi.Read(ctx, f.api, "read a file", func(ctx context.Context) ([]byte, *gitlab.Response, error) {
 		body, resp, err := f.client.RepositoryFiles.GetRawFileReader(f.project, file.Path, &gitlab.GetRawFileOptions{Ref: &file.Commit}, once(ctx)...)
 		if err != nil {
 			return nil, resp, err
 		}
-		data, err := forgeapi.ReadBlob(body)
+		data, err := forgeapi.ReadBlob(body, limit)
 		return data, resp, err
 	})
 }

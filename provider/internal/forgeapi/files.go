@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/samefind/samefind/code"
-	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/filetree"
 )
 
 // An Object is a file, link, directory or submodule in a commit.
@@ -26,9 +27,17 @@ type Object struct {
 	Size int64
 }
 
-func (o Object) isDir() bool  { return strings.TrimPrefix(o.Mode, "0") == "40000" }
-func (o Object) isLink() bool { return o.Mode == "120000" }
-func (o Object) isFile() bool { return strings.HasPrefix(o.Mode, "100") }
+func (o Object) kind() fs.FileMode {
+	switch mode := strings.TrimPrefix(o.Mode, "0"); {
+	case mode == "40000":
+		return fs.ModeDir
+	case mode == "120000":
+		return fs.ModeSymlink
+	case strings.HasPrefix(mode, "100"):
+		return 0
+	}
+	return fs.ModeIrregular
+}
 
 // Files is a [provider.Source] over a forge's git objects. It walks the trees,
 // because a 404 for a file may just as well mean a missing commit or permission.
@@ -40,63 +49,43 @@ type Files struct {
 	// Tree lists a whole directory. Each Path is a bare name, and Commit is unset.
 	Tree func(ctx context.Context, dir Object) ([]Object, error)
 	// Blob returns a file's bytes, or a link's target; see [ReadBlob].
-	Blob func(ctx context.Context, file Object) ([]byte, error)
+	Blob func(ctx context.Context, file Object, limit int) ([]byte, error)
 
 	commits Memo[string, string]
 	trees   Memo[string, map[string]Object]
-	blobs   Memo[string, []byte]
+	blobs   Memo[blobKey, []byte]
+}
+
+type blobKey struct {
+	id    string
+	limit int
 }
 
 // ReadBlob reads and closes the body of a response. Like [code.Content], it
 // returns nil for a file that is too large.
-func ReadBlob(body io.ReadCloser) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(body, code.MaxFileBytes+1))
-	if len(data) > code.MaxFileBytes {
+func ReadBlob(body io.ReadCloser, limit int) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(body, int64(limit)+1))
+	if len(data) > limit {
 		data = nil
 	}
 	return data, errors.Join(err, body.Close())
 }
 
-// Read implements [provider.Source].
-func (f *Files) Read(ctx context.Context, rev, name string) (code.Content, error) {
-	const maxLinks = 8
-	if !finding.IsLocal(name) {
-		return code.Content{}, nil
-	}
+// Read is that of [provider.Source], with no data for a file past limit bytes.
+func (f *Files) Read(ctx context.Context, rev, name string, limit int) (code.Content, error) {
 	root, err := f.root(ctx, rev)
 	if err != nil || root.ID == "" {
 		return code.Content{}, err
 	}
-	for links := 0; links <= maxLinks && finding.IsLocal(name); links++ {
-		found, rest, err := f.walk(ctx, root, name)
-		switch {
-		case err != nil:
-			return code.Content{}, err
-		case links == 0 && (found.ID == "" || found.isFile() && rest != ""):
-			return code.Content{Presence: code.Absent}, nil
-		case found.isFile() && rest == "":
-			return f.content(ctx, found)
-		case !found.isLink(): // a directory, a submodule, or a link to nothing
-			return code.Content{}, nil
-		}
-		target, err := f.content(ctx, found)
-		if err != nil || path.IsAbs(string(target.Data)) {
-			return code.Content{}, err
-		}
-		name = path.Join(path.Dir(found.Path), string(target.Data), rest)
-	}
-	return code.Content{}, nil
+	return filetree.Read(walk{ctx, f, map[string]Object{".": root}}, name, limit)
 }
 
 // Changed implements [provider.Source]. It opens only the directories that
 // differ, so a forge's limit on the size of a comparison does not apply.
 func (f *Files) Changed(ctx context.Context, from, to string) ([]string, error) {
 	after, err := f.root(ctx, to)
-	if err != nil {
+	if err != nil || after.ID == "" {
 		return nil, err
-	}
-	if after.ID == "" {
-		return nil, errors.New("the forge does not have the revision " + to + ": push it first")
 	}
 	var before Object
 	if from != "" {
@@ -105,16 +94,15 @@ func (f *Files) Changed(ctx context.Context, from, to string) ([]string, error) 
 		}
 	}
 	paths, err := f.compare(ctx, before, after)
-	slices.Sort(paths)
-	return paths, err
+	return filetree.Paths(paths), err
 }
 
 func (f *Files) compare(ctx context.Context, before, after Object) ([]string, error) {
 	switch {
 	case before.ID == after.ID:
 		return nil, nil
-	case after.isFile():
-		return []string{norm.NFC.String(after.Path)}, nil
+	case after.kind().IsRegular():
+		return []string{after.Path}, nil
 	}
 	olds, err := f.list(ctx, before)
 	if err != nil {
@@ -148,29 +136,14 @@ func (f *Files) root(ctx context.Context, rev string) (Object, error) {
 	if commit == "" {
 		return Object{}, err
 	}
-	return rootOf(commit), err
+	return rootOf(commit), ctx.Err()
 }
 
 func rootOf(commit string) Object { return Object{Commit: commit, ID: commit, Mode: "040000"} }
 
-// walk goes down a path while it meets directories. It returns the last object,
-// which has no ID if it is missing, and what is left of the path.
-func (f *Files) walk(ctx context.Context, at Object, rest string) (Object, string, error) {
-	for rest != "" && at.isDir() {
-		entries, err := f.list(ctx, at)
-		if err != nil {
-			return Object{}, "", err
-		}
-		var name string
-		name, rest, _ = strings.Cut(rest, "/")
-		at = entries[norm.NFC.String(name)].in(at)
-	}
-	return at, rest, nil
-}
-
 // list returns what a directory holds, by clean name. Anything else holds nothing.
 func (f *Files) list(ctx context.Context, dir Object) (map[string]Object, error) {
-	if !dir.isDir() {
+	if !dir.kind().IsDir() {
 		return nil, nil
 	}
 	return f.trees.Get(dir.ID, func() (map[string]Object, error) {
@@ -189,13 +162,37 @@ func (o Object) in(dir Object) Object {
 	return o
 }
 
-func (f *Files) content(ctx context.Context, file Object) (code.Content, error) {
-	if file.Size > code.MaxFileBytes {
-		return code.Content{Presence: code.Present}, nil
-	}
-	data, err := f.blobs.Get(file.ID, func() ([]byte, error) { return f.Blob(ctx, file) })
+// A walk is the [filetree.Tree] of one lookup.
+type walk struct {
+	ctx   context.Context
+	files *Files
+	seen  map[string]Object // by path
+}
+
+func (w walk) Lookup(dir, name string) (string, fs.FileMode, error) {
+	entries, err := w.files.list(w.ctx, w.seen[dir])
 	if err != nil {
-		return code.Content{}, err
+		return "", 0, err
 	}
-	return code.Content{Presence: code.Present, Data: slices.Clone(data)}, nil
+	entry, ok := entries[norm.NFC.String(name)]
+	if !ok {
+		return "", 0, fs.ErrNotExist
+	}
+	found := entry.in(w.seen[dir])
+	w.seen[found.Path] = found
+	return found.Path, found.kind(), nil
+}
+
+func (w walk) ReadLink(path string) (string, error) {
+	target, err := w.ReadFile(path, code.MaxFileBytes)
+	return string(target), err
+}
+
+func (w walk) ReadFile(path string, limit int) ([]byte, error) {
+	file := w.seen[path]
+	if file.Size > int64(limit) {
+		return nil, nil
+	}
+	data, err := w.files.blobs.Get(blobKey{file.ID, limit}, func() ([]byte, error) { return w.files.Blob(w.ctx, file, limit) })
+	return slices.Clone(data), err
 }

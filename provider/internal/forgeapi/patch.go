@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/samefind/samefind/provider"
 )
 
@@ -53,11 +55,21 @@ func (f *Files) blobID(ctx context.Context, commit, name string) (string, error)
 	if name == "" {
 		return "", nil
 	}
-	file, _, err := f.walk(ctx, rootOf(commit), name)
-	if file.ID == emptySHA1 || file.ID == emptySHA256 {
-		return "", err
+	at := rootOf(commit)
+	for segment := range strings.SplitSeq(name, "/") {
+		entries, err := f.list(ctx, at)
+		if err != nil {
+			return "", err
+		}
+		at = entries[norm.NFC.String(segment)].in(at)
 	}
-	return file.ID, err
+	switch at.ID {
+	case "":
+		return "", fmt.Errorf("%w: commit %s has no file %q", provider.ErrTruncated, commit, name)
+	case emptySHA1, emptySHA256:
+		return "", nil
+	}
+	return at.ID, nil
 }
 
 func (p Patch) writeTo(diff *bytes.Buffer) {
