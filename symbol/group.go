@@ -8,20 +8,19 @@ type grouper struct {
 	// the first found no sound group, indentation decides.
 	byLayout bool
 	open     []opener
-	indent   int // of the statement being read
+	indent   uint8 // of the statement being read
 	broken   bool
 }
 
 type opener struct {
-	at     int
-	indent int // of the statement that it is in
-	inner  int // of the first line inside it; -1 until there is one
+	at      int32
+	indent  uint8 // of the statement that it is in
+	entered bool  // a line has started inside it
+	// unindented is true of a group laid out as a namespace often is.
+	unindented bool
 	// doubtful is true once a block inside it is unsound, or is indented as its sibling.
 	doubtful bool
 }
-
-// unindented reports whether the group is laid out as a namespace often is.
-func (o opener) unindented() bool { return o.indent == 0 && o.inner == 0 }
 
 // group sets each opening token's last, and reports whether all of them were closed.
 func (s *scanner) group(byLayout bool) bool {
@@ -82,7 +81,7 @@ func (g *grouper) top() kind {
 
 func (g *grouper) inIndentedBlock() bool { return g.indented && g.top() == keyword }
 
-func (g *grouper) push(i int) { g.open = append(g.open, opener{at: i, indent: g.indent, inner: -1}) }
+func (g *grouper) push(i int) { g.open = append(g.open, opener{at: int32(i), indent: g.indent}) }
 
 func (g *grouper) pop(last int) {
 	o := g.open[len(g.open)-1]
@@ -110,27 +109,28 @@ func (g *grouper) close(i int) {
 	}
 	o := g.open[len(g.open)-1]
 	opening := &g.tokens[o.at]
-	aligned := !t.first || t.indent == opening.indent || int(t.indent) == o.indent
-	if g.byLayout && !aligned && int(t.indent) > o.indent {
+	aligned := !t.first || t.indent == opening.indent || t.indent == o.indent
+	if g.byLayout && !aligned && t.indent > o.indent {
 		return // its own opener is missing
 	}
 	opening.sound = aligned && !mismatch && !o.doubtful
 	g.pop(i)
 	if len(g.open) > 0 && isBlock {
 		outer := &g.open[len(g.open)-1]
-		outer.doubtful = outer.doubtful || !opening.sound || t.first && o.indent <= outer.indent && !outer.unindented()
+		outer.doubtful = outer.doubtful || !opening.sound || t.first && o.indent <= outer.indent && !outer.unindented
 	}
 }
 
 // startLine ends the groups that the indentation of token i leaves.
 func (g *grouper) startLine(i int) {
-	indent := int(g.tokens[i].indent)
+	indent := g.tokens[i].indent
 	if g.top() == '<' && g.breaks(i) {
 		g.dropAngles()
 	}
 	// A deeper line carries its statement on, unless it is the first in a group.
-	if last := len(g.open) - 1; last >= 0 && g.open[last].inner < 0 {
-		g.open[last].inner, g.indent = indent, indent
+	if last := len(g.open) - 1; last >= 0 && !g.open[last].entered {
+		o := &g.open[last]
+		o.entered, o.unindented, g.indent = true, o.indent == 0 && indent == 0, indent
 	}
 	for len(g.open) > 0 && g.leaves(i, g.open[len(g.open)-1]) {
 		g.pop(i - 1)
@@ -142,15 +142,15 @@ func (g *grouper) startLine(i int) {
 
 func (g *grouper) leaves(i int, o opener) bool {
 	t := &g.tokens[i]
-	switch indent := int(t.indent); {
-	case indent > o.indent:
+	switch {
+	case t.indent > o.indent:
 		return false
 	case g.inIndentedBlock():
 		return true
 	case !g.byLayout || g.isLabel(i):
 		return false
-	case indent == o.indent:
-		return t.kind.partner() != g.top() && (g.top() == '(' || !o.unindented())
+	case t.indent == o.indent:
+		return t.kind.partner() != g.top() && (g.top() == '(' || !o.unindented)
 	}
 	return true
 }

@@ -62,7 +62,7 @@ type branch struct {
 }
 
 func tokenize(g *grammar, src []byte, regions []lex.Region) []token {
-	z := tokenizer{grammar: g, src: src, tokens: make([]token, 0, len(src)/6), line: 1}
+	z := tokenizer{grammar: g, src: src, tokens: make([]token, 0, len(src)/32+64), line: 1}
 	for _, c := range []byte("_0123456789" + g.letters) {
 		z.isWord[c] = true
 	}
@@ -139,6 +139,10 @@ func (z *tokenizer) add(start, end int, k kind, r role) {
 		z.depth++
 	case '}', ')':
 		z.depth--
+	}
+	if n := len(z.tokens); n == cap(z.tokens) {
+		// Growing once, by the density so far, spares most of the copying.
+		z.tokens = slices.Grow(z.tokens, n/8+int(int64(n)*int64(len(z.src)-start)/int64(start+1)))
 	}
 	z.tokens = append(z.tokens, token{
 		start: int32(start), end: int32(end), last: int32(len(z.tokens)),
