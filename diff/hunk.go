@@ -39,7 +39,7 @@ func (p *parser) content(f *File) error {
 }
 
 func (p *parser) hunks(f *File) error {
-	for p.at("@@ ") {
+	for p.at("@@") && !p.at("@@@") {
 		start := p.number
 		h, err := p.hunk()
 		if err != nil {

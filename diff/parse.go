@@ -175,7 +175,7 @@ func (p *parser) file() (*File, error) {
 		return f, nil
 	}
 	// Git itself leaves out hunks for --irreversible-delete and --ignore-all-space.
-	if h.hasNames || p.done && !h.deleted {
+	if h.hasNames || !h.deleted && !p.at(gitHeader) {
 		return nil, errorAt(start, "%q has a header and no hunks, so the diff is cut off: %s", f.name(), mendRemake)
 	}
 	f.Omitted = true

@@ -91,6 +91,7 @@ func run(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	_ = p.stdin.Close() // there is no input
 	out, err := io.ReadAll(io.LimitReader(p.stdout, diff.MaxBytes+1))
 	if len(out) > diff.MaxBytes {
 		err = fmt.Errorf("%w: git %s printed more than 1 GiB: split the change", finding.ErrTooLarge, p.name)

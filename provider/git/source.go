@@ -32,39 +32,30 @@ func (r *Repo) ReadFile(ctx context.Context, rev, path string, limit int) (code.
 // or all of them if it does not have from. The work tree's files include those
 // that are untracked and not ignored.
 func (r *Repo) Changed(ctx context.Context, from, to string) ([]string, error) {
-	var fromTree, toTree string
-	var err error
+	var fromTree string
 	if from != "" {
+		var err error
 		if fromTree, err = r.treeID(ctx, from); err != nil {
 			return nil, err
 		}
 	}
-	if !r.isWorkTree(to) {
-		if toTree, err = r.treeID(ctx, to); toTree == "" {
-			return nil, err
-		}
+	if r.isWorkTree(to) {
+		paths, err := r.work.changed(ctx, fromTree)
+		return filetree.Paths(paths), err
 	}
+	toTree, err := r.treeID(ctx, to)
+	if toTree == "" {
+		return nil, err
+	}
+	args := []string{"ls-tree", "-z", "-r", "--name-only", toTree}
+	if fromTree != "" {
+		args = changedArgs(fromTree, toTree)
+	}
+	paths, err := list(ctx, r.dir, args...)
+	return filetree.Paths(paths), err
+}
 
-	names := []string{"-z", "--name-only", "--no-renames", "--diff-filter=d"}
-	untracked := []string{"ls-files", "-z", "--others", "--exclude-standard"}
-	var commands [][]string
-	switch {
-	case fromTree == "" && toTree == "":
-		commands = [][]string{append(untracked, "--cached")}
-	case fromTree == "":
-		commands = [][]string{{"ls-tree", "-z", "-r", "--name-only", toTree}}
-	case toTree == "":
-		commands = [][]string{diffArgs(names, fromTree), untracked}
-	default:
-		commands = [][]string{diffArgs(names, fromTree, toTree)}
-	}
-	var paths []string
-	for _, args := range commands {
-		listed, err := list(ctx, r.dir, args...)
-		if err != nil {
-			return nil, err
-		}
-		paths = append(paths, listed...)
-	}
-	return filetree.Paths(paths), nil
+// changedArgs returns a git command that lists added and modified files.
+func changedArgs(ids ...string) []string {
+	return diffArgs([]string{"-z", "--name-only", "--no-renames", "--diff-filter=d"}, ids...)
 }

@@ -39,6 +39,26 @@ func (w *workTree) read(ctx context.Context, name string, limit int) (code.Conte
 	return content, nil
 }
 
+// changed lists the files that differ from a tree's or, with no tree, all files.
+func (w *workTree) changed(ctx context.Context, tree string) ([]string, error) {
+	untracked, err := list(ctx, w.root.Name(), "ls-files", "-z", "--others", "--exclude-standard")
+	if err != nil {
+		return nil, err
+	}
+	if tree == "" {
+		empty, err := run(ctx, w.root.Name(), "hash-object", "-t", "tree", "--stdin")
+		if err != nil {
+			return nil, err
+		}
+		tree = strings.TrimSpace(string(empty))
+	}
+	tracked, err := list(ctx, w.root.Name(), changedArgs(tree)...)
+	if err != nil {
+		return nil, err
+	}
+	return append(tracked, untracked...), nil
+}
+
 // leftOut returns the paths under which a file can be missing from disk without
 // having been deleted: submodules, and what a sparse checkout skips. It reads the
 // index once.
