@@ -60,7 +60,7 @@ var grammars = map[lex.Language]*grammar{
 		recognise: (*scanner).cDefinition, letters: "$~", generics: true, preprocessor: true,
 		words: roles(map[role]string{
 			container: "class struct union enum namespace",
-			reserved: "if for while switch catch return sizeof noexcept throw decltype alignas final " +
+			reserved: "if for while switch catch return sizeof noexcept throw decltype alignas final requires " +
 				"__attribute__ __attribute __declspec",
 			clause:   "requires",
 			label:    "case default public private protected slots signals Q_SLOTS Q_SIGNALS",

@@ -82,7 +82,7 @@ func (s *scanner) shellFunction(st statement, in scope) definition {
 	head := st.head
 	if st.body < 0 && s.kind(at(head, -1)) == '(' {
 		head = head[:len(head)-1]
-	} else if st.body < 0 || s.is(st.body-1, "$") {
+	} else if st.body < 0 {
 		return nothing
 	}
 	name := at(head, -1)
@@ -129,9 +129,9 @@ func (s *scanner) blockWord(i int) kind {
 	switch {
 	case s.indented:
 		return keyword
-	case !t.first && (before.kind == '.' || before.role&function != 0),
+	case !t.first && before.role&function != 0,
 		before.kind == ':' && s.touches(i), s.kind(i+1) == ':' && s.touches(i+1):
-		return word // x.end, def end, :end, end: 1
+		return word // def end, :end, end: 1
 	case t.role&closes != 0:
 		return end
 	case t.role&modifies != 0 && !t.first && before.kind.in(word, quoted, ')', ']', '}', end) && before.role&clause == 0,

@@ -26,7 +26,9 @@ func (s *scanner) index(head []int, k kind) int {
 // beforeClauses cuts off base types, initializers, constraints and the like.
 func (s *scanner) beforeClauses(head []int) []int {
 	for n, i := range head {
-		if t := &s.tokens[i]; t.kind == ':' || t.kind == thinArrow || t.role&clause != 0 {
+		t := &s.tokens[i]
+		// C++ may put "template <T> requires" before the name.
+		if t.kind.in(':', thinArrow) || t.role&clause != 0 && !s.is(at(head[:n], -2), "template") {
 			return head[:n]
 		}
 	}

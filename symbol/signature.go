@@ -3,6 +3,7 @@ package symbol
 import (
 	"bytes"
 	"slices"
+	"unicode"
 
 	"github.com/samefind/samefind/internal/lex"
 )
@@ -21,7 +22,8 @@ func (s *scanner) signature(st statement, in scope) definition {
 	if intro >= 0 {
 		skip = min(intro+2, len(head))
 	}
-	if name, path := s.functionName(head[skip:]); name != "" {
+	name, path := s.functionName(head[skip:])
+	if name != "" && (intro < 0 || path[0] != head[skip] || !s.isMacro(path[0])) {
 		if (in.isCode() || st.body < 0) && !s.hasReturnType(head, path[0]) {
 			return nothing
 		}
@@ -54,13 +56,18 @@ func (s *scanner) typeKeyword(head []int) int {
 }
 
 // typeDefinition names a type, given its head from the keyword on. Macros and
-// attributes may stand before the name.
+// attributes may stand on either side of the name.
 func (s *scanner) typeDefinition(st statement, head []int) definition {
 	if s.tokens[head[0]].role&unnamed != 0 {
 		return definition{holds: declarations}
 	}
 	rest := head[1:]
-	for len(rest) > 0 && (s.kind(at(rest, -1)) == '(' || s.token(at(rest, -1)).role&reserved != 0) {
+	for len(rest) > 0 {
+		last, before := at(rest, -1), at(rest, -2)
+		trails := s.isMacro(last) && s.kind(before) == word && !s.isMacro(before)
+		if s.kind(last) != '(' && s.tokens[last].role&reserved == 0 && !trails {
+			break
+		}
 		rest = rest[:len(rest)-1]
 	}
 	if len(rest) == 0 && s.is(head[0]-1, "typedef") {
@@ -101,13 +108,17 @@ func (s *scanner) rank(i int) int {
 		return 0
 	case s.language != lex.C:
 		return 3
-	case !bytes.ContainsAny(text, "abcdefghijklmnopqrstuvwxyz") && s.kind(i+1) == '(':
+	case s.isMacro(i) && s.kind(i+1) == '(':
 		return 1
 	case bytes.HasPrefix(text, []byte("_")) && !s.token(i).first && (s.kind(i-1) == ')' || s.is(i-1, "const")),
 		bytes.HasPrefix(text, []byte("__")) && s.kind(i-1) == ')' && s.token(i).indent > 0:
 		return 2
 	}
 	return 3
+}
+
+func (s *scanner) isMacro(i int) bool {
+	return s.language == lex.C && s.kind(i) == word && !bytes.ContainsFunc(s.text(i), unicode.IsLower)
 }
 
 // operatorName spells out "A::operator==" or "operator()", whose keyword is head[n].
@@ -131,11 +142,16 @@ func (s *scanner) hasReturnType(head []int, name int) bool {
 // what stands before a blank line is a macro that needed no semicolon.
 func (s *scanner) paragraphStart(st statement, name int) int {
 	for _, i := range slices.Backward(st.head) {
-		if s.language == lex.C && i <= name && s.tokens[i].line > s.token(i-1).line+1 {
+		if s.language == lex.C && i <= name && s.followsBlankLine(i) {
 			return i
 		}
 	}
 	return st.first
+}
+
+func (s *scanner) followsBlankLine(i int) bool {
+	gap := s.src[s.token(i-1).end:s.tokens[i].start]
+	return bytes.Contains(gap, []byte("\n\n")) || bytes.Contains(gap, []byte("\n\r\n"))
 }
 
 // cDefinition adds to signature the forms that only C and C++ have.

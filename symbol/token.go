@@ -160,13 +160,10 @@ func (z *tokenizer) previous() *token {
 
 var noToken token
 
-// role looks a word up, unless it selects a member as in x.class.
+// role looks a word up, unless it selects a member as in x.class, but not A::operator.
 func (z *tokenizer) role(text []byte) role {
 	r := z.words[string(text)]
-	if r == 0 || z.first {
-		return r
-	}
-	if p := z.previous(); (p.kind == '.' || p.kind == thinArrow && !z.generics) && r != operator {
+	if r != operator && !z.first && z.previous().kind == '.' {
 		return 0
 	}
 	return r

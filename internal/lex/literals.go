@@ -44,7 +44,7 @@ func (s *scanner) rustRaw() {
 func (s *scanner) swiftRaw() {
 	n := s.fence('#', 0, 1)
 	for _, quote := range [...]string{`"""`, `"`, "/"} {
-		if hasPrefix(s.src[s.pos+n:], quote) && !hasPrefix(s.src[s.pos+n:], `"""#`) || quote == `"` && s.peek(n) == '"' {
+		if hasPrefix(s.src[s.pos+n:], quote) {
 			s.rawString(n+len(quote), quote+strings.Repeat("#", n))
 			return
 		}
