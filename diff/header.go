@@ -58,6 +58,8 @@ func (p *parser) header() (header, error) {
 	h.deleted = h.deleted || names.NewName == noFile || names.NewTime != nil && names.NewTime.Unix() == 0 && strings.Contains(p.line, " +0,0 @@")
 	if h.old == "" {
 		h.old, h.new = names.OrigName, names.NewName
+	} else if !h.added && names.OrigName != strings.TrimSpace(h.old) || !h.deleted && names.NewName != strings.TrimSpace(h.new) {
+		return h, errorAt(start, `the "---" and "+++" lines name other files than the "diff --git" line: %s`, mendRemake)
 	}
 	return h, nil
 }

@@ -105,6 +105,7 @@ var unreadable = []struct{ reason, text, want string }{
 	{"an added file has old lines", "--- /dev/null\n+++ b/x\n" + hunk, "line 3: the hunk has lines on the old side"},
 	{"an ambiguous name", "diff --git a/x y b/z w\nold mode 100644\nnew mode 100755\n", "line 1: cannot read the file's name"},
 	{"broken quotes", "--- \"a/x\n+++ \"b/x\n" + hunk, "line 1: cannot read the file's name"},
+	{"two names for one file", "diff --git a/y b/y\n" + names + hunk, `line 2: the "---" and "+++" lines name other files`},
 	{"half a rename", "diff --git a/x b/y\nrename from x\n", "line 1: cannot read the file's name"},
 	{"an unknown kind of date", "--- x\t(revision 1)\n+++ x\t(working copy)\n" + hunk, `line 1: cannot read the "---"`},
 	{"diff -r leaves a file out", "Only in new: y\n" + oneFile, "line 1: an added or deleted file is left out"},

@@ -28,9 +28,10 @@ var (
 // Paths are relative to its top directory. The empty revision is the work tree,
 // or HEAD in a bare repository.
 type Repo struct {
-	dir     string    // where git runs
-	work    *workTree // nil in a bare repository
-	objects *objects
+	dir         string    // where git runs
+	work        *workTree // nil in a bare repository
+	objects     *objects
+	directories directories
 }
 
 // Open opens the repository that holds dir, which may be bare or have no commit

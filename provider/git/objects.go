@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // An object is a commit, tree or blob. The zero value is one that is missing.
@@ -28,14 +27,10 @@ type objects struct {
 	answers *bufio.Reader
 	kill    context.CancelFunc
 	closed  bool
-
-	mu          sync.Mutex
-	directories map[string]directory // by tree ID
-	entries     int                  // in directories
 }
 
 func newObjects(dir string) *objects {
-	return &objects{dir: dir, turn: make(chan struct{}, 1), directories: map[string]directory{}}
+	return &objects{dir: dir, turn: make(chan struct{}, 1)}
 }
 
 // read returns the object that a name of one line stands for.

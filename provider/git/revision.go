@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -13,36 +12,24 @@ import (
 // tree, of that tree. The empty revision is HEAD. If the repository has no such
 // revision, the error wraps [ErrUnknownRevision].
 func (r *Repo) Resolve(ctx context.Context, rev string) (string, error) {
+	id, err := r.objectID(ctx, rev)
+	if err == nil && id == "" {
+		err = fmt.Errorf("%w %q in %s: check its spelling, or fetch it", ErrUnknownRevision, cmp.Or(rev, "HEAD"), r.dir)
+	}
+	return id, err
+}
+
+// objectID is Resolve, with "" for a revision that the repository lacks. A name
+// is looked up each time, since a branch may move.
+func (r *Repo) objectID(ctx context.Context, rev string) (string, error) {
+	if r.directories.get(rev) != nil {
+		return rev, nil
+	}
 	found, err := r.peel(ctx, rev, "commit")
 	if err == nil && found.id == "" {
 		found, err = r.peel(ctx, rev, "tree")
 	}
-	if err == nil && found.id == "" {
-		err = fmt.Errorf("%w %q in %s: check its spelling, or fetch it", ErrUnknownRevision, cmp.Or(rev, "HEAD"), r.dir)
-	}
 	return found.id, err
-}
-
-// treeID returns the ID of a revision's tree, or "". A name is looked up each
-// time, since a branch may move.
-func (r *Repo) treeID(ctx context.Context, rev string) (string, error) {
-	if r.objects.cached(rev) != nil {
-		return rev, nil
-	}
-	commit, err := r.peel(ctx, rev, "commit")
-	if err != nil {
-		return "", err
-	}
-	if commit.id != "" {
-		firstLine, _, _ := bytes.Cut(commit.data, []byte("\n"))
-		return strings.TrimPrefix(string(firstLine), "tree "), nil
-	}
-	tree, err := r.peel(ctx, rev, "tree")
-	if tree.id == "" {
-		return "", err
-	}
-	_, err = r.objects.remember(tree)
-	return tree.id, err
 }
 
 // peel returns the object of the given kind that a revision leads to, if any.

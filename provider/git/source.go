@@ -21,35 +21,35 @@ func (r *Repo) ReadFile(ctx context.Context, rev, path string, limit int) (code.
 	if r.isWorkTree(rev) {
 		return r.work.read(ctx, path, limit)
 	}
-	tree, err := r.treeID(ctx, rev)
-	if tree == "" {
+	top, err := r.objectID(ctx, rev)
+	if top == "" {
 		return code.Content{}, err
 	}
-	return filetree.Read(treeWalk{ctx: ctx, objects: r.objects, ids: map[string]string{".": tree}}, path, limit)
+	return filetree.Read(treeWalk{ctx: ctx, repo: r, ids: map[string]string{".": top}}, path, limit)
 }
 
 // Changed lists the files of revision to that were added or modified since from,
 // or all of them if it does not have from. The work tree's files include those
 // that are untracked and not ignored.
 func (r *Repo) Changed(ctx context.Context, from, to string) ([]string, error) {
-	var fromTree string
+	var fromID string
 	if from != "" {
 		var err error
-		if fromTree, err = r.treeID(ctx, from); err != nil {
+		if fromID, err = r.objectID(ctx, from); err != nil {
 			return nil, err
 		}
 	}
 	if r.isWorkTree(to) {
-		paths, err := r.work.changed(ctx, fromTree)
+		paths, err := r.work.changed(ctx, fromID)
 		return filetree.Paths(paths), err
 	}
-	toTree, err := r.treeID(ctx, to)
-	if toTree == "" {
+	toID, err := r.objectID(ctx, to)
+	if toID == "" {
 		return nil, err
 	}
-	args := []string{"ls-tree", "-z", "-r", "--name-only", toTree}
-	if fromTree != "" {
-		args = changedArgs(fromTree, toTree)
+	args := []string{"ls-tree", "-z", "-r", "--name-only", toID}
+	if fromID != "" {
+		args = changedArgs(fromID, toID)
 	}
 	paths, err := list(ctx, r.dir, args...)
 	return filetree.Paths(paths), err

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -25,38 +26,44 @@ type entry struct {
 	mode fs.FileMode
 }
 
-// directory returns a tree's entries, or nil if the repository lacks the tree.
-func (o *objects) directory(ctx context.Context, id string) (directory, error) {
-	if dir := o.cached(id); dir != nil {
+// directories remembers trees by object ID, under which they never change.
+type directories struct {
+	mu      sync.Mutex
+	byID    map[string]directory
+	entries int
+}
+
+func (d *directories) get(id string) directory {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.byID[id]
+}
+
+func (d *directories) put(id string, dir directory) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.byID == nil || d.entries > maxCachedEntries {
+		d.byID, d.entries = map[string]directory{}, 0
+	}
+	d.byID[id] = dir
+	d.entries += len(dir)
+}
+
+// directory returns the tree that the ID of a commit or tree leads to, or nil if
+// the repository lacks it.
+func (r *Repo) directory(ctx context.Context, id string) (directory, error) {
+	if dir := r.directories.get(id); dir != nil {
 		return dir, nil
 	}
-	tree, err := o.read(ctx, id, 0)
-	if err != nil || tree.id == "" {
+	tree, err := r.peel(ctx, id, "tree")
+	if tree.id == "" {
 		return nil, err
 	}
-	return o.remember(tree)
-}
-
-func (o *objects) cached(id string) directory {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.directories[id]
-}
-
-func (o *objects) remember(tree object) (directory, error) {
 	dir, err := parseTree(tree)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		r.directories.put(id, dir)
 	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.entries > maxCachedEntries {
-		clear(o.directories)
-		o.entries = 0
-	}
-	o.directories[tree.id] = dir
-	o.entries += len(dir)
-	return dir, nil
+	return dir, err
 }
 
 // parseTree reads entries of the form: mode, space, name, NUL, binary ID.
@@ -88,13 +95,13 @@ func parseTree(tree object) (directory, error) {
 
 // A treeWalk is one revision as a filetree.Tree, for the length of one read.
 type treeWalk struct {
-	ctx     context.Context
-	objects *objects
-	ids     map[string]string // by path, of what has been looked up
+	ctx  context.Context
+	repo *Repo
+	ids  map[string]string // by path, of what has been looked up
 }
 
 func (w treeWalk) Lookup(dir, name string) (string, fs.FileMode, error) {
-	entries, err := w.objects.directory(w.ctx, w.ids[dir])
+	entries, err := w.repo.directory(w.ctx, w.ids[dir])
 	if entries == nil {
 		return "", fs.ModeIrregular, err // a partial clone may lack it: not known
 	}
@@ -116,6 +123,6 @@ func (w treeWalk) ReadLink(name string) (string, error) {
 }
 
 func (w treeWalk) ReadFile(name string, limit int) ([]byte, error) {
-	blob, err := w.objects.read(w.ctx, w.ids[name], limit)
+	blob, err := w.repo.objects.read(w.ctx, w.ids[name], limit)
 	return blob.data, err
 }

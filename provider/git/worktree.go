@@ -39,20 +39,20 @@ func (w *workTree) read(ctx context.Context, name string, limit int) (code.Conte
 	return content, nil
 }
 
-// changed lists the files that differ from a tree's or, with no tree, all files.
-func (w *workTree) changed(ctx context.Context, tree string) ([]string, error) {
+// changed lists the files that differ from those of a commit or tree, or else all.
+func (w *workTree) changed(ctx context.Context, id string) ([]string, error) {
 	untracked, err := list(ctx, w.root.Name(), "ls-files", "-z", "--others", "--exclude-standard")
 	if err != nil {
 		return nil, err
 	}
-	if tree == "" {
+	if id == "" {
 		empty, err := run(ctx, w.root.Name(), "hash-object", "-t", "tree", "--stdin")
 		if err != nil {
 			return nil, err
 		}
-		tree = strings.TrimSpace(string(empty))
+		id = strings.TrimSpace(string(empty))
 	}
-	tracked, err := list(ctx, w.root.Name(), changedArgs(tree)...)
+	tracked, err := list(ctx, w.root.Name(), changedArgs(id)...)
 	if err != nil {
 		return nil, err
 	}
