@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -152,7 +153,8 @@ func (h header) promisesContent() bool {
 // isEmptyBlob reports whether an abbreviated object ID is that of no file, or of
 // the empty file under SHA-1 or SHA-256.
 func isEmptyBlob(id string) bool {
-	return strings.Trim(id, "0") == "" ||
-		strings.HasPrefix("e69de29bb2d1d6434b8b29ae775ad8c2e48c5391", id) ||
-		strings.HasPrefix("473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813", id)
+	return strings.Trim(id, "0") == "" || slices.ContainsFunc([]string{
+		"e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+		"473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+	}, func(full string) bool { return strings.HasPrefix(full, id) })
 }

@@ -102,7 +102,7 @@ func (p *parser) hunk() (Hunk, error) {
 		line.Text = p.line[min(1, len(p.line)):]
 		h.Lines = append(h.Lines, line)
 	}
-	if len(h.Lines) == h.OldLines && len(h.Lines) == h.NewLines {
+	if len(h.Lines) == min(h.OldLines, h.NewLines) {
 		return h, errorAt(start, "the hunk adds and removes nothing: make the diff without --word-diff")
 	}
 	return h, nil

@@ -32,19 +32,19 @@ func parse(t testing.TB, text string) *diff.Diff {
 func outline(files ...*diff.File) []string {
 	var lines []string
 	for _, f := range files {
-		line := f.OldPath + ">" + f.NewPath
+		line := []byte(f.OldPath + ">" + f.NewPath)
 		for i, set := range []bool{f.Copied, f.Binary, f.Omitted} {
 			if set {
-				line += []string{" copied", " binary", " omitted"}[i]
+				line = append(line, []string{" copied", " binary", " omitted"}[i]...)
 			}
 		}
 		for _, h := range f.Hunks {
-			line += " "
+			line = append(line, ' ')
 			for _, l := range h.Lines {
-				line += string("=+-"[l.Kind])
+				line = append(line, "=+-"[l.Kind])
 			}
 		}
-		lines = append(lines, line)
+		lines = append(lines, string(line))
 	}
 	return lines
 }

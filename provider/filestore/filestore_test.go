@@ -61,7 +61,7 @@ func TestVersion1(t *testing.T) {
 func TestAnUnreadableFileIsLeftAlone(t *testing.T) {
 	for want, edit := range map[string]func(string) string{
 		"upgrade":           func(text string) string { return strings.Replace(text, `"version": 1`, `"version": 2`, 1) },
-		"line 4":            func(text string) string { return text[:strings.Index(text, "7,")] },
+		"line 4":            func(text string) string { return strings.Split(text, "7,")[0] },
 		"is not the record": func(string) string { return "{}" },
 	} {
 		store, name, text := version1(t, edit)
