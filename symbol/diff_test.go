@@ -40,7 +40,8 @@ func TestInDiff(t *testing.T) {
 		{"unknown language, from the header", "a.xyz", "proc total(a, b)", "  HERE", "proc total()"},
 		{"unknown language, from the hunk", "a.xyz", "proc old()", "  a\nproc total(a)\n  HERE", "proc total()"},
 	} {
-		line := 1 + strings.Count(c.src[:strings.Index(c.src, "HERE")], "\n")
+		above, _, _ := strings.Cut(c.src, "HERE")
+		line := 1 + strings.Count(above, "\n")
 		assert.Equal(t, c.want, symbol.InDiff(excerpt(c.path, c.header, c.src), line, finding.NewSide).Name, c.reason)
 	}
 }

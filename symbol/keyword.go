@@ -32,16 +32,6 @@ func (s *scanner) keyworded(st statement, in scope) definition {
 	return nothing
 }
 
-// lastSegment returns a path without its qualifiers.
-func (s *scanner) lastSegment(path []int) []int {
-	for n := len(path) - 1; n >= 0; n-- {
-		if s.kind(path[n]) == '.' {
-			return path[n+1:]
-		}
-	}
-	return path
-}
-
 func (s *scanner) pathAfterKeyword(rest []int) []int {
 	if s.kind(at(rest, 0)).in('<', '*', '&', '!') {
 		rest = rest[1:]
@@ -78,7 +68,7 @@ func (s *scanner) goDefinition(st statement, in scope) definition {
 }
 
 // shellFunction recognises "name() {", "name() (" and "function name {".
-func (s *scanner) shellFunction(st statement, in scope) definition {
+func (s *scanner) shellFunction(st statement, _ scope) definition {
 	head := st.head
 	if st.body < 0 && s.kind(at(head, -1)) == '(' {
 		head = head[:len(head)-1]

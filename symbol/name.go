@@ -66,6 +66,16 @@ func (s *scanner) pathAtEnd(head []int) []int {
 	}
 }
 
+// lastSegment returns a path without its qualifiers.
+func (s *scanner) lastSegment(path []int) []int {
+	for n, i := range slices.Backward(path) {
+		if s.kind(i) == '.' {
+			return path[n+1:]
+		}
+	}
+	return path
+}
+
 // name joins the words of a path with dots.
 func (s *scanner) name(path []int) string {
 	var name []byte

@@ -2,6 +2,7 @@ package symbol
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/samefind/samefind/internal/lex"
 )
@@ -87,17 +88,15 @@ func (s *scanner) block(from, to int, in scope) {
 		} else if s.hasArrow(st) {
 			st.last, inner.holds = s.expressionEnd(st, to, in), expression
 		}
+		first := cmp.Or(d.first, st.first)
 		if d.name != "" {
 			inner.name = qualify(in.name, d.name)
 		}
 		if d.name != "" && !d.qualifier {
-			if d.first == 0 {
-				d.first = st.first
-			}
-			s.symbols = append(s.symbols, Symbol{inner.name, int(s.tokens[d.first].line), s.lastLine(st.last)})
+			s.symbols = append(s.symbols, Symbol{inner.name, int(s.tokens[first].line), s.lastLine(st.last)})
 		}
 		for _, i := range st.head {
-			if last := int(s.tokens[i].last); last > i+1 {
+			if last := int(s.tokens[i].last); i >= first && last > i+1 {
 				s.block(i+1, last+1, scope{inner.name, s.kind(i).holds(), in.depth})
 			}
 		}

@@ -74,5 +74,5 @@ func qualify(outer, inner string) string {
 	if outer != "" && inner != "" {
 		name = outer + "." + inner
 	}
-	return strings.ToValidUTF8(name[max(0, len(name)-maxName):], "")
+	return strings.ToValidUTF8(name[max(0, len(name)-maxName):], "?")
 }

@@ -105,6 +105,7 @@ func FuzzFind(f *testing.F) {
 	for _, c := range fixtures(f) {
 		f.Add(c.path, []byte(c.src))
 	}
+	f.Add("a.sh", []byte("x (f() { a; }) \\\ng() {\n}")) // a definition in the head of a later one
 	f.Fuzz(func(t *testing.T, path string, src []byte) {
 		requireWellFormed(t, src, symbol.Find(path, src))
 		header, rest, _ := bytes.Cut(src, []byte("\n"))
