@@ -1,0 +1,51 @@
+package evolution
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/samefind/samefind/fingerprint"
+)
+
+// Changes is the set of ways in which a finding differs from its predecessor.
+type Changes uint8
+
+// The ways in which a finding can change.
+const (
+	Reworded   Changes = 1 << iota // its title or body
+	Regraded                       // its severity
+	Relabelled                     // its rule
+	Moved                          // its file or line
+	Renamed                        // its symbol
+)
+
+func changesOf(old, now *fingerprint.Record) (c Changes) {
+	for bit, changed := range [...]bool{
+		old.Text.Hash() != now.Text.Hash(),
+		old.Severity != now.Severity,
+		old.Rule != now.Rule,
+		old.Path != now.Path || old.Line != now.Line,
+		old.Symbol != now.Symbol && old.Symbol != "" && now.Symbol != "",
+	} {
+		if changed {
+			c |= 1 << bit
+		}
+	}
+	return c
+}
+
+func (c Changes) words() []string {
+	words := []string{}
+	for bit, word := range [...]string{"reworded", "regraded", "relabelled", "moved", "renamed"} {
+		if c&(1<<bit) != 0 {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// String lists the changes, as in "reworded, moved".
+func (c Changes) String() string { return strings.Join(c.words(), ", ") }
+
+// MarshalJSON writes the changes as an array of words.
+func (c Changes) MarshalJSON() ([]byte, error) { return json.Marshal(c.words()) }

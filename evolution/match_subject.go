@@ -1,0 +1,111 @@
+package evolution
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+)
+
+// A subject is a record with what the code says about it.
+type subject struct {
+	*fingerprint.Record
+	// path and line are where it stands in the later revision.
+	path string
+	line int
+	// likeness and neighbours are those of its [code.Trail]: forward for an earlier
+	// record, and back for a later one.
+	likeness   float32
+	neighbours int8
+	aligned    bool
+	// state is what became of an earlier record's code, and undisturbed whether its
+	// symbol is as it was.
+	state       code.State
+	undisturbed bool
+	// renamed is true if its symbol has another name now.
+	renamed bool
+
+	paired   bool
+	position int32
+}
+
+func subjectsOf(records []fingerprint.Record) []subject {
+	subjects := make([]subject, len(records))
+	for i := range records {
+		subjects[i] = subject{Record: &records[i], path: records[i].Path, line: records[i].Line, position: int32(i)}
+	}
+	return subjects
+}
+
+func remaining(subjects []subject) []subject {
+	return slices.DeleteFunc(subjects, func(s subject) bool { return s.paired })
+}
+
+// follow moves an earlier subject to where the alignment puts its line.
+func (s *subject) follow(c code.Change) {
+	if s.Side == finding.OldSide {
+		return
+	}
+	if trail := c.Follow(s.Location, s.Code); s.take(trail) {
+		s.path, s.line = trail.Path, trail.Line
+	}
+}
+
+// traceBack notes whether a later subject's line was there before.
+func (s *subject) traceBack(c code.Change) {
+	if s.Side == finding.NewSide {
+		s.take(c.Origin(s.Location))
+	}
+}
+
+func (s *subject) take(trail code.Trail) bool {
+	s.likeness, s.neighbours, s.aligned = float32(trail.Likeness), int8(trail.Neighbours), trail.Path != ""
+	return s.aligned
+}
+
+// locate searches for an earlier subject's code, which the alignment may have lost.
+func (s *subject) locate(c code.Change) {
+	if s.Side == finding.OldSide {
+		return
+	}
+	place := c.Locate(s.Location, s.Code)
+	s.state, s.undisturbed = place.State, place.Undisturbed
+	if place.State > code.Deleted {
+		s.renamed = s.Symbol != "" && place.Symbol != s.Symbol
+	}
+	if s.found() || !s.aligned {
+		s.path, s.line = place.Path, place.Line
+	}
+}
+
+// found reports whether an earlier subject's code is still there.
+func (s *subject) found() bool { return s.state >= code.Renamed }
+
+// lastLine returns the end of its range in the later revision.
+func (s *subject) lastLine() int { return s.line + s.LastLine() - s.Line }
+
+func comparePlaces(a, b *subject) int {
+	if a.path != b.path {
+		return strings.Compare(a.path, b.path)
+	}
+	return cmp.Compare(a.line, b.line)
+}
+
+// compareSubjects is an order that owes nothing to the order of the input.
+func compareSubjects(a, b subject) int {
+	if order := comparePlaces(&a, &b); order != 0 {
+		return order
+	}
+	if order := cmp.Or(compareLocations(&a.Location, &b.Location), cmp.Compare(a.Text.Hash(), b.Text.Hash()), strings.Compare(a.Rule, b.Rule)); order != 0 {
+		return order
+	}
+	if a.Deterministic && b.Deterministic && a.Severity == b.Severity && a.Code.Hash() == b.Code.Hash() && a.Text.Keys() == b.Text.Keys() {
+		return cmp.Compare(a.position, b.position)
+	}
+	x, y := a.Digest(), b.Digest()
+	return cmp.Or(bytes.Compare(x[:], y[:]), cmp.Compare(a.position, b.position))
+}

@@ -1,0 +1,68 @@
+package evolution
+
+import (
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/parallel"
+)
+
+// Fate says what became of a finding's code.
+type Fate uint8
+
+// The fates. White space and moves are not changes.
+const (
+	FateUnknown Fate = iota // there is no code to check
+	FileDeleted             // its file was deleted, and its code did not move
+	Edited                  // the flagged lines themselves changed
+	Disturbed               // only code near them did
+	Untouched               // its symbol, or its file if it has no line, is unchanged
+)
+
+// Whereabouts says where a finding's code is now.
+type Whereabouts struct {
+	// Record has the new path, line and symbol. Its evidence is still that of the
+	// last report, so that changes add up across reviews.
+	Record fingerprint.Record
+	Fate   Fate
+}
+
+// Trace says what became of each record's code in c.After. For a serious finding,
+// a comment beside the code or a name changed throughout its symbol is no edit.
+//
+// Code can be seen to have moved only into a file that c.After holds.
+func Trace(records []fingerprint.Record, c code.Change) []Whereabouts {
+	traced := make([]Whereabouts, len(records))
+	parallel.Each(len(records), func(i int) { traced[i] = trace(records[i], c) })
+	return traced
+}
+
+func trace(r fingerprint.Record, c code.Change) Whereabouts {
+	if r.Side == finding.OldSide {
+		// The finding is that this code is gone, so only its return is a change.
+		switch (code.Change{After: c.After}).Locate(r.Location, r.Code).State {
+		case code.Deleted, code.Rewritten:
+			return Whereabouts{r, Untouched}
+		case code.Unseen:
+			return Whereabouts{r, FateUnknown}
+		default:
+			return Whereabouts{r, Disturbed}
+		}
+	}
+	place := c.Locate(r.Location, r.Code)
+	if place.State > code.Deleted {
+		r.Location, r.Symbol, r.Code = place.Location, place.Symbol, place.Sketch
+	}
+	cosmetic := place.State == code.Renamed || place.State == code.Annotated
+	switch {
+	case place.State == code.Unseen:
+		return Whereabouts{r, FateUnknown}
+	case place.State == code.Deleted:
+		return Whereabouts{r, FileDeleted}
+	case place.State == code.Rewritten, cosmetic && !r.Serious():
+		return Whereabouts{r, Edited}
+	case place.Undisturbed:
+		return Whereabouts{r, Untouched}
+	}
+	return Whereabouts{r, Disturbed}
+}

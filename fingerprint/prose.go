@@ -1,0 +1,56 @@
+package fingerprint
+
+import (
+	"regexp"
+	"strings"
+)
+
+// maxProseBytes is how much of a finding's text is read. A problem is named early.
+const maxProseBytes = 16 << 10
+
+var (
+	// trimmings are what bots wrap a finding in: hidden comments, folded blocks, fenced
+	// suggestions, small print, badges and links' targets.
+	trimmings = regexp.MustCompile(`(?is)<!--.*?(-->|$)|<details.*?(</details>|$)|<su[bp]>.*?</su[bp]>|` +
+		"```.*?(```|$)|" + `!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+`)
+	tags = regexp.MustCompile(`(?i)<!--|-->|` + "```\\w*" + `|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
+)
+
+// passages splits a finding's text into sentences, without its trimmings.
+func passages(title, body string) []string {
+	return appendSentences(appendSentences(nil, prose(title)), prose(body))
+}
+
+func prose(text string) string {
+	text = text[:min(len(text), maxProseBytes)]
+	if !strings.Contains(text, "<") && !strings.Contains(text, "```") && !strings.Contains(text, "](") && !strings.Contains(text, "://") {
+		return text
+	}
+	bare := tags.ReplaceAllLiteralString(trimmings.ReplaceAllLiteralString(text, " "), " ")
+	// Some bots fold the whole finding away.
+	if strings.TrimSpace(bare) == "" {
+		return tags.ReplaceAllLiteralString(text, " ")
+	}
+	return bare
+}
+
+func appendSentences(sentences []string, text string) []string {
+	start, inCode := 0, false
+	for i := 0; i <= len(text); i++ {
+		switch {
+		case i == len(text), text[i] == '\n', !inCode && endsSentence(text, i):
+			if sentence := strings.TrimSpace(text[start:i]); sentence != "" {
+				sentences = append(sentences, sentence)
+			}
+			start, inCode = i, false
+		case text[i] == '`':
+			inCode = !inCode
+		}
+	}
+	return sentences
+}
+
+// endsSentence reports whether text[i] is the space after a full stop.
+func endsSentence(text string, i int) bool {
+	return text[i] == ' ' && i > 1 && strings.IndexByte(".!", text[i-1]) >= 0 && i+1 < len(text) && (text[i+1] < 'a' || text[i+1] > 'z')
+}

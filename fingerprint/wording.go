@@ -1,0 +1,200 @@
+package fingerprint
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/samefind/samefind/internal/fnv"
+)
+
+const (
+	maxWords    = 100
+	maxPassages = 31
+)
+
+// Wording describes what a finding says, by hashes alone. A linter's has only the
+// hashes of its whole message.
+type Wording struct {
+	words    []word   // sorted
+	passages []uint16 // the hash of each sentence
+
+	text     uint32 // of all the text
+	gist     uint32 // the same without numbers and the symbol's own name
+	claim    uint32 // of the producer's fingerprint, or 0
+	class    uint32 // of the taxonomy's rule, or 0 for none in particular
+	security bool   // the labels say that it is about security
+}
+
+// A word is a token's hash in the top 22 bits, then its roles, then the number of
+// the passage that it stands in, from 1. A word of the labels is in none.
+type word uint32
+
+const (
+	passageBits word = 1<<5 - 1
+
+	isName     word = 1 << (iota + 4) // an identifier or operator, whole
+	isPart                            // a piece of an identifier
+	isAdvised                         // a name that the finding says to use
+	isRejected                        // a name that it says to use something else for
+	isLeading                         // in the title or the first sentence
+
+	hashShift = 10
+)
+
+func (w word) hash() uint32 { return uint32(w >> hashShift) }
+
+// A reader turns text into words. It remembers tokens, since stemming is slow.
+type reader struct {
+	Recorder
+	tokens map[string]string
+
+	words   []word
+	passage word
+}
+
+func (r *reader) read(title, body, label string) (words []word, hashes []uint16) {
+	r.words, r.passage = r.words[:0], 0
+	r.addParts(label, 0)
+	for _, sentence := range passages(title, body) {
+		if len(hashes) == maxPassages {
+			break
+		}
+		start := len(r.words)
+		r.passage = word(len(hashes) + 1)
+		if len(hashes) == 0 {
+			r.passage |= isLeading
+		}
+		if r.addSentence(sentence); len(r.words) > start {
+			h := fnv.Start
+			for _, w := range r.words[start:] {
+				h = h.Mix(uint32(w &^ (passageBits | isLeading)))
+			}
+			hashes = append(hashes, uint16(h.Sum()))
+		}
+	}
+	words = slices.Clone(r.words)
+	slices.Sort(words)
+	return words, hashes
+}
+
+// addSentence adds the names and words of a sentence, and notes which name it
+// advises: "use X instead of Y", "prefer X over Y", "replace Y with X".
+func (r *reader) addSentence(sentence string) {
+	var role word
+	replacing := false
+	for i, piece := range strings.Split(sentence, "`") {
+		inCode := i%2 == 1
+		for field := range strings.FieldsSeq(piece) {
+			if r.addField(field, inCode, role) || inCode {
+				role = 0
+				continue
+			}
+			switch strings.ToLower(field) {
+			case "use", "prefer":
+				role = isAdvised
+			case "replace":
+				role, replacing = isRejected, true
+			case "instead", "than", "over", "not", "avoid", "don't", "never":
+				role = isRejected
+			case "with":
+				if role = 0; replacing {
+					role = isAdvised
+				}
+			case "of", "the", "a", "an":
+			default:
+				role = 0
+			}
+		}
+	}
+}
+
+// addField adds what stands between two spaces, and reports whether it named code.
+func (r *reader) addField(field string, inCode bool, role word) (named bool) {
+	if operator := strings.Trim(field, ",.;:()\"'"); isOperator(operator, inCode) {
+		r.add(operator, isName|role)
+		return true
+	}
+	for at := 0; at < len(field); {
+		start := at + strings.IndexFunc(field[at:], isNameRune)
+		if start < at {
+			break
+		}
+		if at = start + strings.IndexFunc(field[start:], func(c rune) bool { return !isNameRune(c) }); at < start {
+			at = len(field)
+		}
+		piece := field[start:at]
+		if (inCode || looksLikeCode(field[:start], piece, field[at:])) && strings.ContainsFunc(piece, unicode.IsLetter) {
+			r.add("`"+fold(piece), isName|role)
+			r.addParts(piece, isPart)
+			named = true
+		} else {
+			r.addParts(piece, 0)
+		}
+	}
+	return named
+}
+
+// addParts adds the tokens of text, splitting it where its case changes too.
+func (r *reader) addParts(text string, role word) {
+	start, previous := 0, ' '
+	for i, c := range text + " " {
+		if isSeparator(c) || unicode.IsUpper(c) && unicode.IsLower(previous) || isIdeograph(c) || isIdeograph(previous) {
+			r.addToken(text[start:i], role)
+			start = i
+		}
+		if previous = c; isSeparator(c) {
+			start = min(len(text), i+len(string(c)))
+		}
+	}
+}
+
+func (r *reader) addToken(text string, role word) {
+	token, known := r.tokens[text]
+	if !known {
+		token = r.token(fold(text))
+		r.tokens[text] = token
+	}
+	if token != "" {
+		r.add(token, role)
+	}
+}
+
+func (r *reader) add(token string, role word) {
+	w := word(fnv.Sum(token))<<hashShift | role | r.passage
+	if len(r.words) < maxWords && !slices.Contains(r.words, w) {
+		r.words = append(r.words, w)
+	}
+}
+
+func isNameRune(c rune) bool { return c == '_' || !isSeparator(c) }
+
+// isIdeograph is true in scripts that put no spaces between words.
+func isIdeograph(c rune) bool {
+	return c >= 0x3000 && unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
+
+func isOperator(text string, inCode bool) bool {
+	if text == "" || strings.Trim(text, "!%&*+-/<=>?^|~") != "" {
+		return false
+	}
+	return inCode || len(text) > 1 && strings.ContainsAny(text, "=&|?") && text != "=>"
+}
+
+// looksLikeCode reports whether a word outside backticks is an identifier, by its
+// spelling or by what touches it.
+func looksLikeCode(before, piece, after string) bool {
+	if len(piece) < 2 {
+		return false
+	}
+	previous := ' '
+	for _, c := range piece {
+		if c == '_' || unicode.IsUpper(c) && unicode.IsLower(previous) {
+			return true
+		}
+		previous = c
+	}
+	quoted := len(before) > 0 && strings.IndexByte(`'"`, before[len(before)-1]) >= 0 && strings.ContainsAny(after, `'"`)
+	selected := len(before) > 1 && strings.HasSuffix(before, ".") || len(after) > 1 && after[0] == '.' && isNameRune(rune(after[1]))
+	return quoted || selected || strings.HasPrefix(after, "(") || strings.HasPrefix(before, "/")
+}
