@@ -1,12 +1,13 @@
 package evolution
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/jsonx"
 	"github.com/samefind/samefind/internal/text"
 )
@@ -40,10 +41,7 @@ func ParseHistory(data []byte) (History, error) {
 // MarshalJSON writes the history in the current version of the format.
 func (h History) MarshalJSON() ([]byte, error) {
 	file := historyFile{Version: historyVersion, Reviews: h.Reviews, Findings: h.Findings, Stability: h.Stability}
-	if file.Findings == nil {
-		file.Findings = []Tracked{}
-	}
-	return json.Marshal(file)
+	return json.Marshal(file, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // UnmarshalJSON is [ParseHistory] for a history inside other JSON.
@@ -59,7 +57,7 @@ func (h *History) UnmarshalJSON(data []byte) error {
 		return fmt.Errorf("%w (version %d, and this one reads %d): upgrade samefind", ErrNewerHistory, header.Version, historyVersion)
 	}
 	var file historyFile
-	if err := jsonx.Unmarshal(data, &file); err != nil {
+	if err := jsonx.Unmarshal(data, &file, json.RejectUnknownMembers(true)); err != nil {
 		return damaged(err)
 	}
 	if err := file.validate(); err != nil {
@@ -93,7 +91,7 @@ func (f historyFile) validate() error {
 			return fmt.Errorf("findings[%d]: the ID is missing or repeated", i)
 		case !t.Status.Reported() && t.Status != Resolved && t.Status != Unresolved:
 			return fmt.Errorf("findings[%d]: unknown status %q", i, t.Status)
-		case t.Record == fingerprint.Record{}:
+		case t.Record.Rule == "":
 			return fmt.Errorf("findings[%d]: the record is missing", i)
 		}
 		seen[t.ID] = true

@@ -29,9 +29,14 @@ func Reconcile(review finding.Review, result Result, earlier ...History) (reconc
 
 	// Histories that did not follow from each other give one finding different
 	// IDs, so what the result does not know by ID goes through the matcher.
-	known := make([]fingerprint.Record, len(result.Entries))
-	for i, e := range result.Entries {
-		known[i] = e.Record
+	var known []fingerprint.Record
+	accepted := kindsByID(result.Accepted)
+	for _, e := range result.Entries {
+		if e.Open() || accepted[e.ID] != "" {
+			known = append(known, e.Record)
+		} else if sameHead(open[e.ID].Head, result.Head) && e.Head != result.Head {
+			continue // resolved here, but another review reported it in this very code
+		}
 		delete(open, e.ID)
 		if e.Status == Unresolved && !disposed[e.ID] {
 			concerns = append(concerns, e.Tracked)
