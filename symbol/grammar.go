@@ -74,7 +74,7 @@ var grammars = map[lex.Language]*grammar{
 			container: "class struct interface enum record",
 			unnamed:   "namespace",
 			reserved: "if else for foreach while switch catch when using lock fixed return throw new is with " +
-				"await delegate",
+				"await delegate do try finally",
 			clause:   "where",
 			label:    "case default",
 			operator: "operator",
@@ -88,7 +88,7 @@ var grammars = map[lex.Language]*grammar{
 		recognise: (*scanner).signature, letters: "$", generics: true,
 		words: roles(map[role]string{
 			container: "class interface enum record",
-			reserved:  "if else for while switch try catch return throw new assert do yield",
+			reserved:  "if else for while switch try catch finally return throw new assert do yield",
 			clause:    "extends implements permits throws",
 			label:     "case default",
 		}),

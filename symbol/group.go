@@ -95,6 +95,7 @@ func (g *grouper) dropAngles() {
 	}
 }
 
+// close pairs a closing token. The end of a block also ends what is unclosed in it.
 func (g *grouper) close(i int) {
 	t := &g.tokens[i]
 	g.dropAngles()
@@ -140,6 +141,7 @@ func (g *grouper) startLine(i int) {
 	}
 }
 
+// leaves reports whether the line that token i starts is outside the innermost group.
 func (g *grouper) leaves(i int, o opener) bool {
 	t := &g.tokens[i]
 	switch {

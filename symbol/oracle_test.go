@@ -18,11 +18,7 @@ import (
 // describes. Each row of that tool's output is "file|start|end|kind|name". A line
 // inside a function agrees if the tool's innermost name is ours, or the end of ours.
 func TestOracle(t *testing.T) {
-	rows := os.Getenv("SAMEFIND_TEST_SYMBOL_ORACLE")
-	if rows == "" {
-		t.Skip("set SAMEFIND_TEST_SYMBOL_ORACLE to a file of definitions; see docs/symbols.md")
-	}
-	all, functions := readOracle(t, rows)
+	all, functions := readOracle(t)
 	lines, agreed := 0, 0
 	for _, file := range slices.Sorted(maps.Keys(functions)) {
 		src, err := os.ReadFile(file)
@@ -48,8 +44,29 @@ func TestOracle(t *testing.T) {
 	assert.GreaterOrEqual(t, share, 97.0)
 }
 
-func readOracle(t *testing.T, rows string) (all, functions map[string][]symbol.Symbol) {
+// BenchmarkOracle times Find on the files that TestOracle reads.
+func BenchmarkOracle(b *testing.B) {
+	all, _ := readOracle(b)
+	sources, size := map[string][]byte{}, 0
+	for file := range all {
+		src, err := os.ReadFile(file)
+		require.NoError(b, err)
+		sources[file], size = src, size+len(src)
+	}
+	b.SetBytes(int64(size))
+	for b.Loop() {
+		for file, src := range sources {
+			symbol.Find(file, src)
+		}
+	}
+}
+
+func readOracle(t testing.TB) (all, functions map[string][]symbol.Symbol) {
 	t.Helper()
+	rows := os.Getenv("SAMEFIND_TEST_SYMBOL_ORACLE")
+	if rows == "" {
+		t.Skip("set SAMEFIND_TEST_SYMBOL_ORACLE to a file of definitions; see docs/symbols.md")
+	}
 	data, err := os.ReadFile(rows)
 	require.NoError(t, err)
 	all, functions = map[string][]symbol.Symbol{}, map[string][]symbol.Symbol{}

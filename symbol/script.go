@@ -28,7 +28,8 @@ func (s *scanner) scriptDefinition(st statement, in scope) definition {
 	case s.hasArrow(st):
 		isFunction := s.kind(first).in('(', '<') || len(value) == 1
 		// Outside an object literal, "name: () => T" is more often a type.
-		if isFunction && (s.index(st.head, '=') >= 0 || in.holds == entries || in.holds != members && s.kind(st.body+1) == '{') {
+		isValue := s.index(st.head, '=') >= 0 || in.holds == entries || in.holds != members && s.kind(st.body+1) == '{'
+		if isFunction && isValue {
 			return definition{name: s.boundName(target), holds: statements}
 		}
 		return nothing
@@ -40,6 +41,7 @@ func (s *scanner) scriptDefinition(st statement, in scope) definition {
 		}
 		return d
 	}
+	// The keyword of an anonymous class may as well be a variable, as in "module = {".
 	if d := s.keyworded(st, in); d.name != "" || s.kind(st.body-1).in(word, ')', '>') && d != nothing {
 		return d
 	}
@@ -75,11 +77,12 @@ func (s *scanner) binding(head []int) (target, value []int) {
 
 // boundName names a target without the parts that only say how it is attached.
 func (s *scanner) boundName(target []int) string {
-	name := strings.Replace(s.name(target), ".prototype.", ".", 1)
-	for _, prefix := range [...]string{"this.", "module.", "exports."} {
-		name = strings.TrimPrefix(name, prefix)
+	for _, owner := range [...]string{"this", "module", "exports"} {
+		if len(target) > 2 && s.is(target[0], owner) {
+			target = target[2:]
+		}
 	}
-	return name
+	return strings.Replace(s.name(target), ".prototype.", ".", 1)
 }
 
 // method recognises "async name(parameters): Type {".
@@ -92,10 +95,11 @@ func (s *scanner) method(st statement, in scope) (definition, bool) {
 		n--
 	}
 	name := at(st.head[:n], -1)
-	for _, i := range st.head[:n] {
-		isMember := in.holds == members || in.holds == entries
-		if i != name && (!s.kind(i).in(word, '*') || s.tokens[i].role&(defines|reserved) != 0) ||
-			s.tokens[i].role&reserved != 0 && !isMember {
+	if s.token(name).role&reserved != 0 && in.holds != members && in.holds != entries {
+		return nothing, false
+	}
+	for _, modifier := range st.head[:max(0, n-1)] {
+		if !s.kind(modifier).in(word, '*') || s.tokens[modifier].role&(defines|reserved) != 0 {
 			return nothing, false
 		}
 	}
@@ -109,12 +113,14 @@ func (s *scanner) method(st statement, in scope) (definition, bool) {
 // object is bound to qualifies its methods.
 func (s *scanner) objectLiteral(st statement, in scope, target, value []int) definition {
 	last := at(st.head, -1)
+	isAttribute := s.kind(last) == '=' && s.touches(last) && s.touches(st.body) && // JSX's name={
+		len(target) == 1 && s.token(target[0]-1).role&variable == 0
 	switch {
 	case last < 0 && in.holds != operands,
 		s.kind(last).in(word, '(', '<', '[') && !s.is(last, "return") && !s.is(last, "default"):
 		return nothing
-	case s.touches(last) && s.touches(st.body) && len(target) == 1 && s.token(target[0]-1).role&variable == 0 && s.kind(last) == '=':
-		return definition{holds: operands} // a JSX attribute
+	case isAttribute:
+		return definition{holds: operands}
 	case len(value) > 0:
 		return definition{holds: entries}
 	}
@@ -138,9 +144,6 @@ func (s *scanner) wrapsFunction(value []int) bool {
 	return false
 }
 
-// isEntry reports whether a head is the "name:" of an object literal.
-func (s *scanner) isEntry(head []int, in scope) bool { return len(head) == 2 && in.holds == entries }
-
 // inTypeAnnotation reports whether an arrow after head belongs to a type, as in
 // "function f(): () => void {" or "const f: () => void = ".
 func (s *scanner) inTypeAnnotation(head []int, in scope) bool {
@@ -148,6 +151,8 @@ func (s *scanner) inTypeAnnotation(head []int, in scope) bool {
 	if n < 1 || s.kind(head[n]) != ':' || s.kind(head[n+1]) != '(' {
 		return false
 	}
-	return in.holds == members || s.kind(head[n-1]) == '(' && s.kind(at(head, 0)) == word && in.holds != operands ||
-		s.token(at(head[:n], -2)).role&variable != 0
+	isParameter := n == 1 && in.holds == operands
+	isResult := s.kind(head[n-1]) == '(' && s.kind(head[0]) == word && in.holds != operands
+	isVariable := s.token(at(head[:n], -2)).role&variable != 0
+	return isParameter || isResult || isVariable || in.holds == members
 }

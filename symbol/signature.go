@@ -35,12 +35,15 @@ func (s *scanner) signature(st statement, in scope) definition {
 	if intro >= 0 {
 		return s.typeDefinition(st, head[intro:])
 	}
-	if s.language != lex.CSharp || in.holds != members || len(head) < 2 {
+	if s.language == lex.C || in.holds != members {
 		return nothing
 	}
-	// What is left is a property or an indexer.
+	// What is left is a property, an indexer, an enum's constant or a compact constructor.
 	if s.kind(at(head, -1)) == '[' {
 		head = head[:len(head)-1]
+	}
+	if last := at(head, -1); s.is(last, "static") || s.token(last).role&reserved != 0 {
+		return nothing
 	}
 	return definition{name: s.name(s.pathAtEnd(head)), holds: statements}
 }
@@ -147,11 +150,6 @@ func (s *scanner) paragraphStart(st statement, name int) int {
 		}
 	}
 	return st.first
-}
-
-func (s *scanner) followsBlankLine(i int) bool {
-	gap := s.src[s.token(i-1).end:s.tokens[i].start]
-	return bytes.Contains(gap, []byte("\n\n")) || bytes.Contains(gap, []byte("\n\r\n"))
 }
 
 // cDefinition adds to signature the forms that only C and C++ have.

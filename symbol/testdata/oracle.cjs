@@ -34,7 +34,8 @@ function boundName({ parent }) {
 
 function visit(file, node, outer, script) {
   const isValue = script && values.test(node.type);
-  const kind = functions.test(node.type) || (isValue && node.type !== 'class') ? 'function' : types.test(node.type) && 'type';
+  const isFunction = functions.test(node.type) || (isValue && node.type !== 'class');
+  const kind = isFunction ? 'function' : node.parent && types.test(node.type) && 'type';
   const bodiless = /_specifier|enum_constant/.test(node.type) ? !field(node, 'body') : kind === 'type' && node.text.endsWith(';');
   let name = (isValue || (script && node.type === 'object')) && boundName(node);
   if (!name && kind && !bodiless && !(node.type === 'namespace_definition' && /php$/.test(file))) name = ownName(node);
