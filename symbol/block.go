@@ -49,9 +49,6 @@ func (s *scanner) blockWord(i int) kind {
 	return keyword
 }
 
-// lookaround bounds how far blockWord looks along a line.
-const lookaround = 64
-
 // isEndless reports whether Ruby's def at token i has the form "def f(x) = value".
 func (s *scanner) isEndless(def int) bool {
 	i := def + 2

@@ -1,6 +1,7 @@
 package symbol_test
 
 import (
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -13,6 +14,8 @@ import (
 
 	"github.com/samefind/samefind/symbol"
 )
+
+var oracle = flag.String("oracle", "", "a `file` of definitions that another tool found")
 
 // TestOracle compares Find with another tool on any source, as docs/symbols.md
 // describes. Each row of that tool's output is "file|start|end|kind|name". A line
@@ -63,11 +66,10 @@ func BenchmarkOracle(b *testing.B) {
 
 func readOracle(t testing.TB) (all, functions map[string][]symbol.Symbol) {
 	t.Helper()
-	rows := os.Getenv("SAMEFIND_TEST_SYMBOL_ORACLE")
-	if rows == "" {
-		t.Skip("set SAMEFIND_TEST_SYMBOL_ORACLE to a file of definitions; see docs/symbols.md")
+	if *oracle == "" {
+		t.Skip("give -oracle a file of definitions; see docs/symbols.md")
 	}
-	data, err := os.ReadFile(rows)
+	data, err := os.ReadFile(*oracle)
 	require.NoError(t, err)
 	all, functions = map[string][]symbol.Symbol{}, map[string][]symbol.Symbol{}
 	for row := range strings.Lines(string(data)) {

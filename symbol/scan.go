@@ -10,6 +10,9 @@ import (
 // maxDepth bounds recursion. Definitions nested deeper are not looked for.
 const maxDepth = 200
 
+// lookaround bounds the search for a token near another, which keeps time linear.
+const lookaround = 64
+
 // A scanner finds definitions without parsing. It groups tokens by their
 // brackets, cuts each group into statements, and asks the grammar what the head
 // of each statement defines. Each token is in one head, so the time is linear.

@@ -1,6 +1,10 @@
 package symbol
 
-import "github.com/samefind/samefind/internal/lex"
+import (
+	"slices"
+
+	"github.com/samefind/samefind/internal/lex"
+)
 
 // A statement is read as far as its body.
 type statement struct {
@@ -17,7 +21,7 @@ func (s *scanner) statement(from, to int, in scope) statement {
 	st.last = start - 1
 	for i := start; i < to; i = st.last + 1 {
 		t := &s.tokens[i]
-		if i > start && t.first && s.breaks(i) && !s.hangs(i, start) {
+		if i > start && t.first && s.breaks(i) && !s.hangs(i, start) && !s.awaitsConstructor(s.heads[base:], i) {
 			break
 		}
 		st.last, inClause = int(t.last), inClause || t.role&clause != 0
@@ -61,6 +65,26 @@ func (s *scanner) breaks(i int) bool {
 func (s *scanner) hangs(i, start int) bool {
 	return s.ending == whenComplete && s.tokens[start].first && s.tokens[i].indent > s.tokens[start].indent &&
 		s.tokens[start].role&label == 0 && !s.followsBlankLine(i)
+}
+
+// awaitsConstructor reports whether head is a Kotlin class whose primary
+// constructor, with its modifiers, starts at token i.
+func (s *scanner) awaitsConstructor(head []int, i int) bool {
+	if s.language != lex.Kotlin {
+		return false
+	}
+	for limit := i + lookaround; s.kind(i).in(word, '@', '.', '(') && s.tokens[i].role&defines == 0 && i < limit; {
+		i = s.next(i)
+	}
+	if !s.is(i, "constructor") {
+		return false
+	}
+	for _, i := range slices.Backward(head) {
+		if r := s.tokens[i].role; r&defines != 0 || s.kind(i) == ':' {
+			return r&container != 0
+		}
+	}
+	return false
 }
 
 // ends reports whether token i ends a statement that has no body.
