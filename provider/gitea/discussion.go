@@ -9,6 +9,7 @@ import (
 	"code.gitea.io/sdk/gitea"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
 )
 
@@ -91,10 +92,14 @@ func (f *Forge) reviewComments(ctx context.Context, reviews ...*gitea.PullReview
 type account int64
 
 func (f *Forge) us(ctx context.Context) (account, error) {
+	const what = "read the token's account"
 	return f.account.Get(struct{}{}, func() (account, error) {
-		user, err := read(ctx, f, "read the token's account", (*gitea.Client).GetMyUserInfo)
-		if err != nil {
+		user, err := read(ctx, f, what, (*gitea.Client).GetMyUserInfo)
+		switch {
+		case err != nil:
 			return 0, err
+		case user.ID == 0:
+			return 0, f.api.Fail(what, forgeapi.ErrNotAForge)
 		}
 		return account(user.ID), nil
 	})

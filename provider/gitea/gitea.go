@@ -69,6 +69,10 @@ func New(client Client, project string, number int) (*Forge, error) {
 	}
 	web := *cmp.Or(client.HTTP, forgeapi.NewHTTPClient())
 	web.CheckRedirect = forgeapi.StayOnServer
+	if web.Transport == nil {
+		web.Transport = http.DefaultTransport
+	}
+	web.Transport = asciiJSON{web.Transport}
 	f := &Forge{
 		Wait:   forgeapi.Sleep,
 		server: strings.TrimSuffix(server.String(), "/api/v1"),
@@ -148,7 +152,7 @@ func (f *Forge) Commits(ctx context.Context) ([]thread.Commit, error) {
 	})
 	var commits []thread.Commit
 	for _, c := range listed {
-		commit := thread.Commit{ID: c.SHA}
+		commit := thread.Commit{ID: cmp.Or(c.CommitMeta, new(gitea.CommitMeta)).SHA}
 		for _, parent := range c.Parents {
 			commit.Parents = append(commit.Parents, parent.SHA)
 		}

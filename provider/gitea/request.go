@@ -10,8 +10,6 @@ import (
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 )
 
-const pageSize = 50
-
 // A call is one use of the SDK.
 type call[T any] = func(*gitea.Client) (T, *gitea.Response, error)
 
@@ -44,21 +42,18 @@ func (f *Forge) writeTo(ctx context.Context, what, id string, do func(*gitea.Cli
 // list reads every page, by the total that the server gives. Some lists have no
 // Link header, and some come whole whatever the page. A short or empty page is
 // not the end: it may have held the drafts of other people.
-func list[T any](ctx context.Context, f *Forge, what string, do func(*gitea.Client, gitea.ListOptions) ([]T, *gitea.Response, error)) ([]T, error) {
-	var all []T
+func list[T any](ctx context.Context, f *Forge, what string, do func(*gitea.Client, gitea.ListOptions) ([]*T, *gitea.Response, error)) ([]*T, error) {
+	page := gitea.ListOptions{Page: 1, PageSize: 50}
 	longest := 1 // the server's page size is at least this
-	for page := 1; page <= forgeapi.MaxPages; page++ {
-		items, resp, err := forgeapi.ReadPage(ctx, f.api, what, request(f, func(c *gitea.Client) ([]T, *gitea.Response, error) {
-			return do(c, gitea.ListOptions{Page: page, PageSize: pageSize})
-		}))
+	next := request(f, func(c *gitea.Client) ([]*T, *gitea.Response, error) { return do(c, page) })
+	return forgeapi.List(ctx, f.api, what, next, func(resp *gitea.Response, length int) bool {
+		longest = max(longest, length)
+		passed := page.Page * longest
+		page.Page++
+		total, err := strconv.Atoi(resp.Header.Get("X-Total-Count"))
 		if err != nil {
-			return nil, err
+			return length > 0
 		}
-		all, longest = append(all, items...), max(longest, len(items))
-		total, noTotal := strconv.Atoi(resp.Header.Get("X-Total-Count"))
-		if noTotal == nil && page*longest >= total || noTotal != nil && len(items) == 0 {
-			return all, nil
-		}
-	}
-	return nil, f.api.Fail(what, forgeapi.ErrEndless)
+		return passed < total
+	})
 }

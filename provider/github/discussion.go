@@ -80,7 +80,7 @@ func (f *Forge) discussion(ctx context.Context) (all pullRequestNode, viewer act
 // readReplies adds to a thread the comments past its first page.
 func (f *Forge) readReplies(ctx context.Context, node *threadNode) error {
 	type answer struct{ Node threadNode }
-	if slices.Contains(node.Comments.Nodes, nil) {
+	if !node.Comments.whole() {
 		return f.api.Fail(readDiscussion, errHoles)
 	}
 	for range forgeapi.MaxPages {
@@ -161,5 +161,9 @@ func (c *connection[T]) extend(page connection[T]) bool {
 		return true
 	}
 	c.Nodes, c.PageInfo = append(c.Nodes, page.Nodes...), page.PageInfo
-	return page.PageInfo != nil && page.Nodes != nil && !slices.Contains(page.Nodes, nil)
+	return page.whole()
+}
+
+func (c *connection[T]) whole() bool {
+	return c.PageInfo != nil && c.Nodes != nil && !slices.Contains(c.Nodes, nil)
 }

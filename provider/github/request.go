@@ -12,20 +12,13 @@ import (
 )
 
 // list reads every page. Of a Link header it takes only the number of the page.
-func list[T any](ctx context.Context, f *Forge, what string, do func(context.Context, github.ListOptions) ([]T, *github.Response, error)) ([]T, error) {
-	var all []T
+func list[T any](ctx context.Context, f *Forge, what string, do func(context.Context, github.ListOptions) ([]*T, *github.Response, error)) ([]*T, error) {
 	page := github.ListOptions{Page: 1, PerPage: 100}
-	for range forgeapi.MaxPages {
-		items, resp, err := forgeapi.ReadPage(ctx, f.api, what, func(ctx context.Context) ([]T, *github.Response, error) { return do(ctx, page) })
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, items...)
-		if page.Page = resp.NextPage; page.Page == 0 {
-			return all, nil
-		}
-	}
-	return nil, f.api.Fail(what, forgeapi.ErrEndless)
+	request := func(ctx context.Context) ([]*T, *github.Response, error) { return do(ctx, page) }
+	return forgeapi.List(ctx, f.api, what, request, func(resp *github.Response, _ int) bool {
+		page.Page = resp.NextPage
+		return page.Page != 0
+	})
 }
 
 // explain keeps what GitHub said, without the URL, and finds the rate limits

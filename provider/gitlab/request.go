@@ -20,23 +20,14 @@ func once(ctx context.Context, more ...gitlab.RequestOptionFunc) []gitlab.Reques
 // list reads pages for as long as the server names a next one: it filters a page
 // after cutting it, so a short one is not the end. Of a Link header, the SDK
 // takes only the query.
-func list[T any](ctx context.Context, f *Forge, what string, do func(...gitlab.RequestOptionFunc) ([]T, *gitlab.Response, error)) ([]T, error) {
-	var all []T
+func list[T any](ctx context.Context, f *Forge, what string, do func(...gitlab.RequestOptionFunc) ([]*T, *gitlab.Response, error)) ([]*T, error) {
+	size := gitlab.WithKeysetPaginationParameters("?per_page=100") // it sets any parameter
 	var page gitlab.RequestOptionFunc
-	for range forgeapi.MaxPages {
-		items, resp, err := forgeapi.ReadPage(ctx, f.api, what, func(ctx context.Context) ([]T, *gitlab.Response, error) {
-			return do(once(ctx, gitlab.WithKeysetPaginationParameters("?per_page=100"), page)...)
-		})
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, items...)
-		var more bool
-		if page, more = gitlab.WithNext(resp); !more {
-			return all, nil
-		}
-	}
-	return nil, f.api.Fail(what, forgeapi.ErrEndless)
+	request := func(ctx context.Context) ([]*T, *gitlab.Response, error) { return do(once(ctx, size, page)...) }
+	return forgeapi.List(ctx, f.api, what, request, func(resp *gitlab.Response, _ int) (more bool) {
+		page, more = gitlab.WithNext(resp)
+		return more
+	})
 }
 
 // explain keeps what GitLab said, without the URL.

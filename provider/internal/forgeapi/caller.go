@@ -56,12 +56,11 @@ type Request[T, R any] func(context.Context) (T, R, error)
 // Read makes a request that changes nothing. It waits out a short rate limit,
 // and tries again after a fault of the server or the network.
 func Read[T, R any](ctx context.Context, c *Caller[R], what string, request Request[T, R]) (T, error) {
-	value, _, err := ReadPage(ctx, c, what, request)
+	value, _, err := read(ctx, c, what, request)
 	return value, err
 }
 
-// ReadPage is like [Read], and also returns the response, which names the next page.
-func ReadPage[T, R any](ctx context.Context, c *Caller[R], what string, request Request[T, R]) (T, R, error) {
+func read[T, R any](ctx context.Context, c *Caller[R], what string, request Request[T, R]) (T, R, error) {
 	var none T
 	for attempt := 1; ; attempt++ {
 		value, resp, failed := send(ctx, c, request)
@@ -179,9 +178,3 @@ func Sleep(ctx context.Context, pause time.Duration) error {
 		return ctx.Err()
 	}
 }
-
-// MaxPages is where a list is given up as endless, with [ErrEndless].
-const MaxPages = 2000
-
-// ErrEndless is for a list that the forge does not bring to an end.
-var ErrEndless = fmt.Errorf("the list does not end within %d pages", MaxPages)

@@ -1,0 +1,255 @@
+package gitlab_test
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/samefind/samefind/provider/internal/forgetest"
+)
+
+type (
+	call   = forgetest.Call
+	object = forgetest.JSON
+)
+
+var (
+	refuse = forgetest.Refuse
+	text   = forgetest.Text
+)
+
+// A server stands in for GitLab, with the limits that GitLab documents.
+type server struct {
+	*forgetest.Server
+	t *testing.T
+
+	// What a test can change while the server is idle.
+	maxFiles, maxPatchBytes int
+	lateReads               int // reads of the merge request before its diff is ready
+
+	discussions []*discussion
+	statuses    map[string][]object // by commit
+	lastID      int
+}
+
+type discussion struct {
+	ID    string  `json:"id"`
+	Notes []*note `json:"notes"`
+	// hidden is true for an internal note, which the bot may not see.
+	hidden bool
+}
+
+type note struct {
+	ID         int    `json:"id"`
+	Body       string `json:"body"`
+	Author     *user  `json:"author"`
+	System     bool   `json:"system"`
+	Position   object `json:"position"`
+	Resolved   bool   `json:"resolved"`
+	ResolvedBy *user  `json:"resolved_by"`
+}
+
+type user struct {
+	ID int `json:"id"`
+}
+
+func caller(c call) *user {
+	return map[string]*user{forgetest.BotToken: {1}, forgetest.PersonToken: {2}}[c.Header.Get("Private-Token")]
+}
+
+func newServer(t *testing.T, base, head files) *server {
+	s := &server{Server: forgetest.NewServer(t, base, head), t: t, maxFiles: 1000, maxPatchBytes: 200_000, statuses: map[string][]object{}}
+	s.discussions = []*discussion{
+		{ID: "system", Notes: []*note{{Body: "added 1 commit", System: true, Author: &user{1}}}},
+		{ID: "internal", hidden: true},
+	}
+	for route, handler := range map[string]forgetest.Handler{
+		"GET merge_requests/7":                         s.mergeRequest,
+		"GET merge_requests/7/diffs":                   s.diffs,
+		"GET merge_requests/7/versions":                s.versions,
+		"GET merge_requests/7/discussions":             s.listDiscussions,
+		"POST merge_requests/7/discussions":            s.start,
+		"POST merge_requests/7/notes":                  s.start,
+		"PUT merge_requests/7/notes/{id}":              s.edit,
+		"PUT merge_requests/7/discussions/{id}":        s.resolve,
+		"POST merge_requests/7/discussions/{id}/notes": s.reply,
+		"GET repository/commits":                       s.commits,
+		"GET repository/commits/{rev}":                 s.commit,
+		"GET repository/tree":                          s.tree,
+		"POST statuses/{sha}":                          s.setStatus,
+		"GET repository/commits/{sha}/statuses":        func(c call) (int, any) { return http.StatusOK, forgetest.Page(c, s.statuses[c.PathValue("sha")]) },
+		"GET repository/files/{path}/raw": func(c call) (int, any) {
+			return http.StatusOK, s.Ask("cat-file", "blob", c.FormValue("ref")+":"+c.PathValue("path"))
+		},
+	} {
+		s.Handle(strings.Replace(route, " ", " /api/v4/projects/acme%2Fshop/", 1), s.guarded(handler))
+	}
+	s.Handle("GET /api/v4/user", s.guarded(func(c call) (int, any) { return http.StatusOK, caller(c) }))
+	return s
+}
+
+func (s *server) guarded(handler forgetest.Handler) forgetest.Handler {
+	return func(c call) (int, any) {
+		if strings.Contains("\n"+text(c.Fields, "body"), "\n/") {
+			s.t.Errorf("a line of this note would run as a quick action: %s", c.Fields["body"])
+		}
+		switch {
+		case caller(c) == nil:
+			return refuse(http.StatusUnauthorized, "401 Unauthorized")
+		case c.Fields["body"] != nil && c.Fields["resolved"] != nil:
+			return refuse(http.StatusBadRequest, "body, resolved are mutually exclusive")
+		}
+		return handler(c)
+	}
+}
+
+func (s *server) mergeRequest(call) (int, any) {
+	request := object{"web_url": "https://forge.example.com/acme/shop/-/merge_requests/7", "sha": s.Head()}
+	if s.lateReads > 0 {
+		s.lateReads--
+		return http.StatusOK, request
+	}
+	request["diff_refs"] = object{"base_sha": s.Base(), "start_sha": s.Resolve("main"), "head_sha": s.Head()}
+	request["changes_count"] = strconv.Itoa(len(s.Files()))
+	if len(s.Files()) > s.maxFiles {
+		request["changes_count"] = fmt.Sprint(s.maxFiles, "+")
+	}
+	return http.StatusOK, request
+}
+
+// diffs leaves out a large patch as older servers do, with no flag to say so.
+func (s *server) diffs(c call) (int, any) {
+	var listed []object
+	for _, file := range s.Files() {
+		oldPath, newPath := file.Paths()
+		if len(file.Patch) > s.maxPatchBytes {
+			file.Patch = ""
+		}
+		listed = append(listed, object{
+			"old_path": oldPath, "new_path": newPath, "diff": file.Patch,
+			"new_file": file.OldPath == "", "deleted_file": file.NewPath == "", "renamed_file": oldPath != newPath,
+		})
+	}
+	return http.StatusOK, forgetest.Page(c, listed[:min(len(listed), s.maxFiles)])
+}
+
+func (s *server) versions(c call) (int, any) {
+	var listed []object
+	for _, ids := range s.Log("main..topic") {
+		listed = append(listed, object{"head_commit_sha": ids[0], "base_commit_sha": s.Base(), "start_commit_sha": s.Resolve("main")})
+	}
+	return http.StatusOK, forgetest.Page(c, listed)
+}
+
+func (s *server) commits(c call) (int, any) {
+	var listed []object
+	for _, ids := range s.Log(c.FormValue("ref_name")) {
+		listed = append(listed, object{"id": ids[0], "parent_ids": ids[1:]})
+	}
+	return http.StatusOK, forgetest.Page(c, listed)
+}
+
+func (s *server) commit(c call) (int, any) {
+	if id := s.Resolve(c.PathValue("rev")); id != "" {
+		return http.StatusOK, object{"id": id}
+	}
+	return refuse(http.StatusNotFound, "404 Commit Not Found")
+}
+
+func (s *server) tree(c call) (int, any) {
+	var listed []object
+	for _, e := range s.Tree(c.FormValue("ref") + ":" + c.FormValue("path")) {
+		listed = append(listed, object{"name": e.Name, "mode": e.Mode, "type": e.Type, "id": e.ID})
+	}
+	return http.StatusOK, forgetest.Page(c, listed)
+}
+
+// listDiscussions filters a page after cutting it, so the first page is short.
+func (s *server) listDiscussions(c call) (int, any) {
+	return http.StatusOK, slices.DeleteFunc(forgetest.Page(c, s.discussions), func(d *discussion) bool { return d.hidden })
+}
+
+func body(c call) string {
+	return strings.TrimRight(strings.ReplaceAll(text(c.Fields, "body"), "\r", ""), " \t\n")
+}
+
+func (s *server) newNote(c call, position object) *note {
+	s.lastID++
+	return &note{ID: s.lastID, Body: body(c), Author: caller(c), Position: position}
+}
+
+func (s *server) start(c call) (int, any) {
+	position, _ := c.Fields["position"].(object)
+	if position != nil && !s.inDiff(position) {
+		return refuse(http.StatusBadRequest, `400 Bad request - Note {:line_code=>["can't be blank", "must be a valid line code"]}`)
+	}
+	first := s.newNote(c, position)
+	d := &discussion{ID: fmt.Sprintf("%040x", first.ID), Notes: []*note{first}}
+	s.discussions = append(s.discussions, d)
+	if strings.HasSuffix(c.URL.Path, "/notes") {
+		return http.StatusCreated, first
+	}
+	return http.StatusCreated, d
+}
+
+func (s *server) inDiff(position object) bool {
+	if position["base_sha"] != s.Base() || position["start_sha"] != s.Resolve("main") || position["head_sha"] != s.Head() {
+		return false
+	}
+	oldLine, newLine := forgetest.Int(position, "old_line"), forgetest.Int(position, "new_line")
+	return slices.ContainsFunc(s.Files(), func(file forgetest.File) bool {
+		oldPath, newPath := file.Paths()
+		line, shown := file.Shows(cmp.Or(newLine, oldLine), newLine == 0)
+		return position["old_path"] == oldPath && position["new_path"] == newPath &&
+			(position["position_type"] == "file" || shown && line.Old == oldLine && line.New == newLine)
+	})
+}
+
+func (s *server) find(c call) *discussion {
+	return s.discussions[slices.IndexFunc(s.discussions, func(d *discussion) bool { return d.ID == c.PathValue("id") })]
+}
+
+func (s *server) reply(c call) (int, any) {
+	d := s.find(c)
+	reply := s.newNote(c, d.Notes[0].Position)
+	reply.Resolved, reply.ResolvedBy = d.Notes[0].Resolved, d.Notes[0].ResolvedBy
+	d.Notes = append(d.Notes, reply)
+	return http.StatusCreated, reply
+}
+
+func (s *server) edit(c call) (int, any) {
+	for _, d := range s.discussions {
+		for _, n := range d.Notes {
+			if strconv.Itoa(n.ID) == c.PathValue("id") && *n.Author == *caller(c) {
+				n.Body = body(c)
+				return http.StatusOK, n
+			}
+		}
+	}
+	return refuse(http.StatusForbidden, "403 Forbidden")
+}
+
+func (s *server) resolve(c call) (int, any) {
+	d := s.find(c)
+	for _, n := range d.Notes {
+		n.Resolved, n.ResolvedBy = false, nil
+		if c.Fields["resolved"] == true {
+			n.Resolved, n.ResolvedBy = true, caller(c)
+		}
+	}
+	return http.StatusOK, d
+}
+
+func (s *server) setStatus(c call) (int, any) {
+	if !slices.Contains([]any{"pending", "running", "success", "failed", "canceled", "skipped"}, c.Fields["state"]) {
+		return refuse(http.StatusBadRequest, "state does not have a valid value")
+	}
+	s.lastID++
+	status := object{"id": s.lastID, "name": c.Fields["name"], "status": c.Fields["state"], "description": c.Fields["description"]}
+	s.statuses[c.PathValue("sha")] = append(s.statuses[c.PathValue("sha")], status)
+	return http.StatusCreated, status
+}
