@@ -111,7 +111,10 @@ func (pr *PullRequest) Resolve(commentID string, resolved bool) {
 				form.Set("_csrf", cookie.Value)
 			}
 		}
-		resp, err := browser.PostForm(page.String(), form)
+		req, err := http.NewRequestWithContext(pr.t.Context(), http.MethodPost, page.String(), strings.NewReader(form.Encode()))
+		require.NoError(pr.t, err)
+		req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+		resp, err := browser.Do(req)
 		require.NoError(pr.t, err)
 		require.NoError(pr.t, resp.Body.Close())
 		require.Equal(pr.t, http.StatusOK, resp.StatusCode, path)

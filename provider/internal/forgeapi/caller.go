@@ -155,7 +155,7 @@ func send[T, R any](ctx context.Context, c *Caller[R], request Request[T, R]) (T
 	if c.Explain != nil {
 		err = c.Explain(err)
 	}
-	return value, resp, classify(c.Response(resp), err, secrets)
+	return value, resp, classify(c.Response(resp), err, secrets) //nolint:bodyclose // the SDK has closed it
 }
 
 func retryAfter(err error) (pause time.Duration, limited bool) {

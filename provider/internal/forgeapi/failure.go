@@ -109,7 +109,7 @@ func exhausted(header http.Header) bool { return rateHeader(header, "Remaining")
 // resetIn returns how long a rate limit lasts, or 0 if the response does not say.
 func resetIn(header http.Header) time.Duration {
 	if seconds, err := strconv.ParseUint(header.Get("Retry-After"), 10, 31); err == nil {
-		return max(time.Duration(seconds), 1) * time.Second
+		return time.Duration(max(seconds, 1)) * time.Second
 	}
 	reset, err := http.ParseTime(header.Get("Retry-After"))
 	if err != nil {

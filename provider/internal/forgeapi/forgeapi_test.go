@@ -37,8 +37,11 @@ func TestBadArguments(t *testing.T) {
 	assert.Equal(t, ".github", name)
 }
 
-func newCaller(spacing time.Duration) *Caller[*http.Response] {
-	return NewCaller(Options[*http.Response]{Forge: "test", Spacing: spacing, Wait: Sleep, Response: func(r *http.Response) *http.Response { return r }})
+// A response is what an SDK would return.
+type response struct{ *http.Response }
+
+func newCaller(spacing time.Duration) *Caller[response] {
+	return NewCaller(Options[response]{Forge: "test", Spacing: spacing, Wait: Sleep, Response: func(r response) *http.Response { return r.Response }})
 }
 
 func TestWhatAFailedWriteMeans(t *testing.T) {
@@ -73,7 +76,7 @@ func TestWhatAFailedWriteMeans(t *testing.T) {
 				resp.Header.Set(name, value)
 			}
 		}
-		err := newCaller(0).Write(t.Context(), "write", func(context.Context) (any, *http.Response, error) { return nil, resp, tt.err })
+		err := newCaller(0).Write(t.Context(), "write", func(context.Context) (any, response, error) { return nil, response{resp}, tt.err })
 		require.Error(t, err, tt.why)
 		for _, kind := range []error{provider.ErrUncertain, provider.ErrNotPermitted} {
 			assert.Equal(t, errors.Is(tt.want, kind), errors.Is(err, kind), "%s: %v", tt.why, kind)
@@ -90,9 +93,9 @@ func TestConcurrentWritesAreSpaced(t *testing.T) {
 		var writers sync.WaitGroup
 		for range 3 {
 			writers.Go(func() {
-				assert.NoError(t, caller.Write(t.Context(), "write", func(context.Context) (any, *http.Response, error) {
+				assert.NoError(t, caller.Write(t.Context(), "write", func(context.Context) (any, response, error) {
 					times = append(times, time.Since(start))
-					return nil, nil, nil
+					return nil, response{}, nil
 				}))
 			})
 		}
@@ -102,8 +105,8 @@ func TestConcurrentWritesAreSpaced(t *testing.T) {
 }
 
 func TestAListThatNeverEnds(t *testing.T) {
-	page := func(context.Context) ([]*int, *http.Response, error) { return []*int{new(1)}, nil, nil }
-	items, err := List(t.Context(), newCaller(0), "list", page, func(*http.Response, int) bool { return true })
+	page := func(context.Context) ([]*int, response, error) { return []*int{new(1)}, response{}, nil }
+	items, err := List(t.Context(), newCaller(0), "list", page, func(response, int) bool { return true })
 	assert.ErrorIs(t, err, ErrEndless)
 	assert.Empty(t, items)
 }
