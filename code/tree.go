@@ -13,9 +13,10 @@ import (
 // A Tree holds the files that were read at one revision. Every other path is
 // [Unknown], as is every path of a nil *Tree. It is safe for concurrent use.
 type Tree struct {
-	files map[string]*file
-	paths []string
-	index func() *tokenIndex
+	finder symbol.Finder
+	files  map[string]*file
+	paths  []string
+	index  func() *tokenIndex
 
 	mu         sync.Mutex
 	alignments map[*Tree]func() *alignment // by the earlier tree
@@ -33,16 +34,22 @@ func NewTree(files map[string]Content, finder symbol.Finder) *Tree {
 	if finder == nil {
 		finder = symbol.Find
 	}
-	t := &Tree{
-		files:      make(map[string]*file, len(files)),
-		paths:      slices.Sorted(maps.Keys(files)),
-		alignments: map[*Tree]func() *alignment{},
+	return (&Tree{finder: finder}).With(files)
+}
+
+// With returns a tree that holds more files. It shares the work already done on t.
+func (t *Tree) With(files map[string]Content) *Tree {
+	if t == nil || t.finder == nil {
+		return NewTree(files, nil)
 	}
+	wider := &Tree{finder: t.finder, files: make(map[string]*file, len(t.files)+len(files)), alignments: map[*Tree]func() *alignment{}}
+	maps.Copy(wider.files, t.files)
 	for path, content := range files {
-		t.files[path] = &file{path: path, content: decode(content), finder: finder}
+		wider.files[path] = &file{path: path, content: decode(content), finder: t.finder}
 	}
-	t.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(t) })
-	return t
+	wider.paths = slices.Sorted(maps.Keys(wider.files))
+	wider.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(wider) })
+	return wider
 }
 
 // decode gives text as UTF-8. A file that cannot be decoded is as good as unread.

@@ -12,7 +12,7 @@ import (
 
 // mergeOdds is the log-odds that merging two reports needs. It is more than a
 // match needs: a reviewer that says two things at once usually means two.
-const mergeOdds = 6
+const mergeOdds = 14
 
 // Dedupe groups the reports of one problem. records[i] must be the record of
 // findings[i]. Every position is in one group, whose first is its survivor: the

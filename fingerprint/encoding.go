@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/wire"
+	"github.com/samefind/samefind/symbol"
 )
 
 const (
@@ -69,11 +69,11 @@ func (r *Record) pack(w wire.Writer) []byte {
 
 	// Where the language is unknown, a symbol is a line of the source.
 	const countBytes = 4
-	symbol := r.Symbol
-	if symbol != "" && lex.Detect(r.Path, nil) == lex.Unknown || len(w)+len(symbol)+countBytes > maxPacked {
-		symbol = ""
+	name := r.Symbol
+	if name != "" && !symbol.Knows(r.Path) || len(w)+len(name)+countBytes > maxPacked {
+		name = ""
 	}
-	w = w.Text(symbol)
+	w = w.Text(name)
 
 	if r.Secret {
 		t = Wording{}

@@ -49,8 +49,6 @@ type Similarity struct {
 	// SameClass and OtherClass compare their rules in the taxonomy. Both are false
 	// if either has none in particular.
 	SameClass, OtherClass bool
-
-	X [16]float64
 }
 
 // Compare says how alike two wordings are.

@@ -26,7 +26,7 @@ type Wording struct {
 	security bool   // the labels say that it is about security
 }
 
-// A word is a token's hash in the top 22 bits, then its roles, then the number of
+// A word is a token's hash in the top 21 bits, then its roles, then the number of
 // the passage that it stands in, from 1. A word of the labels is in none.
 type word uint32
 
@@ -38,11 +38,15 @@ const (
 	isAdvised                         // a name that the finding says to use
 	isRejected                        // a name that it says to use something else for
 	isLeading                         // in the title or the first sentence
+	isRepeated                        // more than once in its passage
 
-	hashShift = 10
+	hashShift = 11
 )
 
 func (w word) hash() uint32 { return uint32(w >> hashShift) }
+
+// spellings joins the terms that reviewers write as one word or as two.
+var spellings = strings.NewReplacer("ard-cod", "ardcod", "ard cod", "ardcod", "lain text", "laintext", "lain-text", "laintext")
 
 // A reader turns text into words. It remembers tokens, since stemming is slow.
 type reader struct {
@@ -83,6 +87,7 @@ func (r *reader) read(title, body, label string) (words []word, hashes []uint16)
 func (r *reader) addSentence(sentence string) {
 	var role word
 	replacing := false
+	sentence = spellings.Replace(sentence)
 	for i, piece := range strings.Split(sentence, "`") {
 		inCode := i%2 == 1
 		for field := range strings.FieldsSeq(piece) {
@@ -153,6 +158,9 @@ func (r *reader) addToken(text string, role word) {
 	token, known := r.tokens[text]
 	if !known {
 		token = r.token(fold(text))
+		if len(text) > 1 && strings.Trim(text, "0123456789") == "" {
+			token = text // a limit or a status code tells problems apart
+		}
 		r.tokens[text] = token
 	}
 	if token != "" {
@@ -162,7 +170,9 @@ func (r *reader) addToken(text string, role word) {
 
 func (r *reader) add(token string, role word) {
 	w := word(fnv.Sum(token))<<hashShift | role | r.passage
-	if len(r.words) < maxWords && !slices.Contains(r.words, w) {
+	if i := slices.IndexFunc(r.words, func(x word) bool { return x&^isRepeated == w }); i >= 0 {
+		r.words[i] |= isRepeated
+	} else if len(r.words) < maxWords {
 		r.words = append(r.words, w)
 	}
 }
