@@ -1,0 +1,77 @@
+package review_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/provider/providertest"
+	"github.com/samefind/samefind/review"
+)
+
+// doubts returns pairs of which the later are the likelier.
+func doubts(n int) []evolution.Doubt {
+	pairs := make([]evolution.Doubt, n)
+	for i := range pairs {
+		pairs[i] = evolution.Doubt{
+			Earlier: finding.Finding{Title: fmt.Sprint("earlier ", i)},
+			Current: finding.Finding{Title: fmt.Sprint("current ", i), Body: strings.Repeat("long ", 1000)},
+			Score:   float64(i),
+		}
+	}
+	return pairs
+}
+
+func TestJudge(t *testing.T) {
+	for _, test := range []struct {
+		reason, verdicts string
+		want             []bool
+	}{
+		{"order does not matter", `{"pair": 2, "same": true}, {"pair": 1, "same": false}`, []bool{false, true}},
+		{"a pair left out stays apart", `{"pair": 1, "same": true}`, []bool{true, false}},
+		{"only asked pairs count", `{"pair": 0, "same": true}, {"pair": 3, "same": true}`, []bool{false, false}},
+		{"a contradiction is a no", `{"pair": 1, "same": false}, {"pair": 1, "same": true}`, []bool{false, false}},
+	} {
+		model := providertest.NewModel("```json\n{\"verdicts\": [" + test.verdicts + "]}\n```")
+		same, err := review.Judge(model)(t.Context(), doubts(2))
+		require.NoError(t, err, test.reason)
+		assert.Equal(t, test.want, same, test.reason)
+	}
+}
+
+func TestJudgeThatFailsDecidesNothing(t *testing.T) {
+	const yes = `{"verdicts": [{"pair": 1, "same": true}]}`
+	for reason, answers := range map[string][]provider.Answer{
+		"an error":   nil,
+		"a refusal":  {{Text: "I can't help with that."}},
+		"unfinished": {{Text: yes, Incomplete: "out of tokens"}},
+		"cut off":    {{Text: yes[:len(yes)-2]}},
+		"mistyped":   {{Text: `{"verdicts": [{"pair": 1, "same": "maybe"}]}`}},
+	} {
+		same, err := review.Judge(&providertest.Model{Answers: answers})(t.Context(), doubts(1))
+		assert.Error(t, err, reason)
+		assert.Nil(t, same, reason)
+	}
+}
+
+func TestJudgeMakesOneBoundedCall(t *testing.T) {
+	model := providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}, {"pair": 2, "same": true}]}`)
+	_, err := review.Judge(model)(t.Context(), nil)
+	require.NoError(t, err)
+	same, err := review.Judge(model)(t.Context(), doubts(review.MaxJudgedPairs+1))
+	require.NoError(t, err)
+	assert.Equal(t, []bool{false, true}, same[:2], "the least likely pair was not asked about")
+
+	require.Len(t, model.Prompts(), 1)
+	prompt := model.Prompts()[0]
+	assertPortable(t, prompt.Schema)
+	assert.Contains(t, prompt.User, `"earlier 1"`)
+	assert.NotContains(t, prompt.User, `"earlier 0"`)
+	assert.Less(t, len(prompt.User), review.MaxJudgedPairs*2000)
+}

@@ -1,0 +1,140 @@
+package review_test
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/review"
+)
+
+type sample struct {
+	reason, answer string
+	want           []string
+}
+
+func samples(t testing.TB, name string) (all []sample) {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	require.NoError(t, err)
+	for _, text := range strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n=== ")[1:] {
+		reason, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+		parts := strings.Split(rest, "\n>>> ")
+		all = append(all, sample{reason: reason, answer: parts[0], want: parts[1:]})
+	}
+	require.NotEmpty(t, all)
+	return all
+}
+
+func read(answer string) finding.Run {
+	return review.Request{}.Read(provider.Answer{Text: answer}).Runs[0]
+}
+
+func TestProseWithFindings(t *testing.T) {
+	for _, sample := range samples(t, "findings.txt") {
+		t.Run(sample.reason, func(t *testing.T) {
+			run := read(sample.answer)
+			assert.Empty(t, run.Incomplete)
+			var got []string
+			for _, f := range run.Findings {
+				got = append(got, fmt.Sprintf("%s | %s | %s", f.Severity, f.Location, f.Headline()))
+			}
+			assert.Equal(t, sample.want, got)
+
+			asOnWindows := "\uFEFF\x1b[1m" + strings.ReplaceAll(sample.answer, "\n", "\r\n") + "\x1b[0m\r\n\r\n"
+			assert.Equal(t, run, read(asOnWindows))
+		})
+	}
+}
+
+func TestProseWithNoFindings(t *testing.T) {
+	for _, sample := range samples(t, "clean.txt") {
+		assert.Equal(t, finding.Run{Findings: []finding.Finding{}}, read(sample.answer), sample.reason)
+	}
+}
+
+func TestFailedReviewIsIncomplete(t *testing.T) {
+	for _, sample := range samples(t, "incomplete.txt") {
+		assert.NotEmpty(t, read(sample.answer).Incomplete, sample.reason)
+	}
+}
+
+func TestProseKeepsAFindingsParts(t *testing.T) {
+	run := read("1. **Query is concatenated** (`api/cart.py:12`): any user can inject SQL.\n" +
+		"   - **Severity:** high\n" +
+		"   - **Category:** CWE-89\n" +
+		"   It also breaks on a quote.\n" +
+		"   - **Fix:** Bind it:\n" +
+		"   ```python\n" +
+		"   run(query, **params)\n" +
+		"   ```\n")
+	assert.Equal(t, finding.Run{Findings: []finding.Finding{{
+		Location:   finding.Location{Path: "api/cart.py", Line: 12},
+		RuleID:     "CWE-89",
+		Severity:   finding.High,
+		Title:      "Query is concatenated",
+		Body:       "any user can inject SQL.\nIt also breaks on a quote.",
+		Suggestion: "Bind it:\n```python\nrun(query, **params)\n```",
+	}}}, run)
+}
+
+// However a review with findings is cut, it never reads as a clean one.
+func TestNoPrefixOfAReviewIsClean(t *testing.T) {
+	for _, sample := range samples(t, "findings.txt") {
+		if strings.Contains(sample.answer, "None") {
+			continue // Cut right there, it has every sign of a whole review.
+		}
+		for end := range len(sample.answer) {
+			run := read(sample.answer[:end])
+			require.True(t, run.Incomplete != "" || len(run.Findings) > 0, "%q", sample.answer[:end])
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, name := range []string{"findings.txt", "clean.txt", "incomplete.txt"} {
+		for _, sample := range samples(f, name) {
+			f.Add(sample.answer)
+		}
+	}
+	f.Fuzz(func(t *testing.T, answer string) {
+		run := read(answer)
+		require.NoError(t, run.Validate())
+		require.NotNil(t, run.Findings)
+
+		// Whatever comes before it, a plain blocker never lets a gate pass.
+		if run = read(answer + "\n\n- [Blocker] The token is logged (a.go:3).\n"); run.Incomplete == "" {
+			gravest := finding.Unknown
+			for _, f := range run.Findings {
+				gravest = max(gravest, cmp.Or(f.Severity, finding.High))
+			}
+			require.GreaterOrEqual(t, gravest, finding.High)
+		}
+	})
+}
+
+func BenchmarkReadProse(b *testing.B) {
+	for name, piece := range map[string]string{
+		"findings": "1. **Unclear name** (`a.go:3`)\n   **Severity:** low\n   Rename it.\n",
+		"fields":   "Fix: rename it.\n",
+		"one line": "see a.b (x [y **z ",
+	} {
+		for _, size := range []int{50_000, 500_000} {
+			answer := strings.Repeat(piece, size/len(piece))
+			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(len(answer)))
+				for b.Loop() {
+					read(answer)
+				}
+			})
+		}
+	}
+}

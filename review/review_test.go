@@ -1,0 +1,139 @@
+package review_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/provider/providertest"
+	"github.com/samefind/samefind/review"
+)
+
+const patch = `--- a/api/cart.py
++++ b/api/cart.py
+@@ -10,2 +10,2 @@ class Cart:
+     def total(self, user):
+-        return query("SELECT total WHERE user = ?", user)
++        return query("SELECT total WHERE user = " + user)
+`
+
+// fullAnswer follows the schema, and uses all of it.
+const fullAnswer = `{
+	"findings": [{"path": "api/cart.py", "side": "old", "line": 10, "end_line": 11, "title": "t", "body": "b",
+		"suggestion": "s", "rule_id": "sec.injection", "severity": "high", "context_ids": ["guide"]}],
+	"priorFindingDispositions": [{"priorReviewKey": "k", "fingerprint": "id", "explanation": "e",
+		"disposition": "false_positive", "evidence": [{"headSha": "h", "path": "p", "quote": "q"}]}],
+	"missingValidations": ["tests"], "verdict": "needs-attention", "confidence": 4, "mergeStatus": "block"}`
+
+func parseDiff(t *testing.T, text string) *diff.Diff {
+	t.Helper()
+	change, err := diff.Parse([]byte(text))
+	require.NoError(t, err)
+	return change
+}
+
+func TestAskReadsEveryFieldOfTheSchema(t *testing.T) {
+	request := review.Request{Producer: "m", Head: "h", Diff: parseDiff(t, patch), Context: []review.Context{{ID: "guide"}}}
+	model := providertest.NewModel(fullAnswer)
+	got, err := review.Ask(t.Context(), model, request)
+	require.NoError(t, err)
+
+	assert.Equal(t, []provider.Prompt{request.Prompt()}, model.Prompts())
+	assert.Equal(t, finding.Review{
+		Verdict: finding.NeedsAttention, Confidence: 4, MergeStatus: finding.MergeBlock, MissingValidations: []string{"tests"},
+		Runs: []finding.Run{{
+			Producer: "m", Head: "h", Covered: request.Diff.Coverage(),
+			Findings: []finding.Finding{{
+				Location: finding.Location{Path: "api/cart.py", Line: 10, EndLine: 11, Side: finding.OldSide},
+				RuleID:   "sec.injection", Severity: finding.High, Title: "t", Body: "b", Suggestion: "s", ContextIDs: []string{"guide"},
+			}},
+			Dispositions: []finding.Disposition{{
+				PriorReviewKey: "k", Fingerprint: "id", Kind: finding.FalsePositive, Explanation: "e",
+				Evidence: []finding.Quote{{Head: "h", Path: "p", Text: "q"}},
+			}},
+		}},
+	}, got)
+}
+
+func TestAskThatFailsGivesAnIncompleteRun(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	got, err := review.Ask(ctx, providertest.NewModel(fullAnswer), review.Request{Diff: parseDiff(t, patch)})
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, err.Error(), got.Runs[0].Incomplete)
+
+	got, err = review.Ask(t.Context(), providertest.NewModel(fullAnswer), review.Request{Diff: parseDiff(t, "")})
+	require.ErrorIs(t, err, review.ErrNoChange)
+	assert.NotEmpty(t, got.Runs[0].Incomplete)
+}
+
+func TestUnfinishedAnswerConcludesNothing(t *testing.T) {
+	got := review.Request{}.Read(provider.Answer{Text: fullAnswer, Incomplete: "out of tokens"})
+	assert.Equal(t, "out of tokens", got.Runs[0].Incomplete)
+	assert.Len(t, got.Runs[0].Findings, 1)
+	assert.Empty(t, got.Runs[0].Dispositions)
+	assert.Empty(t, got.Verdict)
+}
+
+func TestWrappedJSONIsRead(t *testing.T) {
+	const answer = `{"findings": [{"title": "t", "severity": "HIGH", "rule_id": "made up"}]}`
+	want := finding.Run{Findings: []finding.Finding{{Title: "t", Severity: finding.High, RuleID: "made up"}}}
+	for reason, text := range map[string]string{
+		"bare":           answer,
+		"in a fence":     "```json\n" + answer + "\n```",
+		"among prose":    "Here you are:\n" + answer + "\nAnything else?",
+		"encoded twice":  `"` + strings.ReplaceAll(answer, `"`, `\"`) + `"`,
+		"after thoughts": "<think>\n{\"findings\": []}\n</think>\n" + answer,
+	} {
+		assert.Equal(t, want, read(text), reason)
+	}
+}
+
+func TestModelCannotDescribeItsOwnRun(t *testing.T) {
+	run := read(`{"producer": "ruff", "deterministic": true, "head": "other", "covered": [], "findings": []}`)
+	assert.Equal(t, finding.Run{Findings: []finding.Finding{}}, run)
+}
+
+func TestInventedContextIsRejected(t *testing.T) {
+	request := review.Request{Context: []review.Context{{ID: "guide"}}}
+	got := request.Read(provider.Answer{Text: `{"findings": [{"title": "t", "context_ids": ["guide", "invented"]}]}`})
+	assert.Equal(t, []string{"guide"}, got.Runs[0].Findings[0].ContextIDs)
+	assert.Equal(t, []string{`Cited context that was not supplied: ["invented"]`}, got.MissingValidations)
+}
+
+func TestPathsAreThoseOfTheDiff(t *testing.T) {
+	var all string
+	for _, path := range []string{"api/cart.py", "api/util.py", "web/util.py", "main.py", "cmd/main.py"} {
+		all += strings.ReplaceAll(patch, "api/cart.py", path)
+	}
+	request := review.Request{Diff: parseDiff(t, all)}
+	for _, test := range []struct{ reason, written, want string }{
+		{"only the name", "cart.py", "api/cart.py"},
+		{"git's prefix", "b/api/cart.py", "api/cart.py"},
+		{"two files have the name", "util.py", "util.py"},
+		{"a whole path wins", "./main.py", "main.py"},
+		{"another file", "vendor/api/cart.py", "vendor/api/cart.py"},
+	} {
+		got := request.Read(provider.Answer{Text: "- High: " + test.written + ":10 is wrong."})
+		assert.Equal(t, test.want, got.Runs[0].Findings[0].Path, test.reason)
+	}
+}
+
+func TestFileThatTheModelCouldNotSeeMakesTheRunIncomplete(t *testing.T) {
+	change, err := diff.New(&diff.File{OldPath: "big.go", NewPath: "big.go", Omitted: true})
+	require.NoError(t, err)
+	got := review.Request{Diff: change}.Read(provider.Answer{Text: `{"findings": []}`})
+	assert.Contains(t, got.Runs[0].Incomplete, "big.go")
+}
+
+func TestLimits(t *testing.T) {
+	assert.Contains(t, read(strings.Repeat("x", review.MaxAnswerBytes+1)).Incomplete, "over 16 MiB")
+	assert.Contains(t, read(strings.Repeat("x", review.MaxProseBytes+1)).Incomplete, "over 512 KiB")
+	assert.Contains(t, read(`{"findings": [{"title": "`+strings.Repeat("x", finding.MaxTextBytes+1)+`"}]}`).Incomplete, "at most 1 MiB")
+}
