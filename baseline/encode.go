@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,21 +17,21 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 )
 
-// A group is one source file's part of the list: a divider, a line for each
-// entry, and a blank line.
+// A group is one source file's part of the list: a line for each entry, between
+// two dividers that bear the group's tag.
 //
 // Git merges two changes only if a line that neither touches lies between them.
-// Dividers and blank lines are those lines. So a group keeps its place, and stays
-// when its last entry goes; and each divider is unique, or a diff could show an
-// added group as starting inside its neighbour.
+// Dividers are those lines. So a group keeps its place, and stays when its last
+// entry goes; and its tag is unique, or a diff could show an added group as
+// starting inside its neighbour.
 type group struct {
-	divider string
-	path    string
-	inUse   bool
+	tag   string
+	path  string
+	inUse bool
 }
 
-// lastDivider ends the list, so that every entry's line ends in a comma.
-const lastDivider = "end"
+// What precedes the tag in a group's dividers.
+const opener, closer = "begin ", "end "
 
 // line is an entry as it is written, with what people look for first.
 type line struct {
@@ -54,27 +55,26 @@ func (b Baseline) Encode() ([]byte, error) {
 		byPath[e.Record.Path] = append(byPath[e.Record.Path], e)
 	}
 
-	var out bytes.Buffer
-	write := func(value any, then string) error {
-		err := json.MarshalWrite(&out, value, jsontext.AllowInvalidUTF8(true))
-		out.WriteString(then)
-		return err
-	}
-	fmt.Fprintf(&out, "{\"version\": %d, \"entries\": [\n\n", version)
+	var elements []any
 	for _, g := range b.layout(slices.Sorted(maps.Keys(byPath))) {
-		if err := write(g.divider, ",\n"); err != nil {
-			return nil, err
-		}
+		elements = append(elements, opener+g.tag)
 		if g.inUse {
 			for _, e := range slices.SortedFunc(slices.Values(byPath[g.path]), byPlace) {
-				if err := write(e.line(), ",\n"); err != nil {
-					return nil, fmt.Errorf("entry %s: %w", e.ID, err)
-				}
+				elements = append(elements, e.line())
 			}
 		}
-		out.WriteByte('\n')
+		elements = append(elements, closer+g.tag)
 	}
-	fmt.Fprintf(&out, "%q]}\n", lastDivider)
+
+	var out bytes.Buffer
+	fmt.Fprintf(&out, `{"version": %d, "entries": [`+"\n", version)
+	for _, element := range elements {
+		if err := json.MarshalWrite(&out, element, jsontext.AllowInvalidUTF8(true)); err != nil {
+			return nil, err
+		}
+		out.WriteString(",\n")
+	}
+	out.WriteString(`"end"]}` + "\n") // so that the last line above can have its comma too
 	if len(b.Entries) > MaxEntries || out.Len() > MaxBytes {
 		return nil, errTooLarge
 	}
@@ -91,7 +91,7 @@ func (b Baseline) layout(paths []string) []group {
 		if g.inUse = g.inUse && !placed[g.path]; g.inUse {
 			placed[g.path] = true
 		}
-		taken[g.divider] = true
+		taken[g.tag] = true
 	}
 
 	var groups []group
@@ -102,19 +102,19 @@ func (b Baseline) layout(paths []string) []group {
 		for len(had) > 0 && (!had[0].inUse || had[0].path < path) {
 			groups, had = append(groups, had[0]), had[1:]
 		}
-		divider := dividerFor(path)
-		for taken[divider] {
-			divider = dividerFor(divider)
+		tag := tagFor(path)
+		for taken[tag] {
+			tag = tagFor(tag)
 		}
-		taken[divider] = true
-		groups = append(groups, group{divider: divider, path: path, inUse: true})
+		taken[tag] = true
+		groups = append(groups, group{tag: tag, path: path, inUse: true})
 	}
 	return append(groups, had...)
 }
 
-func dividerFor(seed string) string {
+func tagFor(seed string) string {
 	sum := sha256.Sum256([]byte(seed))
-	return fmt.Sprintf("-- %x", sum[:4])
+	return hex.EncodeToString(sum[:4])
 }
 
 func (e *Entry) line() *line {

@@ -4,9 +4,9 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/jsonx"
 	"github.com/samefind/samefind/internal/text"
 )
@@ -81,8 +81,8 @@ func (r *reader) file() {
 func (r *reader) element() {
 	b := &r.baseline
 	if r.Kind() == '"' {
-		if divider := r.Text(); divider != lastDivider {
-			b.groups = append(b.groups, group{divider: divider})
+		if tag, ok := strings.CutPrefix(r.Text(), opener); ok {
+			b.groups = append(b.groups, group{tag: tag})
 		}
 		return
 	}
@@ -94,7 +94,7 @@ func (r *reader) element() {
 	}
 	at, repeated := r.index[e.ID]
 	switch {
-	case e.ID == "" || e.Record == fingerprint.Record{}:
+	case e.ID == "" || e.Record.Rule == "":
 		r.FailAt(start, errors.New(`an entry needs its "id" and its "record"`))
 	case repeated:
 		if kept := &b.Entries[at]; !e.Expires.IsZero() && e.Expired(kept.Expires) {
