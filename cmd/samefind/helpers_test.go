@@ -3,12 +3,13 @@ package main
 import (
 	"encoding/json"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/internal/gittest"
 )
 
 // An invocation is what one command line gave.
@@ -43,47 +44,30 @@ func tempFile(t *testing.T, name, content string) string {
 
 // A testRepo is a real git repository.
 type testRepo struct {
-	t   *testing.T
-	dir string
+	repo *gittest.Repo
+	t    *testing.T
+	dir  string
 }
 
 func newRepo(t *testing.T) testRepo {
 	t.Helper()
-	r := testRepo{t, t.TempDir()}
-	r.git("init", "--quiet", "--initial-branch=main")
-	return r
+	repo := gittest.New(t)
+	return testRepo{repo, t, repo.Dir}
 }
 
 // git runs git in the repository and returns its output, trimmed.
-func (r testRepo) git(args ...string) string {
-	r.t.Helper()
-	identity := []string{"-C", r.dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}
-	cmd := exec.CommandContext(r.t.Context(), "git", append(identity, args...)...)
-	cmd.Env = append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	out, err := cmd.CombinedOutput()
-	require.NoError(r.t, err, "%s", out)
-	return strings.TrimSpace(string(out))
-}
+func (r testRepo) git(args ...string) string { return strings.TrimSpace(r.repo.Git(args...)) }
 
 // write puts files in the work tree. Empty content removes the file.
 func (r testRepo) write(files map[string]string) {
 	r.t.Helper()
+	r.repo.Write(files)
 	for name, content := range files {
-		path := filepath.Join(r.dir, name)
 		if content == "" {
-			require.NoError(r.t, os.Remove(path))
-			continue
+			require.NoError(r.t, os.Remove(filepath.Join(r.dir, name)))
 		}
-		require.NoError(r.t, os.MkdirAll(filepath.Dir(path), 0o700))
-		require.NoError(r.t, os.WriteFile(path, []byte(content), 0o600))
 	}
 }
 
 // commit writes files, commits the work tree, and returns the commit's ID.
-func (r testRepo) commit(files map[string]string) string {
-	r.t.Helper()
-	r.write(files)
-	r.git("add", "--all")
-	r.git("commit", "--quiet", "--allow-empty", "--message=change")
-	return r.git("rev-parse", "HEAD")
-}
+func (r testRepo) commit(files map[string]string) string { return r.repo.Edit(files) }

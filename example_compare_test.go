@@ -1,0 +1,78 @@
+package samefind_test
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"testing/fstest"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider/source"
+)
+
+func ExampleTracker_Compare() {
+	before := finding.Run{Findings: []finding.Finding{
+		{Location: finding.Location{Path: "cart.py", Line: 12}, Severity: finding.High, Title: "SQL injection through cart_id"},
+		{Location: finding.Location{Path: "cart.py", Line: 40}, Severity: finding.High, Title: "Any user can delete any cart"},
+	}}
+	after := finding.Run{Findings: []finding.Finding{
+		{Location: finding.Location{Path: "cart.py", Line: 13}, Severity: finding.Blocker, Title: "Unescaped cart_id allows SQL injection"},
+	}}
+
+	var tracker samefind.Tracker
+	result, err := tracker.Compare(context.Background(), before, after, samefind.Scope{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, entry := range result.Entries {
+		fmt.Println(entry.Status, entry.Finding.Title)
+	}
+	// Output:
+	// persisting Unescaped cart_id allows SQL injection
+	// unresolved Any user can delete any cart
+}
+
+func ExampleTracker_Identify() {
+	files := fstest.MapFS{"cart.py": {Data: []byte("class Cart:\n    def load(self, key):\n        return eval(key)\n")}}
+	run := finding.Run{Findings: []finding.Finding{
+		{Location: finding.Location{Path: "./cart.py:3"}, RuleID: "CWE-89", Title: "Injection through key"},
+	}}
+
+	tracker := samefind.Tracker{Source: source.FS{"": files}}
+	identities, err := tracker.Identify(context.Background(), run, samefind.Scope{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	record := identities[0].Record
+	fmt.Println(record.Location, record.Symbol, record.Rule)
+	// Output: cart.py:3 Cart.load sec.injection
+}
+
+// A blocker is reported, skipped by the model, fixed, and brought back.
+func ExampleTracker_Track() {
+	broken := fstest.MapFS{"calc.py": {Data: []byte("def calculate(formula):\n    return eval(formula)\n")}}
+	mended := fstest.MapFS{"calc.py": {Data: []byte("def calculate(formula):\n    return arithmetic.parse(formula).value\n")}}
+	blocker := []finding.Finding{
+		{Location: finding.Location{Path: "calc.py", Line: 2}, Severity: finding.Blocker, Title: "eval runs untrusted input"},
+	}
+
+	ctx := context.Background()
+	tracker := samefind.Tracker{Source: source.FS{"1": broken, "2": broken, "3": mended, "4": broken}}
+	var history evolution.History
+	for _, run := range []finding.Run{{Head: "1", Findings: blocker}, {Head: "2"}, {Head: "3"}, {Head: "4", Findings: blocker}} {
+		review := finding.Review{Runs: []finding.Run{run}}
+		result, err := tracker.Track(ctx, history, review, samefind.Scope{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		history = result.History
+		fmt.Printf("push %s: %s\n", run.Head, result.Entries[0].Status)
+	}
+	// Output:
+	// push 1: new
+	// push 2: unresolved
+	// push 3: resolved
+	// push 4: reopened
+}
