@@ -1,13 +1,13 @@
 package report_test
 
 import (
-	"context"
 	"fmt"
 	"log"
 	"os"
 
-	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
 )
 
@@ -42,18 +42,24 @@ func ExampleWriteRun() {
 	// ]}
 }
 
-func ExampleWriteComparison() {
-	run := finding.Run{Findings: []finding.Finding{{
+func ExampleWriteCheck() {
+	entry := evolution.Entry{Finding: finding.Finding{
 		Location: finding.Location{Path: "cart.py", Line: 12},
-		RuleID:   "sec.injection", Severity: finding.High, Title: "SQL injection",
-	}}}
-	var tracker samefind.Tracker
-	result, err := tracker.Compare(context.Background(), run, run, samefind.Scope{})
-	if err != nil {
-		log.Fatal(err)
+		Severity: finding.High,
+		Title:    "SQL injection",
+	}}
+	entry.ID, entry.Record.Rule = "515ed64d83d83c92", "sec.injection"
+	result := policy.Result{ // as a gate returns it
+		Rulings:    []policy.Ruling{{Entry: entry, State: policy.Active, Blocking: true}},
+		Violations: []policy.Violation{{Key: "thresholds.high", Message: "1 high finding, and the limit is 0"}},
 	}
-	if err := report.WriteComparison(os.Stdout, report.Text, result); err != nil {
+	if err := report.WriteCheck(os.Stdout, report.Text, result); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
+	// Blocking (1)
+	//   high  cart.py:12  SQL injection  [sec.injection 515ed64d83d83c92]
+	//
+	// Failed: 1 active
+	//   - thresholds.high: 1 high finding, and the limit is 0
 }

@@ -104,16 +104,17 @@ func identitiesJSON(out *output, identities []evolution.Identity) {
 }
 
 type jsonEntry struct {
-	ID       string            `json:"id"`
-	State    policy.State      `json:"state,omitempty"`
-	Blocking bool              `json:"blocking,omitzero"`
-	Status   evolution.Status  `json:"status"`
-	Outcome  evolution.Outcome `json:"outcome,omitempty"`
-	Previous []int             `json:"previous"`
-	Current  []int             `json:"current"`
-	Reason   string            `json:"reason"`
-	Changes  evolution.Changes `json:"changes,omitzero"`
-	Likely   string            `json:"likely,omitempty"`
+	ID       string             `json:"id"`
+	State    policy.State       `json:"state,omitempty"`
+	Blocking bool               `json:"blocking,omitzero"`
+	Status   evolution.Status   `json:"status"`
+	Outcome  evolution.Outcome  `json:"outcome,omitempty"`
+	Previous []int              `json:"previous"`
+	Current  []int              `json:"current"`
+	Reason   string             `json:"reason"`
+	Changes  evolution.Changes  `json:"changes,omitzero"`
+	Evidence evolution.Evidence `json:"evidence,omitzero"`
+	Likely   string             `json:"likely,omitempty"`
 	jsonFinding
 	AlsoAt    []finding.Location `json:"also_at,omitempty"`
 	Reporters []string           `json:"reporters,omitempty"`
@@ -129,7 +130,7 @@ type jsonOrigin struct {
 func toJSONEntry(e evolution.Entry) jsonEntry {
 	wire := jsonEntry{
 		ID: e.ID, Status: e.Status, Previous: e.Previous, Current: e.Current, Reason: e.Reason, Changes: e.Changes,
-		Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
+		Evidence: e.Evidence, Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
 	}
 	if len(e.Current) == 0 {
 		wire.Outcome = e.Outcome

@@ -133,9 +133,6 @@ func toSARIFRule(id string, worst finding.Severity) sarifRule {
 		rule.Properties.Tags = []string{"security"}
 		rule.Properties.SecuritySeverity = grades[worst].score
 	}
-	for _, cwe := range known.CWE {
-		rule.Properties.Tags = append(rule.Properties.Tags, fmt.Sprintf("external/cwe/cwe-%03d", cwe))
-	}
 	return rule
 }
 

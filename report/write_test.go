@@ -215,7 +215,7 @@ func hostile(text string) (evolution.Result, policy.Result) {
 }
 
 func TestTextCannotDriveATerminal(t *testing.T) {
-	comparison, check := hostile("a\x1b[2J\x07\u009b\u202e\xff\rb\n::error::c")
+	comparison, check := hostile("::a\x1b[2J\x07\u009b\u202e\xff\rb\n::error::c")
 	check.Incomplete = []string{comparison.Head}
 	for name, write := range writers(comparison, check) {
 		if strings.HasSuffix(name, ".text") {

@@ -14,7 +14,8 @@ import (
 	"github.com/samefind/samefind/policy"
 )
 
-// line writes one line, in which nothing can drive a terminal.
+// line writes one line, in which nothing can drive a terminal. Callers start it
+// with text of ours, since CI logs take a line that starts with "::" as a command.
 func (out *output) line(parts ...string) {
 	for _, part := range parts {
 		out.print(text.Terminal(part))
@@ -47,7 +48,7 @@ func textList[T any](out *output, items []T, toRow func(T) row) {
 		out.line("  ", severity, pad(severity, severityWidth), where, pad(where, placeWidth),
 			r.finding.Headline(), "  [", strings.TrimSpace(r.record.Rule+" "+r.id), "]")
 		if r.remark != "" {
-			out.line("  ", pad("", severityWidth), r.remark)
+			out.line("  ", pad("", severityWidth), "└ ", r.remark)
 		}
 	}
 	out.line()
@@ -102,7 +103,7 @@ func comparisonText(out *output, result evolution.Result) {
 	if len(result.Rejected) > 0 {
 		out.printf("Rejected dispositions (%d)\n", len(result.Rejected))
 		for _, r := range result.Rejected {
-			out.line("  ", r.Disposition.Fingerprint, ": ", r.Reason)
+			out.line("  - ", r.Disposition.Fingerprint, ": ", r.Reason)
 		}
 		out.line()
 	}
@@ -128,9 +129,9 @@ func checkText(out *output, result policy.Result) {
 		out.printf("Notices (%d)\n", len(result.Notices))
 		for _, notice := range result.Notices {
 			if notice.Path == "" {
-				out.line("  ", notice.Message)
+				out.line("  - ", notice.Message)
 			} else {
-				out.line("  ", notice.Location.String(), ": ", notice.Message)
+				out.line("  - ", notice.Location.String(), ": ", notice.Message)
 			}
 		}
 		out.line()
@@ -138,7 +139,7 @@ func checkText(out *output, result policy.Result) {
 	if len(result.AddedIgnores) > 0 {
 		out.printf("Ignores that this change adds (%d)\n", len(result.AddedIgnores))
 		for _, ignore := range result.AddedIgnores {
-			out.line("  ", ignore.Location.String(), " ignores ", scope(ignore), ": ", ignore.Reason)
+			out.line("  - ", ignore.Location.String(), " ignores ", scope(ignore), ": ", ignore.Reason)
 		}
 		out.line()
 	}
@@ -151,10 +152,10 @@ func checkText(out *output, result policy.Result) {
 	}
 	out.line(verdict(result), ": ", stateCounts(result))
 	for _, reason := range result.Incomplete {
-		out.line("  ", reason)
+		out.line("  - ", reason)
 	}
 	for _, v := range result.Violations {
-		out.line("  ", v.Key, ": ", v.Message)
+		out.line("  - ", v.Key, ": ", v.Message)
 	}
 }
 
@@ -163,7 +164,7 @@ func stabilityText(out *output, producers []evolution.Stability) {
 		out.line("no producer was rerun on a head at which it had findings")
 	}
 	for _, s := range producers {
-		out.line(cmp.Or(s.Producer, "(no producer)"), ", over ", count(s.Reruns, "rerun"))
+		out.line(count(s.Reruns, "rerun"), " of ", cmp.Or(s.Producer, "an unnamed producer"))
 		share := func(name string, n, of int) {
 			if of > 0 {
 				out.printf("  %-10s  %3.0f%%  %d of %d\n", name, 100*float64(n)/float64(of), n, of)

@@ -21,8 +21,8 @@ type Linter struct {
 	Config   map[string]string
 
 	// File is the source file's path. Clean breaks no rule. Accepted breaks Rule
-	// once, on Line, with a variable named spare. Added can follow either, and
-	// breaks Rule once, with a variable named fresh.
+	// once, on Line, with a variable spare in a function Total. Added can follow, and
+	// breaks Rule once, in a function named Tax.
 	File                   string
 	Clean, Accepted, Added string
 	Rule                   string
@@ -38,9 +38,9 @@ func Ruff() Linter {
 		Name: "ruff", Variable: "SAMEFIND_TEST_RUFF",
 		Args: []string{"check", "--isolated", "--no-cache", "--select=F841", "--output-format=sarif"},
 		File: "my shop/café.py", Rule: "F841", Line: 2,
-		Clean:    "def total():\n    return 1\n",
-		Accepted: "def total():\n    spare = 0\n    return 1\n",
-		Added:    "\n\ndef tax():\n    fresh = 0\n    return 2\n",
+		Clean:    "def Total():\n    return 1\n",
+		Accepted: "def Total():\n    spare = 0\n    return 1\n",
+		Added:    "\n\ndef Tax():\n    fresh = 0\n    return 2\n",
 	}
 }
 
@@ -54,9 +54,9 @@ func ESLint() Linter {
 		Args:   []string{"--format", formatter},
 		Config: map[string]string{"eslint.config.mjs": `export default [{rules: {"no-unused-vars": "error"}}];`},
 		File:   "my shop/café.js", Rule: "no-unused-vars", Line: 2,
-		Clean:    "export function total() {\n  return 1;\n}\n",
-		Accepted: "export function total() {\n  const spare = 0;\n  const quiet = 0; // eslint-disable-line\n  return 1;\n}\n",
-		Added:    "\nexport function tax() {\n  const fresh = 0;\n  return 2;\n}\n",
+		Clean:    "export function Total() {\n  return 1;\n}\n",
+		Accepted: "export function Total() {\n  const spare = 0;\n  const quiet = 0; // eslint-disable-line\n  return 1;\n}\n",
+		Added:    "\nexport function Tax() {\n  const fresh = 0;\n  return 2;\n}\n",
 	}
 }
 
