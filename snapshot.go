@@ -22,16 +22,16 @@ const readers = 8
 type snapshot struct {
 	source provider.Source // nil if nothing can be read
 	finder symbol.Finder
-	rev    string // as the source spells it
-	files  map[string]code.Content
-	size   int        // of the files, in bytes
-	tree   *code.Tree // of the files; nil until one is read
+	rev    string          // as the source spells it
+	files  map[string]bool // the paths that were read
+	size   int             // of the files, in bytes
+	tree   *code.Tree      // of the files; nil until one is read
 }
 
 // snapshot returns an empty snapshot of a revision or of the [WorkTree].
 // Nothing can be read from that of the empty revision.
 func (t Tracker) snapshot(rev string) *snapshot {
-	s := &snapshot{source: t.Source, finder: t.Finder, rev: rev}
+	s := &snapshot{source: t.Source, finder: t.Finder, rev: rev, files: map[string]bool{}}
 	switch rev {
 	case "":
 		s.source = nil
@@ -77,14 +77,16 @@ func (s *snapshot) read(ctx context.Context, paths []string) error {
 		return err
 	}
 
-	// A tree that was handed out must not change.
-	files := make(map[string]code.Content, len(s.files)+len(paths))
-	maps.Copy(files, s.files)
+	files := make(map[string]code.Content, len(paths))
 	for i, path := range paths {
-		files[path] = contents[i]
+		files[path], s.files[path] = contents[i], true
 		s.size += len(contents[i].Data)
 	}
-	s.files, s.tree = files, code.NewTree(files, s.finder)
+	if s.tree == nil {
+		s.tree = code.NewTree(files, s.finder)
+	} else {
+		s.tree = s.tree.With(files)
+	}
 	return nil
 }
 
@@ -92,7 +94,7 @@ func (s *snapshot) read(ctx context.Context, paths []string) error {
 func (s *snapshot) unread(paths []string) []string {
 	wanted := map[string]bool{}
 	for _, path := range paths {
-		if _, have := s.files[path]; !have && finding.IsLocal(path) {
+		if !s.files[path] && finding.IsLocal(path) {
 			wanted[path] = true
 		}
 	}
