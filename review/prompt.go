@@ -30,7 +30,10 @@ func (r Request) Prompt() provider.Prompt {
 	for _, c := range r.Context {
 		material = append(material, fmt.Sprintf("Context with the ID %q:\n%s", c.ID, Quote("context", c.Text)))
 	}
-	material = append(material, OpenBlock(r.Head, r.Open), DiffBlock(r.Diff))
+	material = append(material, OpenBlock(r.Head, r.Open))
+	if r.Diff != nil {
+		material = append(material, DiffBlock(r.Diff))
+	}
 	return provider.Prompt{
 		System: paragraphs(instructions, TaxonomyBlock(r.Taxonomy), quotingRule, r.Guidance),
 		User:   paragraphs(material...),

@@ -29,7 +29,12 @@ type commands struct {
 	Compare   compareCommand   `cmd:"" help:"Say which findings of two runs are new, persisting, resolved or unresolved."`
 	Baseline  baselineCommand  `cmd:"" help:"Accept today's findings, or prune those that are gone."`
 	Check     checkCommand     `cmd:"" help:"Hold a run to the baseline, the ignore markers and the policy."`
+	Publish   publishCommand   `cmd:"" help:"Keep the threads and summary of a pull request in step with a review."`
+	Since     sinceCommand     `cmd:"" help:"Say what part of a pull request has not been reviewed yet."`
 	Stability stabilityCommand `cmd:"" help:"Measure, from reruns on one head, how often findings come back and drift."`
+	Review    reviewCommand    `cmd:"" help:"Have a model review a diff, and print the run."`
+	Prompt    promptCommand    `cmd:"" help:"Print the prompt that review sends."`
+	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a model's review."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
