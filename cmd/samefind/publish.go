@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/text"
+	"github.com/samefind/samefind/report"
+	"github.com/samefind/samefind/thread"
+)
+
+type publishCommand struct {
+	Runs []string `arg:"" name:"run" help:"The runs of one head: run files, SARIF or rdjson; - for standard input."`
+	pullRequestFlags
+	Head        string `placeholder:"COMMIT" help:"The commit that was reviewed, for runs that do not say. The default is that of the CI job, else of --repo, else of the pull request."`
+	Publisher   string `placeholder:"NAME" help:"The name that tells our comments from another bot's. The default is the producer."`
+	Budget      int    `placeholder:"N" help:"The most threads to keep open. The summary has the other findings."`
+	MinSeverity string `default:"info" enum:"info,low,medium,high,blocker" help:"The least severity that gets a thread: ${enum}."`
+	SummaryMode bool   `help:"Post one review and a check, and no threads."`
+	DryRun      bool   `help:"Print the writes and make none."`
+	formatFlag
+}
+
+func (c *publishCommand) Run(ctx context.Context, con *console) error {
+	if c.Budget < 0 {
+		return errors.New("--budget is negative: give a number of threads, or leave it out for no limit")
+	}
+	forge, jobHead, err := c.open(con)
+	if err != nil {
+		return err
+	}
+	w, err := openRepo(ctx, c.Repo)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	review, err := c.readReview(con, w)
+	if err != nil {
+		return err
+	}
+	head := cmp.Or(c.Head, jobHead)
+	if head == "" && c.Repo != "" && w.repo != nil {
+		if head, err = w.resolve(ctx, "--repo", "HEAD"); err != nil {
+			return err
+		}
+	}
+	setHead(review.Runs, head)
+
+	published, err := w.Publish(ctx, forge, review, samefind.PublishOptions{
+		Publisher: c.Publisher,
+		Planner:   thread.Planner{Budget: c.Budget, Floor: finding.ParseSeverity(c.MinSeverity), SummaryMode: c.SummaryMode},
+		DryRun:    c.DryRun,
+	})
+	if !c.DryRun {
+		for _, write := range published.Writes {
+			fmt.Fprintln(con.stderr, "samefind:", describeWrite(write))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if published.Stale {
+		fmt.Fprintf(con.stderr, "samefind: not published: the review is of %.12s, and the pull request is at %.12s\n", published.Result.Head, published.PullRequest.Head)
+	}
+	if c.DryRun {
+		err = c.printWrites(con, published.Writes)
+	} else {
+		err = report.WriteCheck(con.stdout, c.Format, published.Gate)
+	}
+	switch gate := published.Gate; {
+	case len(gate.Incomplete) > 0:
+		return fmt.Errorf("the review is incomplete, so it cannot pass: %s", strings.Join(gate.Incomplete, "; "))
+	case err == nil && !gate.Passed:
+		return errGateClosed
+	}
+	return err
+}
+
+// readReview joins the runs of all the files. Of their conclusions it takes the
+// first, unless a later one is not an approval.
+func (c *publishCommand) readReview(con *console, w *workspace) (finding.Review, error) {
+	var review finding.Review
+	for _, name := range c.Runs {
+		part, err := con.readReview(name, w)
+		if err != nil {
+			return finding.Review{}, err
+		}
+		runs := slices.Concat(review.Runs, part.Runs)
+		if review.Verdict == "" || review.Verdict == finding.LooksGood && part.Verdict == finding.NeedsAttention {
+			review = part
+		}
+		review.Runs = runs
+	}
+	return review, nil
+}
+
+// setHead gives a head to runs, unless one of them names its own.
+func setHead(runs []finding.Run, head string) {
+	if !slices.ContainsFunc(runs, func(run finding.Run) bool { return run.Head != "" }) {
+		runs[0].Head = head
+	}
+}
+
+func (c *publishCommand) printWrites(con *console, writes []thread.Write) error {
+	if c.Format == report.JSON {
+		return json.NewEncoder(con.stdout).Encode(map[string][]thread.Write{"writes": append([]thread.Write{}, writes...)})
+	}
+	var list strings.Builder
+	for _, write := range writes {
+		fmt.Fprintln(&list, describeWrite(write))
+	}
+	_, err := fmt.Fprint(con.stdout, cmp.Or(list.String(), "Nothing to write.\n"))
+	return err
+}
+
+func describeWrite(w thread.Write) string {
+	return fmt.Sprintf("%-12s %s", w.Action, text.Terminal(w.Why))
+}

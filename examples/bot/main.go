@@ -1,0 +1,63 @@
+// Bot is a whole review bot. It runs offline, on a scripted model and a pull
+// request in memory; a real one passes, say, anthropic.New and github.Open.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/provider/providertest"
+	"github.com/samefind/samefind/review"
+)
+
+const name = "example-bot"
+
+// reviewPush is what the bot does on every push.
+func reviewPush(ctx context.Context, forge provider.Forge, model provider.Model) (samefind.Publication, error) {
+	var tracker samefind.Tracker
+	pending, err := tracker.SinceLastReview(ctx, forge, name)
+	if err != nil {
+		return samefind.Publication{}, err
+	}
+	// With nothing to review, a run that covers nothing still gates the new head.
+	head := pending.PullRequest.Head
+	answer := finding.Review{Runs: []finding.Run{{Producer: name, Head: head, Covered: []finding.Location{}}}}
+	if pending.Diff == nil || len(pending.Diff.Files) > 0 {
+		request := review.Request{Producer: name, Head: head, Diff: pending.Diff, Open: pending.History.Open()}
+		if answer, err = review.Ask(ctx, model, request); err != nil {
+			log.Print(err) // the run is incomplete, which closes nothing and never passes
+		}
+	}
+	return tracker.Publish(ctx, forge, answer, samefind.PublishOptions{})
+}
+
+const (
+	unsafe = "def find(db, name):\n    return db.execute(\"SELECT * FROM users WHERE name = \" + name)\n"
+	mended = "def find(db, name):\n    return db.users.get(name=name)\n"
+	report = `{"findings": [{"path": "users.py", "line": %d, "rule_id": "sec.injection", "severity": "high", "title": %q}]}`
+	silent = `{"findings": []}`
+)
+
+func main() {
+	forge := providertest.NewForge(nil)
+	for _, push := range []struct{ story, source, answer string }{
+		{"The model finds a bug", unsafe, fmt.Sprintf(report, 2, "SQL injection in find")},
+		{"The code moves, and the model rewords it", "import os\n" + unsafe, fmt.Sprintf(report, 3, "name reaches the SQL query unescaped")},
+		{"The model skips it", "import sys\n" + unsafe, silent},
+		{"The author fixes it", "import sys\n" + mended, silent},
+	} {
+		forge.Push(map[string]string{"users.py": push.source})
+		published, err := reviewPush(context.Background(), forge, providertest.NewModel(push.answer))
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%s: %s, gate passed: %t\n", push.story, published.Result.Entries[0].Status, published.Gate.Passed)
+		for _, write := range published.Writes {
+			fmt.Println("   ", write.Action)
+		}
+	}
+}

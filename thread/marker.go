@@ -1,0 +1,121 @@
+package thread
+
+import (
+	"bytes"
+	"compress/zlib"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+)
+
+const markerVersion = "1"
+
+// The kinds of marker.
+const (
+	threadKind  = "thread"
+	summaryKind = "summary"
+	pageKind    = "page"
+	reviewKind  = "review"
+)
+
+// Limits on the JSON that a marker's data may expand to.
+const (
+	maxThreadBytes  = 64 << 10
+	maxHistoryBytes = 32 << 20
+)
+
+// Every version starts alike, so that a marker's owner is known before it is read.
+var markerStart = regexp.MustCompile(`^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
+
+// A marker is the hidden last line of a comment.
+type marker struct {
+	version, kind, publisher string
+	fields                   url.Values
+}
+
+func newMarker(kind, publisher string, fields url.Values) marker {
+	return marker{markerVersion, kind, publisher, fields}
+}
+
+// after returns a body: text, and then the marker.
+func (m marker) after(text string) string {
+	var body strings.Builder
+	fmt.Fprintf(&body, "%s\n\n<!-- samefind:v%s %s publisher=%s", text, m.version, m.kind, url.QueryEscape(m.publisher))
+	// Backward, which leaves the bulky data for last.
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(m.fields))) {
+		for _, value := range m.fields[name] {
+			if value != "" {
+				fmt.Fprintf(&body, " %s=%s", name, url.QueryEscape(value))
+			}
+		}
+	}
+	return body.String() + " -->"
+}
+
+// cutMarker splits a body into text and marker. Only the last line can be one,
+// and there we always put our own.
+func cutMarker(body string) (text string, m marker, ok bool) {
+	body = strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n"))
+	last := strings.LastIndexByte(body, '\n') + 1
+	start := markerStart.FindStringSubmatch(body[last:])
+	if start == nil {
+		return body, marker{}, false
+	}
+	m = marker{version: start[1], kind: start[2]}
+	m.publisher, _ = url.QueryUnescape(start[3]) // an unreadable name is nobody's
+	rest := strings.TrimSuffix(body[last+len(start[0]):], "-->")
+	m.fields, _ = url.ParseQuery(strings.ReplaceAll(rest, " ", "&")) // a field that is lost is missed later
+	return strings.TrimSpace(body[:last]), m, true
+}
+
+// pack encodes a value as a marker's data, if its JSON has at most limit bytes.
+func pack(value any, limit int) (string, error) {
+	plain, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	if len(plain) > limit {
+		return "", errTooLarge(limit)
+	}
+	var packed bytes.Buffer
+	compressor := zlib.NewWriter(&packed)
+	_, _ = compressor.Write(plain) // a buffer does not fail
+	_ = compressor.Close()
+	return base64.RawURLEncoding.EncodeToString(packed.Bytes()), nil
+}
+
+// unpack reverses pack, and stops as soon as the data expands past limit.
+func unpack(data string, limit int, value any) error {
+	expander, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(data)))
+	if err != nil {
+		return err
+	}
+	plain, err := io.ReadAll(io.LimitReader(expander, int64(limit)+1))
+	if err != nil {
+		return err
+	}
+	if len(plain) > limit {
+		return errTooLarge(limit)
+	}
+	return json.Unmarshal(plain, value)
+}
+
+func errTooLarge(limit int) error {
+	return fmt.Errorf("%w: a marker's data holds at most %d KiB", finding.ErrTooLarge, limit>>10)
+}
+
+// checksum returns 16 hexadecimal digits of the SHA-256 of text.
+func checksum(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}

@@ -1,0 +1,173 @@
+package thread
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
+)
+
+// Limits on the parts of a summary, in bytes. Together they leave room for a marker.
+const (
+	maxTableBytes   = 18_000
+	maxDetailsBytes = 20_000
+	maxDetailBytes  = 3_000
+	maxIgnoresBytes = 6_000
+	maxListBytes    = 2_000
+)
+
+// summaryText returns what people see of the summary. It tells how things stand
+// and not what this call changed, so that a rerun finds nothing to edit.
+func (p *plan) summaryText() string {
+	resolved := slices.DeleteFunc(slices.Clone(p.History.Findings), evolution.Tracked.Open)
+	unthreaded := ""
+	if !p.SummaryMode {
+		unthreaded = section("**Findings without a thread**", p.details(maxDetailsBytes))
+	}
+	return paragraphs(
+		p.verdict(),
+		p.tally(len(resolved)),
+		p.table(),
+		p.waysOut(),
+		unthreaded,
+		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {
+			return place(i.Location) + " " + phrase(strings.TrimSpace(scopesOf(i)+" "+i.Reason))
+		})),
+		folded(plural(len(resolved), "resolved finding"), bullets(resolved, maxListBytes, func(t evolution.Tracked) string {
+			return strings.TrimSpace(phrase(t.Title)+" "+place(t.Record.Location)) + outcomeOf(t)
+		})),
+		folded(plural(len(p.Review.MissingValidations), "missing validation"), bullets(p.Review.MissingValidations, maxListBytes, phrase)),
+		folded(plural(len(p.Gate.Notices), "notice"), bullets(p.Gate.Notices, maxListBytes, func(n policy.Notice) string {
+			return strings.TrimSpace(place(n.Location) + " " + phrase(n.Message))
+		})),
+	)
+}
+
+// outcome returns the gate's decision as a check shows it.
+func (p *plan) outcome() (CheckState, string) {
+	switch {
+	case len(p.Gate.Incomplete) > 0:
+		return Errored, "the review is incomplete"
+	case p.Gate.Passed:
+		return Passed, "passed"
+	}
+	blocking := 0
+	for _, r := range p.counting {
+		if r.Blocking {
+			blocking++
+		}
+	}
+	return Failed, plural(blocking, "blocking finding")
+}
+
+func (p *plan) verdict() string {
+	state, title := p.outcome()
+	sign := map[CheckState]string{Passed: "✅", Failed: "❌", Errored: "⚠️"}[state]
+	reasons := slices.Clone(p.Gate.Incomplete)
+	for _, v := range p.Gate.Violations {
+		reasons = append(reasons, v.Message)
+	}
+	var opinion []string
+	if p.Review.Verdict != "" {
+		opinion = append(opinion, "verdict: "+string(p.Review.Verdict))
+	}
+	if p.Review.Confidence != 0 {
+		opinion = append(opinion, fmt.Sprintf("confidence: %d of 5", p.Review.Confidence))
+	}
+	if p.Review.MergeStatus != "" {
+		opinion = append(opinion, "merge: "+string(p.Review.MergeStatus))
+	}
+	if len(opinion) > 0 {
+		reasons = append(reasons, "Reviewer's "+strings.Join(opinion, ", "))
+	}
+	return paragraphs(fmt.Sprintf("### %s %s: %s", sign, phrase(p.state.publisher), title), bullets(reasons, maxListBytes, phrase))
+}
+
+func (p *plan) tally(resolved int) string {
+	count := map[policy.State]int{}
+	for i := range p.Gate.Rulings {
+		count[p.Gate.Rulings[i].State]++
+	}
+	tally := fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)
+	for _, state := range []policy.State{policy.Baselined, policy.Ignored} {
+		if count[state] > 0 {
+			tally += fmt.Sprintf(", %d %s", count[state], state)
+		}
+	}
+	return tally + "."
+}
+
+func (p *plan) table() string {
+	rows := list(p.counting, "\n", maxTableBytes, func(r *policy.Ruling) string {
+		status := "still reported"
+		switch {
+		case !r.Status.Reported():
+			status = "not reported again"
+		case slices.Equal(r.Origins, []string{p.Review.Key}):
+			status = "new"
+		}
+		severity := severityName(r.Finding.Severity)
+		switch {
+		case r.Blocking:
+			severity = "**" + severity + "**, blocking"
+		case r.State == policy.Allowed:
+			severity += ", allowed"
+		}
+		return fmt.Sprintf("| %s | %s | %s | %s |", severity, phrase(r.Title), place(r.Finding.Location), status)
+	})
+	if rows == "" {
+		return ""
+	}
+	return "| Severity | Finding | Where | Status |\n|---|---|---|---|\n" + rows
+}
+
+func (p *plan) waysOut() string {
+	if !slices.ContainsFunc(p.counting, func(r *policy.Ruling) bool { return !r.Status.Reported() }) {
+		return ""
+	}
+	return "A finding that was *not reported again* still counts, because nothing shows that it is gone. " +
+		"If it was fixed elsewhere, resolve its thread, add an ignore comment or a baseline entry, or have the reviewer return a disposition."
+}
+
+// details explains the reported findings that have no thread.
+func (p *plan) details(limit int) string {
+	rulings := slices.DeleteFunc(slices.Clone(p.counting), func(r *policy.Ruling) bool { return p.threaded[r.ID] || !r.Status.Reported() })
+	return list(rulings, "\n\n---\n\n", limit, func(r *policy.Ruling) string {
+		return explain(r, placesOf(append([]finding.Location{r.Finding.Location}, r.AlsoAt...), true), maxDetailBytes)
+	})
+}
+
+func outcomeOf(t evolution.Tracked) string {
+	if t.Outcome == evolution.Unknown {
+		return ""
+	}
+	return " (" + phrase(strings.ReplaceAll(string(t.Outcome), "_", " ")) + ")"
+}
+
+func scopesOf(i policy.Ignore) string {
+	if len(i.Scopes) == 0 {
+		return ""
+	}
+	return "[" + strings.Join(i.Scopes, ", ") + "]"
+}
+
+func bullets[T any](items []T, limit int, render func(T) string) string {
+	return list(items, "\n", limit, func(item T) string { return "- " + render(item) })
+}
+
+func section(heading, content string) string {
+	if content == "" {
+		return ""
+	}
+	return paragraphs(heading, content)
+}
+
+func folded(heading, content string) string {
+	if content == "" {
+		return ""
+	}
+	return paragraphs("<details><summary>"+heading+"</summary>", content, "</details>")
+}
