@@ -2,6 +2,7 @@ package samefind
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -34,7 +35,7 @@ func (s markerSearch) find(ctx context.Context, runs []finding.Run, base *snapsh
 	unread := s.head.unread(candidates)
 	for batch := range slices.Chunk(unread[:min(len(unread), maxSearchFiles)], searchBatch) {
 		// Few files have a marker, and the others are not worth keeping.
-		scratch := &snapshot{source: s.head.source, rev: s.head.rev}
+		scratch := Tracker{Source: s.head.source}.snapshot(cmp.Or(s.head.rev, WorkTree))
 		if err := scratch.read(ctx, batch); err != nil {
 			return nil, err
 		}
@@ -48,7 +49,7 @@ func (s markerSearch) candidates(ctx context.Context, runs []finding.Run, base *
 	case base.source != nil && d != nil:
 		for _, file := range d.Files {
 			path := finding.Location{Path: file.NewPath}.Clean("").Path
-			if _, read := s.head.files[path]; read || file.Omitted || slices.ContainsFunc(file.Hunks, s.inHunk) {
+			if s.head.files[path] || file.Omitted || slices.ContainsFunc(file.Hunks, s.inHunk) {
 				paths = append(paths, path)
 			}
 		}

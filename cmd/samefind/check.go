@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/samefind/samefind"
@@ -22,7 +23,7 @@ import (
 type checkCommand struct {
 	Input   string        `arg:"" name:"run" help:"The findings: a run file, SARIF or rdjson; - for standard input."`
 	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
-	Base    string        `placeholder:"REV" help:"Read the policy and the baseline from this revision, such as a pull request's base branch."`
+	Base    *string       `placeholder:"REV" help:"Read the policy and the baseline from this revision, such as a pull request's base branch."`
 	History string        `placeholder:"FILE" help:"Keep earlier findings in this file, so that one which a model skips still counts."`
 	Format  report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"One of: ${enum}."`
 	Output  string        `placeholder:"FILE" help:"Write to this file, not to standard output."`
@@ -76,7 +77,14 @@ func (c *checkCommand) options(ctx context.Context, w *workspace) (opts samefind
 		return opts, errors.New("--history is read and written: give it a file")
 	}
 	opts.Scope.To = samefind.WorkTree
-	if opts.Gate.Rev, err = w.resolve(ctx, "--base", c.Base); err != nil || c.Base == "" {
+	if c.Base == nil {
+		return opts, nil
+	}
+	// An unset variable in a job must not let a change bring its own gate.
+	if *c.Base == "" {
+		return opts, errors.New("--base is empty: name a revision, or leave the flag out")
+	}
+	if opts.Gate.Rev, err = w.resolve(ctx, "--base", *c.Base); err != nil {
 		return opts, err
 	}
 	opts.Scope.Base, err = w.repo.MergeBase(ctx, opts.Gate.Rev, "HEAD")
@@ -103,12 +111,12 @@ func (c *checkCommand) write(con *console, result policy.Result) error {
 	if err := report.WriteCheck(&out, c.Format, result); err != nil {
 		return err
 	}
+	if err := os.MkdirAll(filepath.Dir(c.Output), 0o777); err != nil {
+		return err
+	}
 	// The file may be a pipe or a device, which must not be replaced.
 	if err := os.WriteFile(c.Output, out.Bytes(), 0o666); err != nil {
 		return err
-	}
-	if c.Format == report.Text {
-		return nil
 	}
 	// A job's log should say why it failed.
 	return report.WriteCheck(con.stderr, report.Text, result)
