@@ -1,0 +1,50 @@
+package github_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/provider/internal/forgetest"
+)
+
+func (s *server) job() forgetest.Job {
+	return forgetest.Job{Server: s.Server, Connect: func(token string) provider.Forge { return s.connect(s.URL, token) }}
+}
+
+func TestTheLifeOfAPullRequest(t *testing.T) {
+	t.Parallel()
+	forgetest.TestLife(t, func(base, head files) forgetest.Job { return newServer(t, base, head).job() })
+}
+
+func TestTheNextRunPostsWhatTheRateLimitLeft(t *testing.T) {
+	s := smallServer(t)
+	s.writesPerHour = 20
+	job := s.job()
+	findings := job.PushHandlers(65)
+	_, err := job.Try(findings...)
+	require.ErrorAs(t, err, new(*provider.RateLimitError))
+	assert.Len(t, s.writes, 20)
+
+	s.Advance(time.Hour)
+	s.writesPerHour = 500
+	job.Publish(findings...)
+	assert.Len(t, job.Discussion().Threads, 65)
+}
+
+func TestATokenThatMayNotResolveLeavesOneNote(t *testing.T) {
+	s := smallServer(t)
+	s.mayResolve = false
+	job := s.job()
+	job.Publish(job.PushHandlers(1)...)
+	for _, fix := range []string{"    return 0\n", "    return 1\n"} {
+		job.Push(files{"handlers.py": "def handler_0(request):\n" + fix})
+		assert.True(t, job.Publish().Gate.Passed)
+	}
+	comments := job.Discussion().Threads[0].Comments
+	require.Len(t, comments, 2)
+	assert.Contains(t, comments[1].Body, "No longer present as of")
+}
