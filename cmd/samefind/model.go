@@ -99,12 +99,12 @@ func (f modelFlags) connect(ctx context.Context, to endpoint, timeout time.Durat
 	web := &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 	switch f.Vendor {
 	case "openai":
-		chat := openaisdk.NewChatService(openaioption.WithHTTPClient(web), openaioption.WithBaseURL(to.url), openaioption.WithAPIKey(to.key))
-		return openai.Model{Client: openaisdk.Client{Chat: chat}, Name: f.Model, MaxTokens: f.MaxTokens}, nil
+		chat := openaisdk.NewChatCompletionService(openaioption.WithHTTPClient(web), openaioption.WithBaseURL(to.url), openaioption.WithAPIKey(to.key))
+		return openai.Model{Chat: chat, Name: f.Model, MaxTokens: f.MaxTokens}, nil
 	case "anthropic":
 		messages := anthropicsdk.NewMessageService(anthropicoption.WithHTTPClient(web), anthropicoption.WithBaseURL(to.url),
 			anthropicoption.WithAPIKey(to.key), anthropicoption.WithRequestTimeout(timeout))
-		return anthropic.Model{Client: anthropicsdk.Client{Messages: messages}, Name: f.Model, MaxTokens: f.MaxTokens}, nil
+		return anthropic.Model{Messages: messages, Name: f.Model, MaxTokens: f.MaxTokens}, nil
 	}
 	const attempts = 3 // as the other SDKs make
 	client, err := genai.NewClient(ctx, &genai.ClientConfig{

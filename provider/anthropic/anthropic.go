@@ -19,13 +19,20 @@ const DefaultMaxTokens = 16000
 
 // A Model asks one model through the caller's client.
 type Model struct {
-	// Client decides the address, the key, retries and timeouts.
-	Client anthropic.Client
+	// Messages is the one part of a client that is used. Holding no more lets the
+	// linker drop the rest of the SDK.
+	Messages anthropic.MessageService
 	// Name is the model's ID at the service.
 	Name string
 	// MaxTokens bounds the answer. Zero means [DefaultMaxTokens]. For much more,
 	// the SDK requires that the client has a request timeout.
 	MaxTokens int
+}
+
+// New returns the model of a name. The client decides the address, the key,
+// retries and timeouts.
+func New(client anthropic.Client, name string) Model {
+	return Model{Messages: client.Messages, Name: name}
 }
 
 // Ask implements [provider.Model]. Only the stop reason "end_turn" is complete.
@@ -35,7 +42,7 @@ func (m Model) Ask(ctx context.Context, prompt provider.Prompt) (provider.Answer
 		return provider.Answer{}, fmt.Errorf("anthropic: %w", err)
 	}
 	ctx, secrets := redact.Watch(ctx)
-	message, err := m.Client.Messages.New(ctx, params)
+	message, err := m.Messages.New(ctx, params)
 	if err != nil {
 		return provider.Answer{}, secrets.Error(err) // The SDK's errors name the vendor.
 	}

@@ -18,7 +18,7 @@ import (
 func connect(url, key string) anthropic.Model {
 	client := sdk.NewClient(option.WithoutEnvironmentDefaults(),
 		option.WithBaseURL(url), option.WithAPIKey(key), option.WithMaxRetries(0))
-	return anthropic.Model{Client: client, Name: "some-model"}
+	return anthropic.New(client, "some-model")
 }
 
 func message(stop string) string {

@@ -16,12 +16,17 @@ import (
 
 // A Model asks one model through the caller's client.
 type Model struct {
-	// Client decides the backend, the address, the key, retries and timeouts.
 	Client *genai.Client
 	// Name is the model's ID at the service.
 	Name string
 	// MaxTokens bounds the answer. Zero leaves that to the service.
 	MaxTokens int
+}
+
+// New returns the model of a name. The client decides the backend, the address,
+// the key, retries and timeouts.
+func New(client *genai.Client, name string) Model {
+	return Model{Client: client, Name: name}
 }
 
 // Ask implements [provider.Model]. Only the finish reason STOP is complete.

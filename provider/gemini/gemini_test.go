@@ -23,7 +23,7 @@ func connect(t *testing.T, url, key string) gemini.Model {
 		HTTPOptions: genai.HTTPOptions{BaseURL: url, APIVersion: "v1"},
 	})
 	require.NoError(t, err)
-	return gemini.Model{Client: client, Name: "some-model"}
+	return gemini.New(client, "some-model")
 }
 
 func candidate(finishReason string) string {

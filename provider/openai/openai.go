@@ -17,19 +17,26 @@ import (
 
 // A Model asks one model through the caller's client.
 type Model struct {
-	// Client decides the address, the key, retries and timeouts.
-	Client openai.Client
+	// Chat is the one part of a client that is used. Holding no more lets the
+	// linker drop the rest of the SDK.
+	Chat openai.ChatCompletionService
 	// Name is the model's ID at the service.
 	Name string
 	// MaxTokens bounds the answer. Zero leaves that to the service.
 	MaxTokens int
 }
 
+// New returns the model of a name. The client decides the address, the key,
+// retries and timeouts.
+func New(client openai.Client, name string) Model {
+	return Model{Chat: client.Chat.Completions, Name: name}
+}
+
 // Ask implements [provider.Model]. Only the finish reason "stop", with no
 // refusal, is complete.
 func (m Model) Ask(ctx context.Context, prompt provider.Prompt) (provider.Answer, error) {
 	ctx, secrets := redact.Watch(ctx)
-	completion, err := m.Client.Chat.Completions.New(ctx, m.params(prompt))
+	completion, err := m.Chat.New(ctx, m.params(prompt))
 	if err != nil {
 		return provider.Answer{}, fmt.Errorf("openai: %w", secrets.Error(withMessage(err)))
 	}

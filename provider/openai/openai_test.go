@@ -17,7 +17,7 @@ import (
 
 func connect(url, key string) openai.Model {
 	client := sdk.NewClient(option.WithBaseURL(url), option.WithAPIKey(key), option.WithMaxRetries(0))
-	return openai.Model{Client: client, Name: "some-model"}
+	return openai.New(client, "some-model")
 }
 
 func completion(message, finishReason string) string {
