@@ -6,6 +6,10 @@ import (
 	gotoken "go/token"
 )
 
+// maxParsedBytes leaves larger files to the scanner: on garbage, go/parser takes
+// about 200 bytes of memory for each that it reads.
+const maxParsedBytes = 2 << 20
+
 // parseGo lists a Go file's functions, methods and types, and the variables that
 // hold function literals. It fails on a syntax error, from which go/parser
 // recovers less well than the scanner does.

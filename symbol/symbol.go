@@ -43,7 +43,7 @@ type Finder func(path string, src []byte) []Symbol
 func Find(path string, src []byte) []Symbol {
 	src = readable(src)
 	language := lex.Detect(path, src)
-	if language == lex.Go {
+	if language == lex.Go && len(src) <= maxParsedBytes {
 		if symbols, ok := parseGo(src); ok {
 			return symbols
 		}
