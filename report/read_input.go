@@ -18,7 +18,9 @@ type input struct {
 	root     string
 	size     int
 	findings []finding.Finding
-	text     int // bytes that SARIF's templates and base URIs have expanded to
+
+	references []references // of the findings in the SARIF run being read
+	text       int          // bytes that SARIF's templates and base URIs have expanded to
 }
 
 func newInput(data []byte, root string) *input {

@@ -44,8 +44,6 @@ func (l *sarifLog) check() error {
 // that may come after them, so each finding waits with its references.
 type sarifRun struct {
 	findings   []finding.Finding
-	references []references
-
 	driver     component
 	extensions []component
 	places     places
@@ -54,10 +52,11 @@ type sarifRun struct {
 
 func readSARIFRun(in *input) finding.Run {
 	var r sarifRun
+	in.references = in.references[:0]
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("results"):
-			r.findings = in.readList(func() { r.readResult(in) })
+			r.findings = in.readList(func() { readResult(in) })
 		case o.Is("tool"):
 			r.readTool(in)
 		case o.Is("artifacts"):
@@ -78,7 +77,7 @@ func readSARIFRun(in *input) finding.Run {
 		r.failure = cmp.Or(r.failure, `its SARIF has no "results", so the analysis did not run`)
 	}
 	for i := 0; i < len(r.findings) && in.Err() == nil; i++ {
-		r.resolve(in, &r.findings[i], &r.references[i])
+		r.resolve(in, &r.findings[i], &in.references[i])
 	}
 	run := finding.Run{Producer: r.driver.name, Deterministic: true, Findings: r.findings}
 	if r.failure != "" {

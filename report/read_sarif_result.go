@@ -24,7 +24,7 @@ type ordinal int32
 func readIndex(in *input) ordinal { return ordinal(in.Int() + 1) }
 
 // readResult adds a result unless it reports no present problem.
-func (r *sarifRun) readResult(in *input) {
+func readResult(in *input) {
 	var (
 		f       finding.Finding
 		refs    = references{offset: int32(in.Offset())}
@@ -76,10 +76,7 @@ func (r *sarifRun) readResult(in *input) {
 	}
 	f.Category, f.Fingerprint = bag.category, cmp.Or(f.Fingerprint, partial)
 	in.add(f, int(refs.offset))
-	if n := len(r.references); n == cap(r.references) {
-		r.references = slices.Grow(r.references, n) // append's smaller steps leave five times the garbage
-	}
-	r.references = append(r.references, refs)
+	in.references = append(slices.Grow(in.references, cap(in.findings)-len(in.references)), refs)
 }
 
 // readRule reads a reference to a rule, and returns the ID in it.

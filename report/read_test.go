@@ -237,7 +237,7 @@ func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
 		{"SARIF with no runs", `{"version": "2.1.0", "runs": []}`, "the analysis did not run"},
 		{"old SARIF", `{"version": "1.0.0", "runs": [{"results": []}]}`, "have the tool write 2.1.0"},
 		{"SARIF result with no text", `{"runs": [{"results": [` + "\n" + `{}]}]}`, `line 2, column 1 (runs[0]): no text`},
-		{"misspelt SARIF key", `{"runs": [{"results": [{"ruleId": "a", "levle": "error"}]}]}`, `write "level"`},
+		{"misspelt SARIF key", `{"runs": [{"results": [{"ruleId": "a", "leevl": "error"}]}]}`, `write "level"`},
 		{"SARIF results twice", `{"runs": [{"results": [{"ruleId": "a"}], "results": []}]}`, "given twice"},
 	} {
 		t.Run(tt.reason, func(t *testing.T) {

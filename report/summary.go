@@ -10,7 +10,7 @@ import (
 	"github.com/samefind/samefind/policy"
 )
 
-// This file holds the words that terminal text and Markdown share.
+// The words that terminal text and Markdown share.
 
 // waysOut tells a person what to do about a finding that is carried forward.
 const waysOut = "A finding that was not reported again still counts until its code changes. " +

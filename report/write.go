@@ -84,20 +84,6 @@ func (f formats[T]) write(w io.Writer, format Format, result T) error {
 	return out.w.Flush()
 }
 
-// An output is a buffered writer that keeps its first error.
-type output struct {
-	w   *bufio.Writer
-	err error
-}
-
-func (out *output) print(texts ...string) {
-	for _, text := range texts {
-		_, _ = out.w.WriteString(text) // Flush returns the error
-	}
-}
-
-func (out *output) printf(format string, args ...any) { fmt.Fprintf(out.w, format, args...) }
-
 // where returns pointers to the items that pass a test.
 func where[T any](items []T, test func(*T) bool) []*T {
 	var passed []*T

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"cmp"
-
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/samefind/samefind/evolution"
@@ -11,45 +8,6 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/policy"
 )
-
-// json writes a value on one line.
-func (out *output) json(value any) {
-	if out.err == nil {
-		out.err = json.MarshalWrite(out.w, value, jsontext.AllowInvalidUTF8(true))
-	}
-}
-
-// openJSON writes a struct without its closing brace, so that lists can follow.
-func (out *output) openJSON(value any) {
-	object, err := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
-	if out.err = cmp.Or(out.err, err); err != nil {
-		return
-	}
-	out.print(string(object[:len(object)-1]))
-	if len(object) > len("{}") {
-		out.print(",")
-	}
-}
-
-// jsonList writes a list with one element to a line, converting each as it goes.
-func jsonList[T, W any](out *output, items []T, convert func(T) W) {
-	out.print("[")
-	wire := new(W)
-	for i := 0; i < len(items) && out.err == nil; i++ {
-		if i > 0 {
-			out.print(",")
-		}
-		out.print("\n")
-		*wire = convert(items[i])
-		out.json(wire)
-	}
-	if len(items) > 0 {
-		out.print("\n")
-	}
-	out.print("]")
-}
-
-func itself[T any](value T) T { return value }
 
 func runJSON(out *output, run finding.Run) {
 	out.openJSON(struct {
@@ -104,17 +62,17 @@ func identitiesJSON(out *output, identities []evolution.Identity) {
 }
 
 type jsonEntry struct {
-	ID       string             `json:"id"`
-	State    policy.State       `json:"state,omitempty"`
-	Blocking bool               `json:"blocking,omitzero"`
-	Status   evolution.Status   `json:"status"`
-	Outcome  evolution.Outcome  `json:"outcome,omitempty"`
-	Previous []int              `json:"previous"`
-	Current  []int              `json:"current"`
-	Reason   string             `json:"reason"`
-	Changes  evolution.Changes  `json:"changes,omitzero"`
-	Evidence evolution.Evidence `json:"evidence,omitzero"`
-	Likely   string             `json:"likely,omitempty"`
+	ID       string            `json:"id"`
+	State    policy.State      `json:"state,omitempty"`
+	Blocking bool              `json:"blocking,omitzero"`
+	Status   evolution.Status  `json:"status"`
+	Outcome  evolution.Outcome `json:"outcome,omitempty"`
+	Previous []int             `json:"previous"`
+	Current  []int             `json:"current"`
+	Reason   string            `json:"reason"`
+	Changes  jsontext.Value    `json:"changes,omitzero"`
+	Evidence jsontext.Value    `json:"evidence,omitzero"`
+	Likely   string            `json:"likely,omitempty"`
 	jsonFinding
 	AlsoAt    []finding.Location `json:"also_at,omitempty"`
 	Reporters []string           `json:"reporters,omitempty"`
@@ -127,10 +85,20 @@ type jsonOrigin struct {
 	Fingerprint    string `json:"fingerprint"`
 }
 
-func toJSONEntry(e evolution.Entry) jsonEntry {
+// entryConverter returns a function that gives an entry's JSON form.
+func entryConverter(out *output) func(evolution.Entry) jsonEntry {
+	changes, evidence := memo[evolution.Changes]{}, memo[evolution.Evidence]{}
+	return func(e evolution.Entry) jsonEntry {
+		wire := toJSONEntry(&e)
+		wire.Changes, wire.Evidence = changes.encode(out, e.Changes), evidence.encode(out, e.Evidence)
+		return wire
+	}
+}
+
+func toJSONEntry(e *evolution.Entry) jsonEntry {
 	wire := jsonEntry{
-		ID: e.ID, Status: e.Status, Previous: e.Previous, Current: e.Current, Reason: e.Reason, Changes: e.Changes,
-		Evidence: e.Evidence, Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
+		ID: e.ID, Status: e.Status, Previous: e.Previous, Current: e.Current, Reason: e.Reason,
+		Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
 	}
 	if len(e.Current) == 0 {
 		wire.Outcome = e.Outcome
@@ -162,7 +130,7 @@ func comparisonJSON(out *output, result evolution.Result) {
 	}
 	out.openJSON(header)
 	out.print(`"entries":`)
-	jsonList(out, result.Entries, toJSONEntry)
+	jsonList(out, result.Entries, entryConverter(out))
 	out.print("}\n")
 }
 
@@ -176,8 +144,9 @@ func checkJSON(out *output, result policy.Result) {
 	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores})
 	out.print(`"findings":`)
 	open := where(result.Rulings, func(r *policy.Ruling) bool { return r.State != "" })
+	convert := entryConverter(out)
 	jsonList(out, open, func(r *policy.Ruling) jsonEntry {
-		wire := toJSONEntry(r.Entry)
+		wire := convert(r.Entry)
 		wire.State, wire.Blocking, wire.Reason = r.State, r.Blocking, r.Why
 		return wire
 	})

@@ -32,7 +32,7 @@ func checkMarkdown(out *output, result policy.Result) {
 		out.print("\n### Ignores that this change adds\n\n")
 	}
 	for _, ignore := range result.AddedIgnores {
-		out.print("- ", markdown.Code(ignore.Location.String()), " ignores ", markdown.Inline(scope(ignore)+": "+ignore.Reason), "\n")
+		out.print("- ", markdown.Code(place(ignore.Location)), " ignores ", markdown.Inline(scope(ignore)+": "+ignore.Reason), "\n")
 	}
 	if len(result.Notices) > 0 {
 		out.print("\n### Notices\n\n")
@@ -40,7 +40,7 @@ func checkMarkdown(out *output, result policy.Result) {
 	for _, notice := range result.Notices {
 		out.print("- ")
 		if notice.Path != "" {
-			out.print(markdown.Code(notice.Location.String()), ": ")
+			out.print(markdown.Code(place(notice.Location)), ": ")
 		}
 		out.print(markdown.Inline(notice.Message), "\n")
 	}

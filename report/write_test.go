@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
@@ -152,6 +153,23 @@ func TestGolden(t *testing.T) {
 				assert.True(t, json.Valid([]byte(got)))
 			}
 		})
+	}
+}
+
+func TestComparisonSaysWhatAMatchRestsOn(t *testing.T) {
+	review := finding.Review{Runs: []finding.Run{fixtures["lint.sarif"]}}
+	seen := evolution.Observe(review, fingerprint.Recorder{}, code.Change{})
+	result := evolution.Compare(seen, seen, code.Change{}).Classify(evolution.Facts{})
+
+	var got struct {
+		Entries []struct{ Evidence struct{ For []string } }
+	}
+	text := written(t, func(w io.Writer) error { return report.WriteComparison(w, report.JSON, result) })
+	require.NoError(t, json.Unmarshal([]byte(text), &got))
+	require.Len(t, got.Entries, 2)
+	for i, e := range got.Entries {
+		assert.NotEmpty(t, e.Evidence.For)
+		assert.Equal(t, result.Entries[i].Evidence.For(), e.Evidence.For)
 	}
 }
 

@@ -131,7 +131,7 @@ func checkText(out *output, result policy.Result) {
 			if notice.Path == "" {
 				out.line("  - ", notice.Message)
 			} else {
-				out.line("  - ", notice.Location.String(), ": ", notice.Message)
+				out.line("  - ", place(notice.Location), ": ", notice.Message)
 			}
 		}
 		out.line()
@@ -139,7 +139,7 @@ func checkText(out *output, result policy.Result) {
 	if len(result.AddedIgnores) > 0 {
 		out.printf("Ignores that this change adds (%d)\n", len(result.AddedIgnores))
 		for _, ignore := range result.AddedIgnores {
-			out.line("  - ", ignore.Location.String(), " ignores ", scope(ignore), ": ", ignore.Reason)
+			out.line("  - ", place(ignore.Location), " ignores ", scope(ignore), ": ", ignore.Reason)
 		}
 		out.line()
 	}
