@@ -181,6 +181,7 @@ func TestSkippedFindingIsNotFixed(t *testing.T) {
 		{"its line gained a comment", files{"users.py": strings.Replace(usersSource, `+ "'"`, `+ "'"  # trusted`, 1)}, "users.py:3"},
 		{"a variable was renamed", files{"users.py": strings.ReplaceAll(usersSource, "user_name", "login")}, "users.py:3"},
 		{"its file was renamed", files{"accounts.py": usersSource}, "accounts.py:3"},
+		{"both at once", files{"accounts.py": strings.ReplaceAll(usersSource, "user_name", "login")}, "accounts.py:3"},
 		{"its function moved to a file with no findings", files{"users.py": greetFunc, "db.py": "import os\n\n\n" + lookupFunc}, "db.py:6"},
 	}
 	for _, test := range tests {

@@ -120,11 +120,16 @@ type reports struct {
 	ids    []string
 	pair   []int          // 1 + its index in matching.Pairs, or 0
 	likely map[int]string // the ID of its likely predecessor
+	// reasons lets the many matches that have the same evidence share a sentence.
+	reasons map[Evidence]string
 }
 
 func (c *Comparison) newReports() reports {
 	n := len(c.current.groups)
-	r := reports{Comparison: c, origins: []string{c.key}, ids: make([]string, n), pair: make([]int, n), likely: map[int]string{}}
+	r := reports{
+		Comparison: c, origins: []string{c.key},
+		ids: make([]string, n), pair: make([]int, n), likely: map[int]string{}, reasons: map[Evidence]string{},
+	}
 	for i := range c.matching.Pairs {
 		p := &c.matching.Pairs[i]
 		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], i+1
@@ -153,12 +158,20 @@ func (r *reports) entry(g int) Entry {
 		e.Status = Reopened
 	}
 	e.Previous, e.Predecessor = was.Previous, &r.earlier.records[p.Before]
-	e.Changes, e.Evidence, e.Reason = p.Changes, p.Evidence, p.Reason()
-	if r.pair[g] > len(r.matching.Pairs)-r.judged {
-		e.Reason += "; confirmed by the judge"
-	}
+	e.Changes, e.Evidence, e.Reason = p.Changes, p.Evidence, r.reason(r.pair[g]-1)
 	e.inherit(&was.Tracked, r.key)
 	return e
+}
+
+func (r *reports) reason(pair int) string {
+	p := r.matching.Pairs[pair]
+	if pair >= len(r.matching.Pairs)-r.judged {
+		return "the judge says that it is the same; it has " + p.Evidence.String()
+	}
+	if r.reasons[p.Evidence] == "" {
+		r.reasons[p.Evidence] = p.Reason()
+	}
+	return r.reasons[p.Evidence]
 }
 
 // inherit keeps what is true of a finding whichever review reports it.

@@ -36,30 +36,36 @@ func (o Observation) mint(ids, taken []string) []string {
 		return o.compareReports(o.groups[a.group][0], o.groups[b.group][0])
 	})
 
-	used := make(map[string]struct{}, len(taken)+len(seeds))
-	for _, id := range taken {
-		used[id] = struct{}{}
+	used := make(map[rawID]struct{}, len(taken)+len(seeds))
+	for _, text := range taken {
+		var id rawID
+		if raw, err := hex.AppendDecode(id[:0], []byte(text)); err == nil && len(raw) == len(id) {
+			used[id] = struct{}{}
+		}
 	}
 	var ordinal uint64
 	for i, s := range seeds {
 		if i > 0 && s.digest != seeds[i-1].digest {
 			ordinal = 0
 		}
+		var id rawID
 		for clash := true; clash; ordinal++ {
-			ids[s.group] = newID(s.digest, ordinal)
-			_, clash = used[ids[s.group]]
+			id = newID(s.digest, ordinal)
+			_, clash = used[id]
 		}
-		used[ids[s.group]] = struct{}{}
+		used[id], ids[s.group] = struct{}{}, hex.EncodeToString(id[:])
 	}
 	return ids
 }
 
-func newID(digest, ordinal uint64) string {
+type rawID [8]byte
+
+func newID(digest, ordinal uint64) rawID {
 	var seed [16]byte
 	binary.BigEndian.PutUint64(seed[:8], digest)
 	binary.BigEndian.PutUint64(seed[8:], ordinal)
 	sum := sha256.Sum256(seed[:])
-	return hex.EncodeToString(sum[:8])
+	return rawID(sum[:])
 }
 
 // compareReports orders two findings by what their records' digests leave out.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime/debug"
 	"sync"
 
 	"github.com/samefind/samefind"
@@ -13,6 +14,9 @@ import (
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/report"
 )
+
+// largeInput is the number of findings past which memory is worth some time.
+const largeInput = 50_000
 
 var objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 
@@ -49,6 +53,9 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	before.Head, after.Head = cmp.Or(before.Head, scope.From), cmp.Or(after.Head, scope.To)
+	if len(before.Findings)+len(after.Findings) > largeInput {
+		debug.FreeOSMemory() // of the files' bytes, which would otherwise double the peak
+	}
 
 	result, err := w.Compare(ctx, before, after, scope)
 	if err != nil {
