@@ -3,6 +3,7 @@ package samefind_test
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
@@ -84,6 +85,17 @@ func TestADiffShowsWhichFilesToSearchForMarkers(t *testing.T) {
 	require.Len(t, checked.AddedIgnores, 1)
 	assert.Equal(t, "marked.py", checked.AddedIgnores[0].Path)
 	assert.NotContains(t, strings.Join(spy.calls, "\n"), "plain.py")
+}
+
+func TestFailedSearchForMarkersMattersOnlyToAPullRequest(t *testing.T) {
+	tracker := samefind.Tracker{Source: &spySource{Source: providertest.Source{"base": {}, "head": {}}, changedErr: fs.ErrPermission}}
+	_, err := tracker.Check(t.Context(), lintedAt("head"), samefind.CheckOptions{Scope: samefind.Scope{Base: "base"}})
+	assert.ErrorIs(t, err, fs.ErrPermission)
+
+	checked, err := tracker.Check(t.Context(), lintedAt("head"), samefind.CheckOptions{})
+	require.NoError(t, err)
+	require.Len(t, checked.Notices, 1)
+	assert.Contains(t, checked.Notices[0].Message, "permission denied")
 }
 
 // BenchmarkCheck checks 100,000 findings in 5,000 files, all shifted by a line,

@@ -54,9 +54,10 @@ func (t Tracker) gate(ctx context.Context, review finding.Review, entries []evol
 
 	search := markerSearch{head: head, keyword: []byte(cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword))}
 	base := t.snapshot(cmp.Or(scope.Base, g.Rev))
-	paths, err := search.find(ctx, in.review.Runs, base, scope.Diff)
-	if err != nil {
-		return policy.Result{}, err
+	paths, searchErr := search.find(ctx, in.review.Runs, base, scope.Diff)
+	// The markers that a change adds must be listed. With no base, only notices are at stake.
+	if searchErr != nil && base.source != nil {
+		return policy.Result{}, searchErr
 	}
 	for i := range gate.Baseline.Entries {
 		paths = append(paths, gate.Baseline.Entries[i].Record.Path)
@@ -64,7 +65,11 @@ func (t Tracker) gate(ctx context.Context, review finding.Review, entries []evol
 	if err := head.read(ctx, paths); err != nil {
 		return policy.Result{}, err
 	}
-	return gate.Decide(in.review.Runs, entries, change(base, head)), nil
+	result := gate.Decide(in.review.Runs, entries, change(base, head))
+	if searchErr != nil {
+		result.Notices = append(result.Notices, policy.Notice{Message: "not every file was searched for unused markers: " + searchErr.Error()})
+	}
+	return result, nil
 }
 
 // openGate reads at a revision whatever g leaves open.

@@ -145,6 +145,15 @@ func TestAnotherSecretOnTheSameLineIsNew(t *testing.T) {
 	}
 }
 
+func TestNoOtherFindingQuotesASecretIntoTheFile(t *testing.T) {
+	src := files{"db.py": "password = 'tulipmarmot71'\n"}
+	run := lint(src)
+	run.Findings = append(run.Findings, finding.Finding{Location: run.Findings[0].Location, RuleID: "Q000", Title: `Write "tulipmarmot71" in double quotes`})
+	b := create(src, run)
+	assert.Len(t, b.Entries, 2)
+	assert.NotContains(t, encode(t, b), "tulip")
+}
+
 func TestAFindingThatIsMoreSevereThanWasAccepted(t *testing.T) {
 	tests := []struct {
 		reason           string

@@ -40,7 +40,8 @@ func Parse(name string, data []byte, rules *taxonomy.Taxonomy) (Policy, error) {
 	var documents []yaml.Node
 	err = yaml.Load(data, &documents, yaml.WithAllDocuments(), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return Policy{}, fmt.Errorf("%s:%d:%d: %s: mend the YAML", name, max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1), syntax.Message)
+		return Policy{}, fmt.Errorf("%s:%d:%d: %s: mend the YAML, which takes plain spaces and no tabs",
+			name, max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1), syntax.Message)
 	} else if err != nil {
 		return Policy{}, fmt.Errorf("%s: %w", name, err)
 	}
