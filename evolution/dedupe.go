@@ -10,86 +10,151 @@ import (
 	"github.com/samefind/samefind/internal/parallel"
 )
 
-// mergeOdds is the log-odds that merging two reports needs. It is more than a
-// match needs: a reviewer that says two things at once usually means two.
-const mergeOdds = 14
+// The log-odds that merging two reports needs. A reviewer that says two things in
+// one run usually means two, and the vaguer their place, the less can be presumed.
+const (
+	mergeAcrossRuns = 1
+	mergeOnOneLine  = 5
+	mergeNearby     = 6
+	mergeUnplaced   = 10
+)
 
-// Dedupe groups the reports of one problem. records[i] must be the record of
-// findings[i]. Every position is in one group, whose first is its survivor: the
-// most severe report, then the one with the longest body.
+// Dedupe groups the reports of one problem. Positions count through the runs'
+// findings in order, and records must hold the record of each. Every position is
+// in one group, whose first is its survivor: the most severe report, then the one
+// with the longest body.
 //
 // A report joins a group only if it matches the survivor itself, so a chain of
-// resemblances never merges two problems, and the survivors alone have nothing
-// left to merge. A linter's findings are never merged with one another.
-func Dedupe(findings []finding.Finding, records []fingerprint.Record) [][]int {
-	records = records[:min(len(records), len(findings))]
-	leader := make([]int, len(records))
-	for i := range leader {
-		leader[i] = i
-	}
-	if slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
-		elect(findings, records, leader)
-	}
-
+// resemblances never merges two problems. A linter's findings are never merged
+// with one another, and neither are one run's reports of like code on two lines.
+func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 	groups, single := make([][]int, len(records)), make([]int, len(records))
 	for i := range groups {
-		if single[i] = i; leader[i] == i {
-			groups[i] = single[i : i+1 : i+1]
-		}
+		single[i], groups[i] = i, single[i:i+1:i+1]
 	}
-	for i, l := range leader {
-		if l != i {
-			groups[l] = append(groups[l], i)
-		}
+	if !slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
+		return groups
+	}
+	e := newElection(runs, records)
+	for _, merge := range e.merges() {
+		survivor, repeat := e.subjects[merge.old].position, e.subjects[merge.new].position
+		groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
 	}
 	return slices.DeleteFunc(groups, func(group []int) bool { return group == nil })
 }
 
-// elect points each report that repeats a better one at that one.
-func elect(findings []finding.Finding, records []fingerprint.Record, leader []int) {
-	subjects := subjectsOf(records)
-	slices.SortFunc(subjects, func(a, b subject) int {
-		f, g := &findings[a.position], &findings[b.position]
-		if order := cmp.Or(compareLocations(&f.Location, &g.Location), strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body),
-			strings.Compare(f.Suggestion, g.Suggestion), slices.Compare(f.ContextIDs, g.ContextIDs)); order != 0 {
-			return order
-		}
-		return compareSubjects(a, b)
-	})
-	outranks := func(i, j int32) int {
-		f, g := &findings[subjects[i].position], &findings[subjects[j].position]
-		return cmp.Or(cmp.Compare(g.Severity, f.Severity), cmp.Compare(len(g.Body), len(f.Body)), cmp.Compare(i, j))
-	}
-
-	// Rarity is left out of the weighing: it would shift as reports merge.
-	index, sc := newCandidates(subjects, fingerprint.NewLexicon(records)), scale{}
-	better, order := make([][]int32, len(subjects)), make([]int32, len(subjects))
-	parallel.Each(len(subjects), func(j int) {
-		order[j] = int32(j)
-		better[j] = slices.DeleteFunc(index.of(&subjects[j]), func(i int32) bool {
-			return outranks(i, int32(j)) >= 0 || !sc.repeats(&subjects[i], &subjects[j])
-		})
-		better[j] = slices.SortedFunc(slices.Values(better[j]), outranks)
-	})
-	slices.SortFunc(order, outranks)
-
-	holdsLinter := map[int]bool{}
-	for _, j := range order {
-		s := &subjects[j]
-		for _, i := range better[j] {
-			head := int(subjects[i].position)
-			if leader[head] == head && (!s.Deterministic || !holdsLinter[head]) {
-				leader[s.position], holdsLinter[head] = head, holdsLinter[head] || s.Deterministic
-				break
-			}
-		}
-	}
+// An election finds, for each report, the better one that it repeats.
+type election struct {
+	subjects []subject // sorted by place
+	ballots  []ballot  // by position in the input
 }
 
-// repeats reports whether two reports of one review are of one problem.
-func (sc scale) repeats(a, b *subject) bool {
-	if a.Deterministic && b.Deterministic || a.path != b.path {
-		return false
+type ballot struct {
+	*finding.Finding
+	producer string
+	run      int
+}
+
+func newElection(runs []finding.Run, records []fingerprint.Record) election {
+	var e election
+	for r, run := range runs {
+		for i := range run.Findings {
+			e.ballots = append(e.ballots, ballot{&run.Findings[i], run.Producer, r})
+		}
 	}
-	return sc.weigh(a, b).odds() >= mergeOdds
+	e.subjects = subjectsOf(records[:min(len(records), len(e.ballots))])
+	slices.SortFunc(e.subjects, func(a, b subject) int {
+		f, g := e.ballots[a.position], e.ballots[b.position]
+		if order := compareLocations(&a.Location, &b.Location); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
+			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), compareSubjects(a, b))
+	})
+	// Rarity is left out of the weighing. It would shift as reports merge, and a
+	// second dedupe would then merge more.
+	parallel.Each(len(e.subjects), func(i int) {
+		e.subjects[i].profile = new(fingerprint.Lexicon).Profile("", &e.subjects[i].Text)
+	})
+	return e
+}
+
+func (e election) ballot(i int32) ballot { return e.ballots[e.subjects[i].position] }
+
+// rank orders subjects by their claim to survive, the strongest first.
+func (e election) rank(i, j int32) int {
+	f, g := e.ballot(i), e.ballot(j)
+	return cmp.Or(cmp.Compare(g.Severity, f.Severity), cmp.Compare(len(g.Body), len(f.Body)), cmp.Compare(i, j))
+}
+
+// merges returns the reports that join a survivor, each as a bid on it.
+func (e election) merges() []bid {
+	index := newCandidates(e.subjects, lexiconOf(e.subjects))
+	bids, order := make([][]bid, len(e.subjects)), make([]int32, len(e.subjects))
+	parallel.Each(len(e.subjects), func(n int) {
+		j := int32(n)
+		for _, i := range index.of(&e.subjects[j]) {
+			if e.rank(i, j) >= 0 {
+				continue
+			}
+			if odds, ok := e.repeats(i, j); ok {
+				bids[j] = append(bids[j], bid{i, j, float32(odds)})
+			}
+		}
+		slices.SortStableFunc(bids[j], func(a, b bid) int { return cmp.Compare(b.odds, a.odds) })
+		order[j] = j
+	})
+	slices.SortFunc(order, e.rank)
+
+	// A group's voices are its first report from each run. Linters share one voice.
+	type voice struct {
+		survivor int32
+		run      int
+	}
+	voiceIn := func(survivor, i int32) voice {
+		if e.subjects[i].Deterministic {
+			return voice{survivor, -1}
+		}
+		return voice{survivor, e.ballot(i).run}
+	}
+	var merges []bid
+	voices, survivorOf := map[voice]int32{}, make([]int32, len(e.subjects))
+	for _, j := range order {
+		survivorOf[j] = j
+		for _, b := range bids[j] {
+			survivor := survivorOf[b.old]
+			if _, ok := e.repeats(survivor, j); !ok {
+				continue
+			}
+			if first, spoke := voices[voiceIn(survivor, j)]; spoke {
+				if _, ok := e.repeats(first, j); !ok {
+					continue
+				}
+			} else {
+				voices[voiceIn(survivor, j)] = j
+			}
+			survivorOf[j], merges = survivor, append(merges, bid{survivor, j, b.odds})
+			break
+		}
+	}
+	return merges
+}
+
+// repeats reports whether two reports are of one problem.
+func (e election) repeats(i, j int32) (odds float64, ok bool) {
+	a, b := &e.subjects[i], &e.subjects[j]
+	if a.Deterministic && b.Deterministic || a.path != b.path {
+		return 0, false
+	}
+	w := weigh(a, b)
+	switch odds = w.odds(); {
+	case e.ballot(i).run != e.ballot(j).run:
+		return odds, odds >= mergeAcrossRuns && (w.strength[farLine] == 0 || w.strength[sameSymbol] > 0 && a.Symbol != "")
+	case a.line == 0 || b.line == 0:
+		return odds, odds >= mergeUnplaced
+	case a.line == b.line:
+		return odds, odds >= mergeOnOneLine && (a.Column == b.Column || min(a.Column, b.Column) == 0)
+	}
+	copies := w.strength[sameText] > 0 || w.strength[alikeCode] >= copyShare || w.strength[otherNames] > 0 || w.strength[otherSymbol] > 0
+	return odds, odds >= mergeNearby && w.strength[nearLine] > 0 && !copies
 }

@@ -14,9 +14,11 @@ const (
 	sameText clue = iota
 	sameClaim
 	alikeWords
-	alikeNames
+	alikeOpening
 	alikeLabels
+	withheldLabels
 	sameRule
+	sameRuleNearby
 	sameCode
 	alikeCode
 	followed
@@ -31,17 +33,21 @@ const (
 	otherText
 	otherNames
 	otherRule
-	otherCode
+	rewritten
 	otherSymbol
-	otherFile
 	farLine
 	elsewhere
 	stranger
+	otherFile
+	otherInstance
+	otherSecret
 	contradiction
 
 	prior
-	unplaced
+	noFile
 	noLine
+	terse
+	withheld
 	unread
 	clueCount
 )
@@ -52,42 +58,52 @@ var weights = [clueCount]struct {
 	linter, model float64
 	phrase        string
 }{
-	sameText:     {0, 3, "the same text"},
-	sameClaim:    {2, 5, "the same fingerprint from the producer"},
-	alikeWords:   {0, 12, "similar words"},
-	alikeNames:   {0, 1, "the same identifiers"},
-	alikeLabels:  {0, 1, "a similar label"},
-	sameRule:     {0, 1, "the same rule"},
-	sameCode:     {2, 0.5, "the same code"},
-	alikeCode:    {5, 0, "similar code"},
-	followed:     {3, 0, "the line that its code became"},
-	sameLine:     {2, 1.5, "the same line"},
-	nearLine:     {0.5, 1.5, "a line nearby"},
-	sameColumn:   {3, 0, "the same spot in the code"},
-	alikeContext: {3, 0, "similar code around it"},
-	sameSymbol:   {1, 0.5, "the same symbol"},
-	sameBody:     {1, 0, "a symbol with the same body"},
-	sameFile:     {0.5, 0, "the same file"},
+	sameText:       {0.5, 2, "the same text"},
+	sameClaim:      {2, 8, "the same fingerprint from the producer"},
+	alikeWords:     {0, 14, "similar words"},
+	alikeOpening:   {0, 3, "a similar opening"},
+	alikeLabels:    {0, 1, "a similar label"},
+	withheldLabels: {0, 3, "a similar label"},
+	sameRule:       {0, 0, "the same rule"},
+	sameRuleNearby: {0, 1.5, "the same rule in the same place"},
+	sameCode:       {1, 0, "the same code"},
+	alikeCode:      {2.5, 0, "similar code"},
+	followed:       {1.5, 0, "the line that its code became"},
+	sameLine:       {3, 1.5, "the same line"},
+	nearLine:       {1.5, 1.7, "a line nearby"},
+	sameColumn:     {2.5, 0, "the same spot in the code"},
+	alikeContext:   {2, 0, "similar code around it"},
+	sameSymbol:     {0.5, 0, "the same symbol"},
+	sameBody:       {0.5, 0, "a symbol with the same body"},
+	sameFile:       {0, 0, "the same file"},
 
-	otherText:     {-6, 0, "another message"},
-	otherNames:    {0, -0.5, "other identifiers"},
-	otherRule:     {-30, -1, "another rule"},
-	otherCode:     {-30, -30, "another secret"},
-	otherSymbol:   {0, -1, "another symbol"},
-	otherFile:     {0, -10, "another file"},
-	farLine:       {0, -2, "a line far away"},
-	elsewhere:     {-6, 0, "its code stands elsewhere"},
-	stranger:      {-3, 0, "a line that was there before"},
-	contradiction: {0, -30, "other advice or other names in the same words"},
+	otherText:     {-7, 0, "another message"},
+	otherNames:    {0, -1.2, "other identifiers"},
+	otherRule:     {-30, -1.3, "another rule"},
+	rewritten:     {-3.5, 0, "different code"},
+	otherSymbol:   {0, -0.8, "another symbol"},
+	farLine:       {-0.5, -2, "a line far away"},
+	elsewhere:     {-3, 0, "its code standing elsewhere"},
+	stranger:      {-1.5, 0, "a line that was there before"},
+	otherFile:     {0, -4, "another file"},
+	otherInstance: {0, -1, "the look of a second instance"},
+	otherSecret:   {-1, -1, "another secret"},
+	contradiction: {0, -1, "other advice or other names in the same words"},
 
-	prior:    {-6, -3.5, ""},
-	unplaced: {0, 0.5, ""},
-	noLine:   {0, 0, ""},
-	unread:   {5, 0, ""},
+	prior:    {-6.5, -7.4, ""},
+	noFile:   {0, 3.6, ""},
+	noLine:   {0, -0.5, ""},
+	terse:    {0, 1.5, ""},
+	withheld: {0, 7, ""},
+	unread:   {4.5, 0, ""},
 }
 
-// unsureOdds is the least log-odds at which a pair is worth a judge's time.
-const unsureOdds = -2.5
+const (
+	// unsureOdds is the least log-odds at which a pair is worth a judge's time.
+	unsureOdds = -2.5
+	// vetoedOdds is the most that a pair can have against a veto.
+	vetoedOdds = -2
+)
 
 // A weighing holds the strength of each clue about one pair, from 0 to 1.
 type weighing struct {
@@ -116,6 +132,11 @@ func (w *weighing) part(c clue) float64 {
 func (w weighing) odds() (sum float64) {
 	for c := range clueCount {
 		sum += w.part(c)
+	}
+	for c := otherFile; c < prior; c++ {
+		if w.part(c) < 0 {
+			return min(sum, vetoedOdds)
+		}
 	}
 	return sum
 }

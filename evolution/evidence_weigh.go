@@ -7,98 +7,124 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 )
 
-// A scale weighs pairs of subjects.
-type scale struct {
-	lexicon fingerprint.Lexicon
-}
+const (
+	// nearLines is the distance at which two lines stop being near, and start being far.
+	nearLines = 6
+	// tellingTokens is the length of a run of code that seldom recurs by chance.
+	tellingTokens = 8
+	// copyShare is how alike two lines are when one is a copy of the other.
+	copyShare = 0.7
+)
 
 // weigh gathers the clues about an earlier subject and a later one.
-func (sc scale) weigh(old, now *subject) weighing {
+func weigh(old, now *subject) weighing {
 	w := weighing{linter: old.Deterministic && now.Deterministic}
 	w.set(prior, true)
 	like := old.Code.Compare(now.Code)
-	w.weighText(old, now, sc.lexicon.Compare(old.Text, now.Text))
 	w.weighCode(old, now, like)
 	w.weighPlace(old, now, like)
+	text := old.profile.Compare(now.profile)
+	w.set(sameClaim, text.SameClaim)
+	if w.linter {
+		w.weighMessage(old, now, text)
+	} else {
+		w.weighWords(old, now, text)
+	}
 	return w
 }
 
-func (w *weighing) weighText(old, now *subject, text fingerprint.Similarity) {
-	w.set(sameText, text.SameText)
-	w.set(sameClaim, text.SameClaim)
-	w.grade(alikeWords, text.Words)
-	w.grade(alikeNames, text.Names)
-	w.grade(alikeLabels, text.Labels)
-	w.set(otherNames, text.BothName && text.Names == 0)
-	w.set(contradiction, text.Opposed || text.Swapped && !old.renamed && old.state != code.Renamed)
-	if w.linter {
-		w.set(sameRule, old.Rule == now.Rule)
-		w.set(otherRule, old.Rule != now.Rule)
-		w.set(otherText, !text.SameGist && old.state != code.Renamed)
-	} else {
-		w.set(sameRule, text.SameClass)
-		w.set(otherRule, text.OtherClass)
-	}
-}
-
 func (w *weighing) weighCode(old, now *subject, like code.Likeness) {
+	w.set(sameBody, like.SameBody)
 	if !like.Known {
 		w.set(unread, true)
 		return
 	}
-	const telling = 8 // tokens in a line that is unlikely to recur by chance
 	if like.SameLine {
-		w.grade(sameCode, float64(like.Size)/telling)
+		w.grade(sameCode, float64(like.Size)/tellingTokens)
 	}
+	column := float64(min(like.Left, tellingTokens)+min(like.Right, tellingTokens)) / (2 * tellingTokens)
+	w.grade(sameColumn, column)
 	w.grade(alikeCode, like.Line)
 	w.grade(alikeContext, (like.Above+like.Below)/2)
-	w.grade(sameColumn, float64(min(like.Left, telling)+min(like.Right, telling))/(2*telling))
 	w.set(sameSymbol, like.SameSymbol || like.SameName)
-	w.set(otherSymbol, !like.SameSymbol && !like.SameName && !like.SameBody && !old.renamed)
-	w.set(sameBody, like.SameBody)
-	w.set(otherCode, old.Secret && now.Secret && like.LostLiteral && !old.found())
+	w.set(otherSymbol, !like.SameSymbol && !like.SameName && !like.SameBody && old.symbol != now.Symbol)
+	if !old.found() {
+		const related = 0.4 // the share of a line that survives an ordinary edit
+		w.grade(rewritten, 1-max(like.Line, float64(old.likeness))/related)
+		w.set(otherSecret, old.Secret && now.Secret && like.LostLiteral)
+	}
 }
 
 func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	if old.path == "" || now.path == "" {
-		w.set(unplaced, true)
+		w.set(noFile, true)
 		return
 	}
 	inFile := old.path == now.path && old.Side == now.Side
-	moved := old.state == code.Unseen && (like.SameBody || like.SameLine && like.Above+like.Below > 1)
+	// Where the code cannot be searched, the records themselves must show a move.
+	blind := old.state == code.Unseen && old.Side == now.Side
+	shifted := blind && like.SameLine && like.Above+like.Below > 1
 	w.set(sameFile, inFile)
-	w.set(otherFile, !inFile && !moved)
+	w.set(otherFile, !inFile && !shifted && (!like.SameBody || old.found()))
 	if old.line == 0 || now.line == 0 {
 		w.set(noLine, true)
 		return
 	}
+
 	lines := math.MaxInt32
-	if inFile {
+	switch {
+	case shifted:
+		lines = 0
+	case inFile && old.line != now.line && old.line <= now.lastLine() && now.line <= old.lastLine():
+		lines = 1
+	case inFile:
 		lines = distance(old.line, now.line)
 	}
-	if old.state == code.Unseen && (inFile || moved) {
-		if like.Drift >= 0 {
-			lines = min(lines, like.Drift)
-		}
-		if like.SameLine && like.Above+like.Below > 1 {
-			lines = 0
-		}
-	}
-	if inFile && lines > 1 && old.line <= now.lastLine() && now.line <= old.lastLine() {
-		lines = 1
+	if blind && like.Drift >= 0 && w.strength[otherFile] == 0 {
+		lines = min(lines, like.Drift)
 	}
 	w.set(sameLine, lines == 0)
-	w.grade(nearLine, 1-float64(lines)/6)
-	w.grade(farLine, float64(lines-5)/20)
-	if lines == 0 && old.aligned {
-		w.grade(followed, float64(old.likeness)*(1+float64(old.neighbours))/3)
+	w.grade(nearLine, 1-float64(lines)/nearLines)
+	w.grade(farLine, float64(lines-nearLines+1)/20)
+
+	if lines == 0 {
+		w.grade(followed, old.sureness())
+		return
 	}
-	if lines != 0 {
-		if old.aligned {
-			w.grade(elsewhere, float64(old.likeness)*(1+float64(old.neighbours))/3)
-		} else {
-			w.set(elsewhere, old.found() && old.undisturbed)
-		}
-		w.grade(stranger, float64(now.likeness)*(1+float64(now.neighbours))/3)
+	w.grade(stranger, now.sureness())
+	w.grade(elsewhere, old.sureness())
+	w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
+	apart := like.Known && old.state != code.Unseen && (like.Line >= copyShare && like.Size > 2 || w.strength[otherSymbol] > 0 && old.symbol != "" && now.Symbol != "")
+	w.set(otherInstance, apart && lines >= nearLines)
+}
+
+// weighMessage compares what two linter findings say. Only a renaming excuses a
+// change of message.
+func (w *weighing) weighMessage(old, now *subject, text fingerprint.Similarity) {
+	w.set(sameText, text.SameText)
+	w.set(sameRule, old.Rule == now.Rule)
+	w.set(otherRule, old.Rule != now.Rule)
+	w.set(otherText, !text.SameGist && !text.SameText && (old.state != code.Renamed || old.Symbol == "" && now.Symbol == ""))
+}
+
+func (w *weighing) weighWords(old, now *subject, text fingerprint.Similarity) {
+	w.set(sameText, text.SameText)
+	w.grade(alikeWords, text.Words)
+	w.grade(alikeOpening, text.Opening)
+	w.grade(alikeLabels, text.Labels)
+	w.grade(otherNames, text.OtherNames)
+	w.set(sameRule, text.SameClass)
+	w.set(otherRule, text.OtherClass)
+	renamed := old.state == code.Renamed || old.Symbol != "" && old.symbol != old.Symbol
+	w.set(contradiction, text.Opposed || text.Swapped && !renamed)
+
+	// The fewer the words, the less it means that they differ.
+	const fewWords, manyWords = 4, 16
+	near := float64(w.strength[nearLine])
+	w.grade(sameRuleNearby, near*float64(w.strength[sameRule]))
+	w.grade(terse, near*min(1, float64(manyWords-text.Size)/(manyWords-fewWords)))
+	if text.Size == 0 && old.Secret && now.Secret {
+		w.set(withheld, true)
+		w.grade(withheldLabels, text.Labels)
 	}
 }

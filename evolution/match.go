@@ -46,13 +46,11 @@ func Match(before, after []fingerprint.Record, c code.Change) Matching {
 	parallel.Each(len(olds), func(i int) { olds[i].follow(c) })
 
 	m := Matching{Pairs: pairTwins(olds, news)}
-	olds, news = remaining(olds), remaining(news)
-	if len(olds) > 0 && len(news) > 0 {
+	if len(m.Pairs) < min(len(olds), len(news)) {
 		parallel.Each(len(olds), func(i int) { olds[i].locate(c) })
 		parallel.Each(len(news), func(i int) { news[i].traceBack(c) })
-		slices.SortFunc(olds, compareSubjects)
-		slices.SortFunc(news, compareSubjects)
-		m.assign(olds, news, scale{fingerprint.NewLexicon(before, after)})
+		lexicon := lexiconOf(olds, news)
+		m.assign(contenders(olds, lexicon), contenders(news, lexicon), lexicon)
 	}
 	for _, pairs := range [][]Pair{m.Pairs, m.Unsure} {
 		slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.After, b.After) })
@@ -68,12 +66,12 @@ type bid struct {
 
 // assign takes the best bids first. The subjects are sorted, so that ties fall
 // the same way whatever the order of the input.
-func (m *Matching) assign(olds, news []subject, sc scale) {
-	index := newCandidates(olds, sc.lexicon)
+func (m *Matching) assign(olds, news []subject, lexicon *fingerprint.Lexicon) {
+	index := newCandidates(olds, lexicon)
 	bids := make([][]bid, len(news))
 	parallel.Each(len(news), func(j int) {
 		for _, i := range index.of(&news[j]) {
-			if odds := sc.weigh(&olds[i], &news[j]).odds(); odds >= unsureOdds {
+			if odds := weigh(&olds[i], &news[j]).odds(); odds >= unsureOdds {
 				bids[j] = append(bids[j], bid{i, int32(j), float32(odds)})
 			}
 		}
@@ -87,7 +85,7 @@ func (m *Matching) assign(olds, news []subject, sc scale) {
 		if old.paired || now.paired {
 			continue
 		}
-		w := sc.weigh(old, now)
+		w := weigh(old, now)
 		if pair := newPair(old, now, w.score(), w.evidence()); b.odds >= 0 {
 			m.Pairs = append(m.Pairs, pair)
 		} else {

@@ -20,11 +20,11 @@ const (
 // share a file, a rule or a text.
 type candidates struct {
 	subjects []subject // sorted by place
-	lexicon  fingerprint.Lexicon
+	lexicon  *fingerprint.Lexicon
 	byKey    map[uint64][]int32
 }
 
-func newCandidates(subjects []subject, lexicon fingerprint.Lexicon) candidates {
+func newCandidates(subjects []subject, lexicon *fingerprint.Lexicon) candidates {
 	c := candidates{subjects, lexicon, map[uint64][]int32{}}
 	for i := range subjects {
 		c.keys(&subjects[i], func(key uint64, _ int) { c.byKey[key] = append(c.byKey[key], int32(i)) })

@@ -9,14 +9,15 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // A subject is a record with what the code says about it.
 type subject struct {
 	*fingerprint.Record
-	// path and line are where it stands in the later revision.
-	path string
-	line int
+	// path, symbol and line are where it stands in the later revision.
+	path, symbol string
+	line         int
 	// likeness and neighbours are those of its [code.Trail]: forward for an earlier
 	// record, and back for a later one.
 	likeness   float32
@@ -26,8 +27,8 @@ type subject struct {
 	// symbol is as it was.
 	state       code.State
 	undisturbed bool
-	// renamed is true if its symbol has another name now.
-	renamed bool
+
+	profile fingerprint.Profile
 
 	paired   bool
 	position int32
@@ -36,13 +37,27 @@ type subject struct {
 func subjectsOf(records []fingerprint.Record) []subject {
 	subjects := make([]subject, len(records))
 	for i := range records {
-		subjects[i] = subject{Record: &records[i], path: records[i].Path, line: records[i].Line, position: int32(i)}
+		subjects[i] = subject{Record: &records[i], path: records[i].Path, symbol: records[i].Symbol, line: records[i].Line, position: int32(i)}
 	}
 	return subjects
 }
 
-func remaining(subjects []subject) []subject {
-	return slices.DeleteFunc(subjects, func(s subject) bool { return s.paired })
+func lexiconOf(lists ...[]subject) *fingerprint.Lexicon {
+	lexicon := new(fingerprint.Lexicon)
+	for _, subjects := range lists {
+		for i := range subjects {
+			lexicon.Add(subjects[i].path, subjects[i].Text)
+		}
+	}
+	return lexicon
+}
+
+// contenders returns the subjects that have no pair yet, sorted and ready to be weighed.
+func contenders(subjects []subject, lexicon *fingerprint.Lexicon) []subject {
+	subjects = slices.DeleteFunc(subjects, func(s subject) bool { return s.paired })
+	slices.SortFunc(subjects, compareSubjects)
+	parallel.Each(len(subjects), func(i int) { subjects[i].profile = lexicon.Profile(subjects[i].path, &subjects[i].Text) })
+	return subjects
 }
 
 // follow moves an earlier subject to where the alignment puts its line.
@@ -57,7 +72,7 @@ func (s *subject) follow(c code.Change) {
 
 // traceBack notes whether a later subject's line was there before.
 func (s *subject) traceBack(c code.Change) {
-	if s.Side == finding.NewSide {
+	if !s.paired && s.Side == finding.NewSide {
 		s.take(c.Origin(s.Location))
 	}
 }
@@ -69,13 +84,13 @@ func (s *subject) take(trail code.Trail) bool {
 
 // locate searches for an earlier subject's code, which the alignment may have lost.
 func (s *subject) locate(c code.Change) {
-	if s.Side == finding.OldSide {
+	if s.paired || s.Side == finding.OldSide {
 		return
 	}
 	place := c.Locate(s.Location, s.Code)
 	s.state, s.undisturbed = place.State, place.Undisturbed
 	if place.State > code.Deleted {
-		s.renamed = s.Symbol != "" && place.Symbol != s.Symbol
+		s.symbol = place.Symbol
 	}
 	if s.found() || !s.aligned {
 		s.path, s.line = place.Path, place.Line
@@ -84,6 +99,9 @@ func (s *subject) locate(c code.Change) {
 
 // found reports whether an earlier subject's code is still there.
 func (s *subject) found() bool { return s.state >= code.Renamed }
+
+// sureness says, from 0 to 1, how far the alignment of its line can be trusted.
+func (s *subject) sureness() float64 { return float64(s.likeness) * float64(1+s.neighbours) / 3 }
 
 // lastLine returns the end of its range in the later revision.
 func (s *subject) lastLine() int { return s.line + s.LastLine() - s.Line }

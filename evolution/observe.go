@@ -42,7 +42,7 @@ func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change
 		o.findings = join(o.findings, run.Findings)
 		o.records = join(o.records, recorder.Records(run, c))
 	}
-	o.groups = Dedupe(o.findings, o.records)
+	o.groups = Dedupe(review.Runs, o.records)
 	slices.SortFunc(o.groups, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
 	o.survivors = o.records
 	if len(o.groups) < len(o.records) {

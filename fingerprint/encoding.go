@@ -76,7 +76,7 @@ func (r *Record) pack(w wire.Writer) []byte {
 	w = w.Text(name)
 
 	if r.Secret {
-		t = Wording{}
+		t = t.withheld()
 	}
 	t = t.shortened(maxPacked - len(w) - 2)
 	w = w.Number(len(t.passages))

@@ -41,6 +41,8 @@ const (
 	isRepeated                        // more than once in its passage
 
 	hashShift = 11
+	// isPlain marks a term that occurs outside code. A term has no passage number.
+	isPlain word = 1
 )
 
 func (w word) hash() uint32 { return uint32(w >> hashShift) }

@@ -35,7 +35,7 @@ func (r *labelledRun) observe(deterministic bool, paths []string) {
 	}
 	run = run.Clean("")
 	records := fingerprint.Recorder{}.Records(run, code.Change{After: r.tree})
-	r.groups, r.survivors = evolution.Dedupe(run.Findings, records), nil
+	r.groups, r.survivors = evolution.Dedupe([]finding.Run{run}, records), nil
 	for _, group := range r.groups {
 		r.survivors = append(r.survivors, records[group[0]])
 	}
