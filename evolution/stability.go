@@ -1,6 +1,7 @@
 package evolution
 
 import (
+	"maps"
 	"slices"
 	"strings"
 )
@@ -28,39 +29,28 @@ func (c Comparison) measure(witnesses witnesses) []Stability {
 	for _, p := range c.matching.Pairs {
 		pairs[p.Before] = p
 	}
-	all := slices.Clone(c.past.Stability)
+	byProducer := map[string]Stability{}
+	for _, s := range c.past.Stability {
+		byProducer[s.Producer] = s
+	}
 	for _, w := range witnesses {
-		if w.incomplete {
-			continue
-		}
-		at, known := slices.BinarySearchFunc(all, w.producer, func(s Stability, name string) int {
-			return strings.Compare(s.Producer, name)
-		})
-		tally := Stability{Producer: w.producer}
-		if known {
-			tally = all[at]
-		}
-		before := tally.Chances
+		s := byProducer[w.producer]
 		for i := range c.earlier.ids {
 			t := c.earlier.entry(i).Tracked
-			if t.Head != c.current.head || !w.reported(&t) || !w.Covers(t.Record.Location) {
+			if w.incomplete || t.Head != c.current.head || !w.reported(&t) || !w.Covers(t.Record.Location) {
 				continue
 			}
-			tally.Chances++
+			s.Chances++
 			if p, ok := pairs[i]; ok && c.current.reportedBy(p.After, w.producer) {
-				tally.count(p.Changes)
+				s.count(p.Changes)
 			}
 		}
-		if tally.Chances == before {
-			continue
+		if s.Chances > byProducer[w.producer].Chances {
+			s.Producer, s.Reruns = w.producer, s.Reruns+1
+			byProducer[w.producer] = s
 		}
-		tally.Reruns++
-		if !known {
-			all = slices.Insert(all, at, tally)
-		}
-		all[at] = tally
 	}
-	return all
+	return slices.SortedFunc(maps.Values(byProducer), func(a, b Stability) int { return strings.Compare(a.Producer, b.Producer) })
 }
 
 func (o Observation) reportedBy(g int, producer string) bool {
