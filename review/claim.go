@@ -61,7 +61,7 @@ func readClaim(text string) (claim finding.Finding, leads bool) {
 
 	// In "**Title**: explanation", only the bold part is the title.
 	if parts := boldStart().FindStringSubmatch(text); parts != nil {
-		if title := cutMarks(parts[1]).Title; title != "" && strings.HasPrefix(claim.Title, title) {
+		if title := cutMarks(parts[1]).Title; strings.Contains(title, " ") && strings.HasPrefix(claim.Title, title) {
 			claim.Title, claim.Body = title, trim(claim.Title[len(title):])
 		}
 	}

@@ -35,12 +35,12 @@ var (
 	harmless = pattern(`^(?:i(?:'ve| have)? (?:\w+ly )?(?:reviewed|checked|read|looked|examined)|checked for|generated with|` +
 		`(?:this|the) (?:\S+ ){0,3}(?:change|diff|patch|pr|commit)s? (?:\w+ly |just )?(?:add|update|rename|refactor|move|extract|replace|simplif|document)|` +
 		`.*\b(?:(?:is|are|appears?|looks?) (?:a )?(?:small|straightforward|additive|correct|consistent|clean|sound)\b|tests (?:also )?pass)|` +
-		`(?:approved?|(?:ready|safe|good) to merge|ship it|(?:nice|good|great) work)$|let me know|here(?:'s| is) (?:my|the) review)`)
+		`(?:review (?:is )?complete|approved?|(?:ready|safe|good) to merge|ship it|(?:nice|good|great) work)$|let me know|here(?:'s| is) (?:my|the) review)`)
 	reservation = pattern(`\b(?:but|however|except|although|though|other|rest|elsewhere|apart from|aside from|besides|otherwise|unless|once|should|must|needs?|mostly|` +
 		`not|cannot|missing|fails?|breaks?|crash\w*|leaks?|injection|vulnerab\w+|so far|yet|and found|` + problemNouns + `)\b|n't\b|\?`)
 	// What a model looked for is not what it found.
 	search      = pattern(`^(?:i )?(?:checked|looked) for ` + problemNouns)
-	alarm       = pattern(`\b(?:critical|blocker|high[ -]severity|vulnerab\w+|injection|(?:do not|don't) merge)\b`)
+	alarm       = pattern(`\b(?:critical|blocker|high[ -]severity|vulnerab\w+|injection|(?:do not|don't) merge)\b|^(?:also|additionally|separately|another|one more)\b`)
 	negation    = pattern(`\b(?:no|not any|none|nothing|without|0|fix\w*|prevent\w*|avoid\w*|against)\b|n't (?:find|see)`)
 	statedCount = pattern(`\b(?:found|identified|there are|here are) (\d{1,4}|two|three|four|five|six|seven|eight|nine|ten) (?:[a-z-]+ ){0,2}` + problemNouns + `\b`)
 	sentenceEnd = pattern(`[.!;](?: +|$)| [—–-] `)

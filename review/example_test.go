@@ -7,6 +7,7 @@ import (
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/providertest"
@@ -43,16 +44,13 @@ func ExampleRequest_Read() {
 }
 
 func ExampleJudge() {
-	at := finding.Location{Path: "api/cart.py"}
-	before := finding.Run{Findings: []finding.Finding{{Location: at, Title: "The discount is applied twice"}}}
-	after := finding.Run{Findings: []finding.Finding{{Location: at, Title: "Totals with a discount come out too low"}}}
 	model := providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}]}`)
-
 	tracker := samefind.Tracker{Judge: review.Judge(model)}
-	result, err := tracker.Compare(context.Background(), before, after, samefind.Scope{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(result.Entries[0].Status, "after", len(model.Prompts()), "call")
-	// Output: persisting after 1 call
+
+	// The tracker makes this call itself, when the matcher is unsure.
+	fmt.Println(tracker.Judge(context.Background(), []evolution.Doubt{{
+		Earlier: finding.Finding{Title: "The discount is applied twice"},
+		Current: finding.Finding{Title: "Totals with a coupon come out too low"},
+	}}))
+	// Output: [true] <nil>
 }

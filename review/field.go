@@ -56,16 +56,12 @@ func cutField(text string) (field, string) {
 	return fieldNamed(parts[1]), parts[2]
 }
 
-// readField returns what a field's value says of a finding, other than its words.
+// readField returns what a field's value says of a finding.
 func readField(name field, value string) (claim finding.Finding) {
 	value = unlink(value)
 	switch name {
-	case locationField, lineField, severityField:
-		// Several fields often share a line.
-		claim = cutMarks(value)
-		claim.Title = ""
-	case titleField:
-		claim = cutMarks(value)
+	case locationField, lineField, severityField, titleField:
+		claim = cutMarks(value) // Several fields often share a line.
 	}
 	switch word := strings.Trim(firstWord(trim(value)), "`*[](),."); name {
 	case locationField:
@@ -127,7 +123,7 @@ func attachFields(lines []line) []line {
 		stated := l.claim // A field outranks a guess from the title.
 		fill(&stated, *claim)
 		claim.Location, claim.Severity, claim.RuleID = stated.Location, stated.Severity, stated.RuleID
-		l.depth, l.claim = leafDepth, finding.Finding{}
+		l.depth, l.claim = leafDepth, finding.Finding{Title: l.claim.Title}
 		attached = append(attached, l)
 	}
 	return attached

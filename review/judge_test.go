@@ -2,12 +2,14 @@ package review_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider"
@@ -74,4 +76,35 @@ func TestJudgeMakesOneBoundedCall(t *testing.T) {
 	assert.Contains(t, prompt.User, `"earlier 1"`)
 	assert.NotContains(t, prompt.User, `"earlier 0"`)
 	assert.Less(t, len(prompt.User), review.MaxJudgedPairs*2000)
+}
+
+func TestJudgeInATracker(t *testing.T) {
+	earlier := strings.Fields("discount coupon invoice basket rounding currency refund voucher ledger receipt shipping balance")
+	later := strings.Fields("socket thread buffer kernel packet cursor widget render canvas pixel shader texture")
+	compare := func(shared int, model provider.Model) evolution.Result {
+		run := func(words ...string) finding.Run {
+			return finding.Run{Findings: []finding.Finding{{Location: finding.Location{Path: "cart.py"}, Title: strings.Join(words, " ")}}}
+		}
+		var tracker samefind.Tracker
+		if model != nil {
+			tracker.Judge = review.Judge(model)
+		}
+		result, err := tracker.Compare(t.Context(), run(earlier...), run(slices.Concat(earlier[:shared], later[shared:])...), samefind.Scope{})
+		require.NoError(t, err)
+		return result
+	}
+
+	// Somewhere between no shared word and all of them, the matcher is unsure.
+	for shared := range earlier {
+		offline := compare(shared, nil)
+		if len(offline.Unsure) == 0 {
+			continue
+		}
+		judged := compare(shared, providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}]}`))
+		require.Len(t, judged.Entries, 1)
+		assert.Equal(t, evolution.Persisting, judged.Entries[0].Status)
+		assert.Equal(t, offline.Entries, compare(shared, providertest.NewModel("I can't help with that.")).Entries)
+		return
+	}
+	t.Fatal("the matcher was never unsure")
 }

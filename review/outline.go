@@ -63,6 +63,8 @@ var (
 	htmlTag       = pattern(`</?(?:details|summary|b|strong|br)\b[^<>]*>`)
 )
 
+var errOpenFence = errors.New("it is cut off inside a code block")
+
 // outline splits a review into lines, and finds out how they nest.
 func outline(text string) ([]line, error) {
 	text = strings.TrimSpace(text)
@@ -99,7 +101,7 @@ func outline(text string) ([]line, error) {
 		}
 	}
 	if fence != "" {
-		return lines, errors.New("it is cut off inside a code block")
+		return lines, errOpenFence
 	}
 	return attachFields(lines), nil
 }

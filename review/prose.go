@@ -63,8 +63,7 @@ func (r *proseReader) read(lines []line, in section) {
 			r.read(under, inner)
 			continue
 		}
-		// A line with a severity of its own is never a mere detail.
-		own := slices.IndexFunc(under, line.standsAlone)
+		own := slices.IndexFunc(under, func(l line) bool { return l.standsAlone() || first.wouldHide(l) })
 		if own < 0 {
 			own = len(under)
 		}
@@ -106,6 +105,18 @@ func isProminent(first line, under []line, in section) bool {
 
 func (l line) nests() bool { return l.depth != leafDepth }
 
+// wouldHide reports whether a line under the mild finding that l opens may be a
+// graver one, which would pass a gate as a part of it.
+func (l line) wouldHide(under line) bool {
+	if !l.graded() || l.claim.Severity >= finding.High {
+		return false
+	}
+	elsewhere := l.claim.Path != "" && under.claim.Line > 0 && under.claim.Title != "" && cmp.Or(under.claim.Path, l.claim.Path) != l.claim.Path
+	afterList := l.shape == item && under.shape == prose && under.field == noField && under.raw == under.text
+	return elsewhere || afterList && isAlarming(under.said())
+}
+
+// standsAlone reports whether a line is never a mere detail of another finding.
 func (l line) standsAlone() bool {
 	openedByField := l.text == "" && l.claim.Line > 0
 	return l.graded() || openedByField || l.numbered && l.shape == heading && l.depth < labelDepth ||
@@ -118,7 +129,9 @@ func (s section) within(first line, under []line) section {
 		return s
 	}
 	s.claim.Path = cmp.Or(first.claim.Path, s.claim.Path)
-	s.claim.Severity = cmp.Or(first.claim.Severity, s.claim.Severity)
+	if first.claim.Path == "" { // With a place, the severity is that of one finding.
+		s.claim.Severity = cmp.Or(first.claim.Severity, s.claim.Severity)
+	}
 	switch {
 	case first.topic > general:
 		s.topic = first.topic
@@ -150,12 +163,19 @@ func (r *proseReader) add(first line, under []line, in section) {
 		case titleField, bodyField:
 			part = &body
 			part.WriteString(l.text + "\n")
+		case locationField, severityField:
+			if strings.Contains(l.claim.Title, " ") { // words that share the line
+				body.WriteString(l.claim.Title + "\n")
+			}
 		}
 	}
 	fill(&f, in.claim)
 	f.Body, f.Suggestion = strings.TrimSpace(body.String()), strings.TrimSpace(fix.String())
 	if f.Title == "" && f.Body == "" {
 		f.Body, f.Suggestion = f.Suggestion, ""
+	}
+	if f.Title == "" && f.Body == "" && f.Line > 0 && f.Severity != finding.Unknown {
+		f.Title = "Problem at " + f.Location.String()
 	}
 	const longestTitle = 120
 	if utf8.RuneCountInString(f.Title) > longestTitle {

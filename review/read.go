@@ -100,7 +100,7 @@ func parse(text string) (finding.Review, error) {
 func checkWordsAround(text string, stated []finding.Finding) error {
 	told, err := readProse(text)
 	switch {
-	case errors.Is(err, errLongProse), errors.Is(err, errRefused):
+	case errors.Is(err, errLongProse), errors.Is(err, errRefused), errors.Is(err, errOpenFence):
 		return err
 	case len(told) > 0 && len(stated) == 0, gravest(told, finding.Unknown) > gravest(stated, finding.High):
 		return errors.New("its words hold findings that its JSON lacks")
