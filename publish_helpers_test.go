@@ -48,18 +48,18 @@ func shopFinding(line int, rule string, severity finding.Severity, title, body s
 // A testPull is a pull request that adds shop.py, and a bot that publishes on it.
 type testPull struct {
 	*providertest.Forge
-	t       *testing.T
+	t       testing.TB
 	tracker samefind.Tracker
 	options samefind.PublishOptions
 	head    string // at first
 }
 
-func newPull(t *testing.T) *testPull {
+func newPull(t testing.TB) *testPull {
 	t.Helper()
 	return newPullOn(t, map[string]string{"README.md": "# Shop\n"})
 }
 
-func newPullOn(t *testing.T, base map[string]string) *testPull {
+func newPullOn(t testing.TB, base map[string]string) *testPull {
 	t.Helper()
 	pull := &testPull{Forge: providertest.NewForge(base), t: t}
 	pull.head = pull.Push(map[string]string{"shop.py": shopSource})

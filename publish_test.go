@@ -358,7 +358,7 @@ func TestPublishKeepsTheHistoryOf500Findings(t *testing.T) {
 		assert.Empty(t, threadActions(published))
 		assert.Equal(t, published.Result.History, pull.pending().History)
 		assert.Len(t, published.Result.History.Open(), 500)
-		assert.False(t, strings.Contains(pull.summary(), "| new |"))
+		assert.NotContains(t, pull.summary(), "| new |")
 		comments = append(comments, len(pull.discussion().Comments))
 	}
 	assert.Equal(t, comments[1], comments[2], "pages are used again")

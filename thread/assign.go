@@ -2,7 +2,7 @@ package thread
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 	"sort"
 
 	"github.com/samefind/samefind/diff"
@@ -104,11 +104,30 @@ func (p *plan) anchor(r *policy.Ruling) (_ Anchor, ok bool) {
 	if line, ok := firstShown(file, at); ok {
 		onLine := onFile
 		onLine.NewLine, onLine.OldLine = line.New, line.Old
-		if !slices.Contains(p.Refused, onLine) {
+		if !p.refused[onLine.sum()] {
 			return onLine, true
 		}
 	}
-	return onFile, p.PullRequest.Capabilities.FileThreads && !slices.Contains(p.Refused, onFile)
+	return onFile, p.PullRequest.Capabilities.FileThreads && !p.refused[onFile.sum()]
+}
+
+func (a Anchor) sum() string {
+	return checksum(fmt.Sprintf("%q %d %d", a.Path, a.NewLine, a.OldLine))
+}
+
+// refusals returns the checksums of the anchors that the forge has refused at this
+// head. The summary remembers them, or every rerun would try them again.
+func refusals(s State, u Update) map[string]bool {
+	refused := map[string]bool{}
+	if s.summary != nil && s.History.Head() == u.PullRequest.Head {
+		for _, sum := range s.summary.fields["refused"] {
+			refused[sum] = true
+		}
+	}
+	for _, anchor := range u.Refused {
+		refused[anchor.sum()] = true
+	}
+	return refused
 }
 
 func firstShown(file *diff.File, at finding.Location) (_ diff.Line, ok bool) {

@@ -37,7 +37,9 @@ func describe(live []*policy.Ruling, anchor string) (string, subject) {
 
 	f := shown(lead)
 	gist := paragraphs(f.Severity.String(), places)
-	if lead.Record.Deterministic && !lead.Record.Secret {
+	if lead.Record.Secret {
+		gist += "secret" // so that one found out later is masked
+	} else if lead.Record.Deterministic {
 		gist = paragraphs(gist, f.Title, f.Body, f.Suggestion)
 	}
 	kept := lead.Tracked
@@ -80,8 +82,10 @@ func explain(r *policy.Ruling, places string, limit int) string {
 		f.Suggestion = "```\n" + strings.TrimRight(f.Suggestion, "\r\n") // lines with no fence of their own are code
 	}
 	suggestion := fit(f.Suggestion, limit/3, markdown.Block)
-	if suggestion != "" {
-		suggestion = "**Suggestion**\n\n" + suggestion
+	if strings.Contains(suggestion, "\n") {
+		suggestion = "**Suggestion:**\n\n" + suggestion
+	} else if suggestion != "" {
+		suggestion = "**Suggestion:** " + suggestion
 	}
 	body := fit(f.Body, limit-len(suggestion), markdown.Block)
 	return paragraphs("**"+heading+"**", body, suggestion, places, footer(r))
@@ -120,34 +124,45 @@ func shown(r *policy.Ruling) finding.Finding {
 // status returns the line to say if a thread with these findings is closed or
 // reopened now. It is empty if nothing is known of them.
 func (p *plan) status(ids []string) string {
-	head := phrase(p.PullRequest.Head)
+	asOf := " as of " + phrase(p.PullRequest.Head) + "**"
 	if live := p.live(ids); len(live) > 0 {
 		if live[0].Status.Reported() {
-			return reopenedSign + "Reported again as of " + head
+			return reopenedSign + "**Reported again" + asOf
 		}
-		return reopenedSign + "Counts again as of " + head
+		return reopenedSign + "**Counts again" + asOf
 	}
 	status := ""
 	for _, id := range ids {
 		switch r := p.rulings[id]; {
 		case r == nil:
 		case r.Open():
-			return waivedSign + capitalized(string(r.State)) + " as of " + head + ": " + phrase(r.Why)
+			return waivedSign + "**" + capitalized(string(r.State)) + asOf + " (" + phrase(r.Why) + ")"
 		case r.Outcome == evolution.FalsePositive:
-			status = closedSign + "No longer present as of " + head + ": it was a false positive"
+			status = closedSign + "**No longer present" + asOf + " (a false positive)"
 		default:
-			status = closedSign + "No longer present as of " + head
+			status = closedSign + "**No longer present" + asOf
 		}
 	}
 	return status
 }
 
-// cutStatus splits a comment's text into its status line, if any, and the rest.
-func cutStatus(text string) (status, rest string) {
+// withStatus puts a status line, if any, above a finding's text. One that closes
+// the thread strikes out the heading.
+func withStatus(status, text string) string {
+	if status != "" && !strings.HasPrefix(status, reopenedSign) {
+		heading, rest, _ := strings.Cut(text, "\n\n")
+		text = paragraphs("~~"+heading+"~~", rest)
+	}
+	return paragraphs(status, text)
+}
+
+// cutStatus undoes withStatus.
+func cutStatus(text string) (string, string) {
 	for _, sign := range []string{closedSign, waivedSign, reopenedSign} {
 		if strings.HasPrefix(text, sign) {
-			status, rest, _ = strings.Cut(text, "\n\n")
-			return status, rest
+			status, rest, _ := strings.Cut(text, "\n\n")
+			heading, rest, _ := strings.Cut(rest, "\n\n")
+			return status, paragraphs(strings.Trim(heading, "~"), rest)
 		}
 	}
 	return "", text

@@ -3,6 +3,7 @@ package thread
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strconv"
@@ -18,6 +19,9 @@ const (
 	pageBytes = 58_000
 	maxPages  = 100
 )
+
+// maxRefusals is the most refused anchors that a summary remembers.
+const maxRefusals = 200
 
 // loadHistory reads the history from the summary, or from the pages that it names.
 func (s State) loadHistory() (evolution.History, error) {
@@ -61,6 +65,7 @@ func (p *plan) summarize(threads int) {
 		fields.Set("reviewed", p.PullRequest.Head)
 		fields.Set("patch", patchSum(p.Diff))
 	}
+	fields["refused"] = slices.Sorted(maps.Keys(p.refused))[:min(len(p.refused), maxRefusals)]
 	text, history := p.summaryText(), p.historyToKeep()
 	data, err := pack(history, maxHistoryBytes)
 	if err != nil || len(data) > maxPages*pageBytes {

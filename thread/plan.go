@@ -95,13 +95,15 @@ type plan struct {
 	// By ID:
 	rulings  map[string]*policy.Ruling // also of findings that were resolved earlier
 	threaded map[string]bool
+	// By checksum:
+	refused map[string]bool
 
 	writes []Write
 	err    error
 }
 
 func newPlan(planner Planner, s State, u Update) *plan {
-	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, threaded: map[string]bool{}}
+	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, threaded: map[string]bool{}, refused: refusals(s, u)}
 	for i := range u.Gate.Rulings {
 		r := &u.Gate.Rulings[i]
 		p.rulings[r.ID] = r

@@ -34,6 +34,7 @@ func TestPlanForAFindingThatHasAThread(t *testing.T) {
 			ruling("x", 5, func(r *policy.Ruling) { r.AlsoAt = []finding.Location{{Path: "a.go", Line: 7}, {Path: "b.go"}} }),
 			actions{thread.Edit}, "Also at: `a.go:7`, `b.go`",
 		},
+		{"turns out to be about a secret", ruling("x", 5, suggesting), ruling("x", 5, suggesting, func(r *policy.Ruling) { r.Record.Secret = true }), actions{thread.Edit}, "•••"},
 		{"gained a suggestion", ruling("x", 5), ruling("x", 5, suggesting), actions{thread.Edit}, "```\nif err != nil {\n\treturn err\n}\n```"},
 		{"lost a suggestion", ruling("x", 5, suggesting), ruling("x", 5), nil, "return err"},
 		{"fixed", ruling("x", 5), ruling("x", 5, fixed), actions{thread.Edit, thread.Resolve, thread.Edit}, "No longer present as of "},
@@ -86,6 +87,7 @@ func TestPlanClosesAndReopensAsTheForgeAllows(t *testing.T) {
 			assert.Empty(t, h.apply(ruling("x", 5, fixed)), "once per transition")
 			assert.Equal(t, test.reopen, h.apply(ruling("x", 5)))
 			assert.Contains(t, h.said(0), "Reported again as of "+head)
+			assert.NotContains(t, h.said(0), "~~")
 			assert.False(t, h.discussion().Threads[0].Resolved)
 		}
 	}

@@ -94,7 +94,7 @@ func (p *plan) edit(t ourThread, why string) {
 }
 
 func (p *plan) commentBody(t ourThread) string {
-	return p.threadBody(paragraphs(t.status, t.text), t.ids, threadData{t.stance, t.subject})
+	return p.threadBody(withStatus(t.status, t.text), t.ids, threadData{t.stance, t.subject})
 }
 
 func (p *plan) threadBody(text string, ids []string, data threadData) string {

@@ -13,7 +13,7 @@ import (
 // Limits on the parts of a summary, in bytes. Together they leave room for a marker.
 const (
 	maxTableBytes   = 18_000
-	maxDetailsBytes = 20_000
+	maxDetailsBytes = 16_000
 	maxDetailBytes  = 3_000
 	maxIgnoresBytes = 6_000
 	maxListBytes    = 2_000
@@ -66,9 +66,12 @@ func (p *plan) outcome() (CheckState, string) {
 func (p *plan) verdict() string {
 	state, title := p.outcome()
 	sign := map[CheckState]string{Passed: "✅", Failed: "❌", Errored: "⚠️"}[state]
-	reasons := slices.Clone(p.Gate.Incomplete)
+	var reasons []string
+	for _, reason := range p.Gate.Incomplete {
+		reasons = append(reasons, "Incomplete: "+reason)
+	}
 	for _, v := range p.Gate.Violations {
-		reasons = append(reasons, v.Message)
+		reasons = append(reasons, "Policy: "+v.Message)
 	}
 	var opinion []string
 	if p.Review.Verdict != "" {
@@ -83,7 +86,10 @@ func (p *plan) verdict() string {
 	if len(opinion) > 0 {
 		reasons = append(reasons, "Reviewer's "+strings.Join(opinion, ", "))
 	}
-	return paragraphs(fmt.Sprintf("### %s %s: %s", sign, phrase(p.state.publisher), title), bullets(reasons, maxListBytes, phrase))
+	return paragraphs(
+		fmt.Sprintf("### %s %s: %s", sign, phrase(p.state.publisher), title),
+		list(reasons, " ", maxListBytes, func(reason string) string { return phrase(strings.TrimRight(reason, ".")) + "." }),
+	)
 }
 
 func (p *plan) tally(resolved int) string {
@@ -128,8 +134,8 @@ func (p *plan) waysOut() string {
 	if !slices.ContainsFunc(p.counting, func(r *policy.Ruling) bool { return !r.Status.Reported() }) {
 		return ""
 	}
-	return "A finding that was *not reported again* still counts, because nothing shows that it is gone. " +
-		"If it was fixed elsewhere, resolve its thread, add an ignore comment or a baseline entry, or have the reviewer return a disposition."
+	return "*Not reported again* still counts: nothing shows that the problem is gone. If it is, resolve its thread, " +
+		"add an ignore comment or a baseline entry, or have the reviewer confirm the fix with a disposition."
 }
 
 // details explains the reported findings that have no thread.
