@@ -188,7 +188,7 @@ func TestSkippedFindingIsNotFixed(t *testing.T) {
 		t.Run(test.reason, func(t *testing.T) {
 			entries := compareAcross(t, files{"users.py": usersSource}, test.now, runOn("", injectionAt("users.py", 3)), runOn(""))
 			require.Equal(t, []evolution.Status{evolution.Unresolved}, statusesOf(entries))
-			assert.Equal(t, test.want, entries[0].Finding.Location.String())
+			assert.Equal(t, test.want, entries[0].Finding.String())
 		})
 	}
 }

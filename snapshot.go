@@ -100,3 +100,14 @@ func (s *snapshot) unread(paths []string) []string {
 	}
 	return slices.Sorted(maps.Keys(wanted))
 }
+
+func readBoth(ctx context.Context, from, to *snapshot, paths []string) error {
+	if err := from.read(ctx, paths); err != nil {
+		return err
+	}
+	return to.read(ctx, paths)
+}
+
+func change(from, to *snapshot) code.Change {
+	return code.Change{Before: from.tree, After: to.tree}
+}

@@ -106,28 +106,28 @@ func TestFileThatNeverExistedWasNotDeleted(t *testing.T) {
 }
 
 // diffOf returns a diff that adds one line to a file.
-func diffOf(t *testing.T, path, line string) *diff.Diff {
+func diffOf(t *testing.T, path string) *diff.Diff {
 	t.Helper()
-	d, err := diff.Parse([]byte("--- a/" + path + "\n+++ b/" + path + "\n@@ -0,0 +" + line + " @@\n+added\n"))
+	d, err := diff.Parse([]byte("--- a/" + path + "\n+++ b/" + path + "\n@@ -0,0 +1 @@\n+added\n"))
 	require.NoError(t, err)
 	return d
 }
 
 func TestLeavingTheDiff(t *testing.T) {
 	t.Run("a file that is reverted out of the pull request", func(t *testing.T) {
-		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py", "1")}}
+		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py")}}
 		pr.push("h1", shopSource, modelRun(shopBlocker))
-		pr.facts.Diff = diffOf(t, "other.py", "1")
+		pr.facts.Diff = diffOf(t, "other.py")
 		got := pr.push("h2", shopFixed, finding.Run{Producer: "model", Covered: pr.facts.Diff.Coverage()})
 		assert.Equal(t, "resolved no_longer_applicable", standing(got.Tracked))
 	})
 	t.Run("a file that was never in it has not left", func(t *testing.T) {
-		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "other.py", "1")}}
+		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "other.py")}}
 		pr.push("h1", shopSource, modelRun(shopBlocker))
 		assert.Equal(t, "unresolved unknown", standing(pr.push("h2", shopSource, modelRun()).Tracked))
 	})
 	t.Run("lines that are edited back out of a file that stays in it", func(t *testing.T) {
-		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py", "1")}}
+		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py")}}
 		pr.push("h1", shopSource, modelRun(shopBlocker))
 		run := finding.Run{Producer: "model", Covered: pr.facts.Diff.Coverage()}
 		assert.Equal(t, "unresolved unknown", standing(pr.push("h2", shopSource, run).Tracked))

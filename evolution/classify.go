@@ -29,9 +29,9 @@ type Facts struct {
 	TrustOmission bool
 }
 
-// Trace is [Trace] on the facts' code. If that is partial, code that was not
+// trace is [Trace] on the facts' code. If that is partial, code that was not
 // found stays where it was and is no more than Disturbed.
-func (f Facts) Trace(records []fingerprint.Record) []Whereabouts {
+func (f Facts) trace(records []fingerprint.Record) []Whereabouts {
 	places := Trace(records, f.Code)
 	for i, place := range places {
 		if f.Partial && (place.Fate == Edited || place.Fate == FileDeleted) {
@@ -69,7 +69,7 @@ func (f Facts) inDiff(at finding.Location) bool {
 func (c Comparison) Classify(facts Facts) Result {
 	result := Result{Key: c.key, Head: c.current.head, Unsure: c.Unsure()}
 	unreported := c.unreported()
-	places := facts.Trace(c.traceable(unreported))
+	places := facts.trace(c.traceable(unreported))
 	result.Accepted, result.Rejected = c.checkDispositions(facts.Code.After)
 	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports()
 

@@ -204,7 +204,7 @@ var freezeHistory = flag.Bool("freeze-history", false, "write testdata/history-v
 func frozenPullRequest(t *testing.T) *pullRequest {
 	cited := shopBlocker
 	cited.ContextIDs = []string{"doc-1"}
-	pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py", "1")}}
+	pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py")}}
 	pr.review("h1", shopTree(shopSource), modelRun(cited, shopDivision))
 	division := pr.review("h1", shopTree(shopSource), modelRun(shopDivision)).Entries[1]
 	pr.review("h2", shopTree(shopSource), disposing(modelRun(), dispose(division.Tracked, finding.FalsePositive, "h2")))

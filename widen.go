@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/fingerprint"
 )
@@ -18,23 +17,6 @@ const (
 	maxSearchBytes = 256 << 20
 	searchBatch    = 500
 )
-
-// trace says what became of the records' code between two snapshots, reading
-// the files that it needs.
-func (t Tracker) trace(ctx context.Context, records []fingerprint.Record, from, to *snapshot) ([]evolution.Whereabouts, error) {
-	paths := make([]string, len(records))
-	for i := range records {
-		paths[i] = records[i].Path
-	}
-	if err := readBoth(ctx, from, to, paths); err != nil {
-		return nil, err
-	}
-	partial, err := widen(ctx, records, from, to)
-	if err != nil {
-		return nil, err
-	}
-	return evolution.Facts{Code: change(from, to), Partial: partial}.Trace(records), nil
-}
 
 // widen reads into to the files that the records' code may have moved into, if
 // any of it seems to be gone. It reports whether there were too many to read.
@@ -81,15 +63,4 @@ func widen(ctx context.Context, records []fingerprint.Record, from, to *snapshot
 func splitName(name string) (stem, extension string) {
 	extension = path.Ext(name)
 	return strings.TrimSuffix(path.Base(name), extension), extension
-}
-
-func readBoth(ctx context.Context, from, to *snapshot, paths []string) error {
-	if err := from.read(ctx, paths); err != nil {
-		return err
-	}
-	return to.read(ctx, paths)
-}
-
-func change(from, to *snapshot) code.Change {
-	return code.Change{Before: from.tree, After: to.tree}
 }
