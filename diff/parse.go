@@ -33,7 +33,11 @@ func Parse(data []byte) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := newParser(string(data)).files()
+	p := newParser(string(data))
+	if p.rest == "" && strings.Contains(strings.TrimSpace(p.line), "\r") {
+		return nil, p.errorf("lines end in CR alone: save the diff with LF or CRLF")
+	}
+	files, err := p.files()
 	if err != nil {
 		return nil, err
 	}

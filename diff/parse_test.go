@@ -110,6 +110,7 @@ var unreadable = []struct{ reason, text, want string }{
 	{"an unknown kind of date", "--- x\t(revision 1)\n+++ x\t(working copy)\n" + hunk, `line 1: cannot read the "---"`},
 	{"diff -r leaves a file out", "Only in new: y\n" + oneFile, "line 1: an added or deleted file is left out"},
 	{"two diffs of one file", oneFile + oneFile, `"x" is changed twice`},
+	{"CR alone", strings.ReplaceAll(oneFile, "\n", "\r"), "line 1: lines end in CR alone"},
 	{"UTF-16 with no mark", "d\x00i\x00f\x00f\x00\n\x00", "line 1: not a unified diff"},
 }
 
