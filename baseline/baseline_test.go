@@ -1,7 +1,6 @@
 package baseline_test
 
 import (
-	"cmp"
 	"strings"
 	"testing"
 	"time"
@@ -55,10 +54,10 @@ func lint(src files) finding.Run {
 }
 
 // model is a model's run that reports the first eval of cart.
-func model(severity finding.Severity, title string) finding.Run {
+func model(severity finding.Severity) finding.Run {
 	return finding.Run{Producer: "bot", Findings: []finding.Finding{{
 		Location: finding.Location{Path: "cart.py", Line: 3}, RuleID: "sec.injection", Severity: severity,
-		Title: cmp.Or(title, "The discount formula is passed to eval"),
+		Title: "The discount formula is passed to eval",
 	}}}
 }
 
@@ -122,7 +121,7 @@ func TestAnEntryAbsorbsOneFinding(t *testing.T) {
 		var places []string
 		for i, match := range apply(accepted, test.now, run, baseline.Date{}) {
 			if !match.Absorbed {
-				places = append(places, run.Findings[i].Location.String())
+				places = append(places, run.Findings[i].String())
 			}
 		}
 		assert.ElementsMatch(t, test.newPlace, places, test.reason)
@@ -168,7 +167,7 @@ func TestAFindingThatIsMoreSevereThanWasAccepted(t *testing.T) {
 		{"also when it was accepted so", true, true, finding.Unknown, finding.High},
 	}
 	for _, test := range tests {
-		was, now := model(test.was, ""), model(test.now, "")
+		was, now := model(test.was), model(test.now)
 		was.Deterministic, now.Deterministic = test.linter, test.linter
 		b := create(edit(), was)
 		b.Entries[0].Reason = "legacy"
@@ -184,7 +183,7 @@ func TestAFindingThatIsMoreSevereThanWasAccepted(t *testing.T) {
 }
 
 func TestExpiry(t *testing.T) {
-	run := model(finding.High, "")
+	run := model(finding.High)
 	b := create(edit(), run)
 	b.Entries[0].Terms = baseline.Terms{Reason: "legacy", Expires: day(2030, 6, 30)}
 	why := func(b baseline.Baseline, today baseline.Date) string { return apply(b, edit(), run, today)[0].Why }
@@ -205,13 +204,13 @@ func TestExpiry(t *testing.T) {
 func TestPrune(t *testing.T) {
 	var (
 		linted   = lint(edit())
-		reviewed = model(finding.Medium, "")
+		reviewed = model(finding.Medium)
 		silent   = finding.Run{Producer: "bot"}
 		fixed    = edit("price -= eval(order.discount)", "price *= 1 - RATES[order.code]")
 		nearby   = edit("order.shipping", "postage(order)")
 		deleted  = files{"cart.py": ""}
 	)
-	mild := model(finding.Low, "")
+	mild := model(finding.Low)
 	mild.Findings[0].RuleID = "general.other"
 	tests := []struct {
 		reason        string

@@ -119,7 +119,7 @@ func tagFor(seed string) string {
 
 func (e *Entry) line() *line {
 	return &line{
-		At: e.Record.Location.String(), Rule: e.Record.Rule, Severity: e.Record.Severity, Title: e.Title,
+		At: e.Record.String(), Rule: e.Record.Rule, Severity: e.Record.Severity, Title: e.Title,
 		Reason: e.Reason, Expires: e.Expires, Producers: e.Producers, ID: e.ID, Record: e.Record,
 	}
 }

@@ -23,7 +23,7 @@ var shop = files{"cart.py": cart, "db/naïve \"pool\".py": "def connect():\n    
 
 // shopRuns hold a linter's findings, a secret, and a model's with and without a place.
 func shopRuns() []finding.Run {
-	reviewed := model(finding.High, "")
+	reviewed := model(finding.High)
 	reviewed.Findings = append(reviewed.Findings, finding.Finding{Title: "The change has no tests", Severity: finding.Low})
 	return []finding.Run{lint(shop), reviewed}
 }
@@ -86,7 +86,7 @@ func TestParseReadsTheFileHoweverItWasSaved(t *testing.T) {
 }
 
 func TestRepeatedEntryCountsOnceAndExpiresFirst(t *testing.T) {
-	lines := strings.SplitAfter(encode(t, create(edit(), model(finding.High, ""))), "\n")
+	lines := strings.SplitAfter(encode(t, create(edit(), model(finding.High))), "\n")
 	entry := lines[2]
 	until := func(date string) string { return `{"expires":"` + date + `",` + entry[1:] }
 	lines[2] = entry + until("2031-01-01") + until("2030-01-01") + until("2032-01-01") + entry
@@ -97,7 +97,7 @@ func TestRepeatedEntryCountsOnceAndExpiresFirst(t *testing.T) {
 }
 
 func TestParseRefuses(t *testing.T) {
-	good := encode(t, create(edit(), model(finding.High, "")))
+	good := encode(t, create(edit(), model(finding.High)))
 	damage := func(old, with string) string { return strings.Replace(good, old, with, 1) }
 	tests := []struct{ reason, file, want string }{
 		{"an empty file", "", "damaged baseline"},

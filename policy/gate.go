@@ -42,11 +42,12 @@ func (g Gate) Decide(runs []finding.Run, entries []evolution.Entry, c code.Chang
 	}
 	var finished []finding.Run
 	for _, run := range runs {
-		if run.Incomplete == "" {
+		switch {
+		case run.Incomplete == "":
 			finished = append(finished, run)
-		} else if run.Producer == "" {
+		case run.Producer == "":
 			result.Incomplete = append(result.Incomplete, run.Incomplete)
-		} else {
+		default:
 			result.Incomplete = append(result.Incomplete, run.Producer+": "+run.Incomplete)
 		}
 	}

@@ -40,7 +40,7 @@ class Trial:
         self.planted = set()  # (path, line, rule)
 
     def run(self, *command):
-        done = subprocess.run(command, cwd=self.repo, capture_output=True, text=True)
+        done = subprocess.run(command, cwd=self.repo, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             sys.exit(done.stderr)
         return done.stdout
