@@ -197,6 +197,18 @@ func TestReviewOfSeveralRuns(t *testing.T) {
 	assert.Equal(t, "resolved fixed", standing(got.Tracked), "the run that timed out never reported it")
 }
 
+func TestSkippingDoesNotLowerSeverity(t *testing.T) {
+	lenient := shopBlocker
+	lenient.Severity = finding.Low
+	other := finding.Run{Producer: "other", Findings: []finding.Finding{lenient}}
+
+	pr := &pullRequest{t: t}
+	pr.push("h1", shopSource, modelRun(shopBlocker), other)
+	assert.Equal(t, finding.Blocker, pr.push("h2", shopSource, modelRun(), other).Finding.Severity)
+	assert.Equal(t, finding.Blocker, pr.push("h3", shopSource, modelRun()).Finding.Severity)
+	assert.Equal(t, finding.Low, pr.push("h4", shopSource, modelRun(lenient), other).Finding.Severity)
+}
+
 func TestCoverage(t *testing.T) {
 	coverage := evolution.NewCoverage([]finding.Run{
 		{Covered: []finding.Location{{Path: "whole.go"}, {Path: "a.go", Line: 30}, {Path: "a.go", Line: 12, EndLine: 13}}},

@@ -159,8 +159,24 @@ func (r *reports) entry(g int) Entry {
 	}
 	e.Previous, e.Predecessor = was.Previous, &r.earlier.records[p.Before]
 	e.Changes, e.Evidence, e.Reason = p.Changes, p.Evidence, r.reason(r.pair[g]-1)
+	if r.past != nil && was.Open() {
+		e.holdSeverity(&was.Tracked)
+	}
 	e.inherit(&was.Tracked, r.key)
 	return e
+}
+
+// holdSeverity undoes a fall from blocker or high unless every earlier reporter
+// has a part in it. Otherwise the gate would open because the one that took the
+// finding most seriously skipped it.
+func (e *Entry) holdSeverity(was *Tracked) {
+	severity := was.Record.Severity
+	silent := slices.ContainsFunc(was.Reporters, func(name string) bool { return !slices.Contains(e.Reporters, name) })
+	if silent && severity.Gated() >= finding.High && severity.Gated() > e.Record.Severity.Gated() {
+		e.Record.Severity, e.Finding.Severity = severity, severity
+		e.Changes &^= Regraded
+		e.Reason += "; it stays " + severity.String() + " until all its reporters grade it lower"
+	}
 }
 
 func (r *reports) reason(pair int) string {
