@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -59,6 +60,16 @@ func (f pullRequestFlags) open(con *console) (forge provider.Forge, head string,
 		err = fmt.Errorf("--forge %q is unknown: give github, gitlab or gitea", f.Forge)
 	}
 	return forge, head, err
+}
+
+// workspace opens the clone. Unless one was named, the forge can do without it, as
+// on a machine that has no git.
+func (f pullRequestFlags) workspace(ctx context.Context) (*workspace, error) {
+	w, err := openRepo(ctx, f.Repo)
+	if err != nil && f.Repo == "" {
+		return openIf(ctx, false, "")
+	}
+	return w, err
 }
 
 // withDefaults fills in what the flags leave out. Once a flag departs from the CI

@@ -36,7 +36,7 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := openRepo(ctx, c.Repo)
+	w, err := c.workspace(ctx)
 	if err != nil {
 		return err
 	}

@@ -186,6 +186,7 @@ func TestLifeOfAPullRequestOnGitea(t *testing.T) {
 func TestSummaryModeOnGitea(t *testing.T) {
 	pull := giteaPull{giteatest.New(t, map[string]string{"README.md": "# Shop\n"}, map[string]string{"orders.py": ordersSource}), t}
 	file := pull.runFile("", finding.Finding{Severity: finding.Low, Title: "No tests"})
+	t.Setenv("PATH", "") // neither a clone nor git is needed
 	for _, writes := range []int{3, 0} {
 		got := pull.invoke("publish", file, "--summary-mode")
 		require.Equal(t, exitDone, got.status, got.stderr)

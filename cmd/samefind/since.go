@@ -20,7 +20,7 @@ func (c *sinceCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	w, err := openRepo(ctx, c.Repo)
+	w, err := c.workspace(ctx)
 	if err != nil {
 		return err
 	}

@@ -94,16 +94,19 @@ func line(s, also string) string {
 	}
 	done := 0
 	for _, span := range codeSpan.FindAllStringIndex(s, -1) {
+		code := s[span[0]+1 : span[1]-1]
+		if code[0] == '`' {
+			code = code[1 : len(code)-1]
+		}
+		if code = Code(code); code == "" {
+			continue // it stays as text: to drop it would join what stands around it
+		}
 		before := s[done:span[0]]
 		out.WriteString(escape(before, also))
 		if span[0] > 0 && joinsSpan(before) {
 			out.WriteByte(' ')
 		}
-		code := s[span[0]+1 : span[1]-1]
-		if code[0] == '`' {
-			code = code[1 : len(code)-1]
-		}
-		out.WriteString(Code(code))
+		out.WriteString(code)
 		done = span[1]
 	}
 	out.WriteString(escape(s[done:], also))

@@ -56,7 +56,7 @@ func TestCode(t *testing.T) {
 }
 
 func FuzzTextStaysText(f *testing.F) {
-	for _, seed := range []string{"@a `@b` ``c`d``", "```go\n/merge\n```\n/merge", "<!-- samefind:v1 -->", "\\`<a>`", "`` `` ` `"} {
+	for _, seed := range []string{"@a `@b` ``c`d``", "```go\n/merge\n```\n/merge", "<!-- samefind:v1 -->", "\\`<a>`", "`` `` ` `", "` `/merge"} {
 		f.Add(seed)
 	}
 	harmless := regexp.MustCompile("\\\\.|`[^`]+`|</?code>|@\u200b")
