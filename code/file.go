@@ -28,7 +28,6 @@ type file struct {
 	symbols symbol.Index
 	scopes  map[symbol.Symbol]*scope
 	named   map[uint32]*scope // by the hash of the name; the first of several
-	defined map[token]bool    // the last parts of the names
 }
 
 type line struct {
@@ -107,14 +106,14 @@ func (f *file) scanPatch() []symbol.Symbol {
 func (f *file) outline(symbols []symbol.Symbol) {
 	f.symbols = symbol.NewIndex(symbols)
 	f.scopes = map[symbol.Symbol]*scope{{}: {end: len(f.tokens)}}
-	f.named, f.defined = make(map[uint32]*scope, len(symbols)), make(map[token]bool, len(symbols))
+	f.named = make(map[uint32]*scope, len(symbols))
 	for _, sym := range symbols {
 		s := &scope{
 			Symbol: sym, id: fnv.Sum(sym.Name), body: fnv.Start,
 			leaf:  newToken(name, sym.Name[strings.LastIndexByte(sym.Name, '.')+1:]),
 			first: f.tokenAt(sym.Start), end: f.tokenAt(sym.End + 1),
 		}
-		f.scopes[sym], f.defined[s.leaf] = s, true
+		f.scopes[sym] = s
 		if first := f.named[s.id]; first != nil {
 			first.overloaded, s.overloaded = true, true
 		} else {
@@ -148,6 +147,9 @@ func (f *file) lineFrom(number int) int {
 func (f *file) lineOf(at int) int {
 	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].end) > at })
 }
+
+// numberOf returns the number of the line that holds a token.
+func (f *file) numberOf(at int) int { return int(f.lines[f.lineOf(at)].number) }
 
 // tokenAt returns the position of the first token on or after a line number.
 func (f *file) tokenAt(number int) int {

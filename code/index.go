@@ -9,21 +9,25 @@ import (
 // A tokenIndex finds where a token stands in any file of a tree. Positions count
 // through the files in order of path.
 type tokenIndex struct {
-	files  []*file
-	starts []int // each file's first position, then the total
-	number map[*file]int
-	byHash map[uint32]string // the first path with the given tokens
+	files   []*file
+	starts  []int // each file's first position, then the total
+	number  map[*file]int
+	defined map[token]bool    // the last parts of the symbols' names
+	byHash  map[uint32]string // the first path with the given tokens
 	// positions[buckets[b]:buckets[b+1]] are those of the tokens in bucket b, in order.
 	buckets, positions []uint32
 	mask               token
 }
 
 func newTokenIndex(t *Tree) *tokenIndex {
-	x := &tokenIndex{files: t.analysed(t.paths), starts: []int{0}, number: map[*file]int{}, byHash: map[uint32]string{}}
+	x := &tokenIndex{files: t.analysed(t.paths), starts: []int{0}, number: map[*file]int{}, defined: map[token]bool{}, byHash: map[uint32]string{}}
 	total := 0
 	for i, f := range x.files {
 		total += len(f.tokens)
 		x.starts, x.number[f] = append(x.starts, total), i
+		for _, scope := range f.named {
+			x.defined[scope.leaf] = true
+		}
 		if x.byHash[f.hash] == "" && f.hash != 0 && len(f.content.Data) > 0 {
 			x.byHash[f.hash] = f.path
 		}

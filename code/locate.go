@@ -20,7 +20,8 @@ const (
 	Intact                 // it is there, perhaps moved or reformatted
 )
 
-// A Place is where flagged code is now, or else where it would have been.
+// A Place is where flagged code is now. If it is not known to be anywhere, that is
+// the likeliest copy of it, or else where it would have been.
 type Place struct {
 	finding.Location
 	State State
@@ -44,9 +45,8 @@ func (c Change) Locate(at finding.Location, s Sketch) Place {
 		return c.locateFile(place)
 	}
 
-	search := search{Change: c, Sketch: &s, trail: c.Follow(at, s)}
-	search.expect(at)
-	found := search.run()
+	search := search{Change: c, Sketch: &s}
+	found := search.run(at)
 	if found.file != nil {
 		return found.place(place)
 	}
@@ -71,10 +71,7 @@ func (c Change) locateFile(place Place) Place {
 	case place.Line == 0:
 		place.State, place.Undisturbed = Intact, f.hash == s.body
 	default:
-		if scope := f.named[s.symbol]; scope != nil && !scope.overloaded {
-			place.move(f, min(scope.Start+int(s.offset), scope.End))
-		}
-		place.move(f, place.Line)
+		place.move(f, f.expect(&s, place.Line))
 		now, _ := c.After.Sketch(place.Location)
 		place.State, place.Undisturbed = Intact, s.body != 0 && now.body == s.body || slices.Equal(now.window, s.window)
 	}
@@ -93,7 +90,7 @@ func (p *Place) move(f *file, line int) {
 func (g sighting) place(p Place) Place {
 	s, f := p.Sketch, g.file
 	anchor := min(g.at+int(s.anchor-s.from), len(f.tokens)-1)
-	p.move(f, int(f.lines[f.lineOf(anchor)].number))
+	p.move(f, f.numberOf(anchor))
 	p.State = g.state
 	if scope := f.scopeAt(p.Line); s.body != 0 && !f.partial() {
 		p.Undisturbed = scope.body.Sum() == s.body

@@ -12,11 +12,11 @@ import (
 
 // The log-odds that merging two reports needs. A reviewer that says two things in
 // one run usually means two, and the vaguer their place, the less can be presumed.
-const (
-	mergeAcrossRuns = 1
-	mergeOnOneLine  = 5
-	mergeNearby     = 6
-	mergeUnplaced   = 10
+var (
+	mergeAcrossRuns = 1.0
+	mergeOnOneLine  = 7.0
+	mergeNearby     = 7.0
+	mergeUnplaced   = 13.0
 )
 
 // Dedupe groups the reports of one problem. Positions count through the runs'

@@ -86,7 +86,7 @@ var weights = [clueCount]struct {
 	elsewhere:     {-3, 0, "its code standing elsewhere"},
 	stranger:      {-1.5, 0, "a line that was there before"},
 	otherFile:     {0, -4, "another file"},
-	otherInstance: {0, -1, "the look of a second instance"},
+	otherInstance: {-1, -1, "the look of a second instance"},
 	otherSecret:   {-1, -1, "another secret"},
 	contradiction: {0, -1, "other advice or other names in the same words"},
 
@@ -100,7 +100,7 @@ var weights = [clueCount]struct {
 
 const (
 	// unsureOdds is the least log-odds at which a pair is worth a judge's time.
-	unsureOdds = -2.5
+	unsureOdds = -3
 	// vetoedOdds is the most that a pair can have against a veto.
 	vetoedOdds = -2
 )

@@ -94,8 +94,19 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	w.grade(stranger, now.sureness())
 	w.grade(elsewhere, old.sureness())
 	w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
-	apart := like.Known && old.state != code.Unseen && (like.Line >= copyShare && like.Size > 2 || w.strength[otherSymbol] > 0 && old.symbol != "" && now.Symbol != "")
-	w.set(otherInstance, apart && lines >= nearLines)
+	w.set(otherInstance, like.Known && !blind && w.isOtherInstance(old, now, like, lines))
+}
+
+// isOtherInstance reports whether a later finding, on another line, is the same
+// kind of problem once more rather than the same problem.
+func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines int) bool {
+	otherFunction := w.strength[otherSymbol] > 0 && old.symbol != "" && now.Symbol != ""
+	if w.linter {
+		stayed := old.state >= code.Annotated && old.path == old.Path && old.symbol == old.Symbol
+		return stayed && (otherFunction || now.path != old.path)
+	}
+	const slip = 2 // lines by which a model may miss a function
+	return otherFunction && lines > slip || like.Line >= copyShare && like.Size > 2 && lines >= nearLines
 }
 
 // weighMessage compares what two linter findings say. Only a renaming excuses a

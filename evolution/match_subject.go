@@ -89,10 +89,10 @@ func (s *subject) locate(c code.Change) {
 	}
 	place := c.Locate(s.Location, s.Code)
 	s.state, s.undisturbed = place.State, place.Undisturbed
-	if place.State > code.Deleted {
+	if place.State != code.Unseen {
 		s.symbol = place.Symbol
 	}
-	if s.found() || !s.aligned {
+	if s.found() || s.likeness == 0 {
 		s.path, s.line = place.Path, place.Line
 	}
 }

@@ -50,7 +50,7 @@ func trace(r fingerprint.Record, c code.Change) Whereabouts {
 		}
 	}
 	place := c.Locate(r.Location, r.Code)
-	if place.State > code.Deleted {
+	if place.State == code.Rewritten || place.State >= code.Renamed {
 		r.Location, r.Symbol, r.Code = place.Location, place.Symbol, place.Sketch
 	}
 	cosmetic := place.State == code.Renamed || place.State == code.Annotated
@@ -61,7 +61,7 @@ func trace(r fingerprint.Record, c code.Change) Whereabouts {
 		return Whereabouts{r, FileDeleted}
 	case place.State == code.Rewritten, cosmetic && !r.Serious():
 		return Whereabouts{r, Edited}
-	case place.Undisturbed:
+	case place.Undisturbed && place.State != code.Ambiguous:
 		return Whereabouts{r, Untouched}
 	}
 	return Whereabouts{r, Disturbed}

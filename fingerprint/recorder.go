@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
@@ -34,7 +36,8 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 		f, r := &run.Findings[i], &records[i]
 		kind := labels[label{f.RuleID, f.Category}]
 		*r = Record{Location: f.Location, Rule: kind.rule, Severity: f.Severity, Deterministic: run.Deterministic}
-		r.Secret = kind.secret || mentionsSecret(f.Title) || mentionsSecret(f.Body)
+		title, body := norm.NFKC.String(f.Title), norm.NFKC.String(f.Body)
+		r.Secret = kind.secret || mentionsSecret(title) || mentionsSecret(body)
 
 		tree := c.After
 		if f.Side == finding.OldSide {
@@ -43,14 +46,14 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 		r.Code, r.Symbol = tree.Sketch(f.Location)
 
 		r.Text = Wording{class: kind.class, security: kind.security}
-		r.Text.text, r.Text.gist = hashText(f, r.Symbol)
+		r.Text.text, r.Text.gist = hashText(title, body, r.Symbol)
 		// A fingerprint that several findings share is no ID.
 		if claims[f.Fingerprint] == 1 {
 			r.Text.claim = fnv.Sum(f.Fingerprint)
 		}
 		if reader, ok := readers.Get().(*reader); ok {
 			if !run.Deterministic {
-				r.Text.words, r.Text.passages = reader.read(f.Title, f.Body, kind.words)
+				r.Text.words, r.Text.passages = reader.read(title, body, kind.words)
 			}
 			readers.Put(reader)
 		}
@@ -106,9 +109,9 @@ func (rc Recorder) meaning(l label, deterministic bool) meaning {
 
 // hashText hashes the words and signs of a finding. The gist leaves out what
 // changes while the problem stays: counts, line numbers, and its symbol's name.
-func hashText(f *finding.Finding, symbol string) (text, gist uint32) {
+func hashText(title, body, symbol string) (text, gist uint32) {
 	whole, lasting := fnv.Start, fnv.Start
-	for _, s := range [...]string{f.Title, f.Body} {
+	for _, s := range [...]string{title, body} {
 		for at := 0; at < len(s); {
 			end := at + 1
 			for isWordByte(s[at]) && end < len(s) && isWordByte(s[end]) {
