@@ -20,7 +20,7 @@ type input struct {
 	findings []finding.Finding
 
 	references []references // of the findings in the SARIF run being read
-	text       int          // bytes that SARIF's templates and base URIs have expanded to
+	text       int          // bytes that SARIF's references have expanded to
 }
 
 func newInput(data []byte, root string) *input {

@@ -154,13 +154,14 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 	if !refs.graded {
 		f.Severity = cmp.Or(rule.severity, f.Severity, rule.level, finding.Medium)
 	}
-	f.Path = r.places.path(in, refs.file)
+	f.Path = r.places.path(refs.file, in.root)
 
 	message, arguments := f.Title, []string(nil)
 	if t := refs.template; t != nil {
 		message, arguments = cmp.Or(message, rule.messages[t.id], tool.messages[t.id]), t.arguments
 	}
-	setMessage(f, cmp.Or(in.expand(message, arguments), rule.description, f.RuleID))
+	setMessage(f, in.expand(cmp.Or(message, rule.description, f.RuleID), arguments))
+	in.text += len(f.Path) + len(f.RuleID)
 
 	offset := int(refs.offset)
 	if f.Title == "" {

@@ -94,7 +94,7 @@ func (p *places) readBases(in *input) {
 	}
 }
 
-func (p *places) path(in *input, a artifact) string {
+func (p *places) path(a artifact, root string) string {
 	// A URI goes before an index: golangci-lint writes index 0 for every file.
 	if n := int(a.index); a.uri == "" && 0 < n && n <= len(p.artifacts) {
 		a = p.artifacts[n-1]
@@ -104,9 +104,8 @@ func (p *places) path(in *input, a artifact) string {
 		if p.paths == nil {
 			p.paths = map[artifact]string{}
 		}
-		name = p.join(a, in.root)
+		name = p.join(a, root)
 		p.paths[a] = name
-		in.text += len(name)
 	}
 	return name
 }

@@ -43,13 +43,13 @@ func readTemplates(in *input) map[string]string {
 // stops once the text is too long for a finding.
 func (in *input) expand(template string, arguments []string) string {
 	in.text += len(template)
+	if !strings.Contains(template, "{") && !strings.Contains(template, "}") {
+		return template
+	}
 	var text strings.Builder
 	for rest := template; text.Len() <= finding.MaxTextBytes; {
 		brace := strings.IndexAny(rest, "{}")
 		if brace < 0 {
-			if len(rest) == len(template) {
-				return template
-			}
 			text.WriteString(rest)
 			break
 		}

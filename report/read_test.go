@@ -267,6 +267,8 @@ func TestLimits(t *testing.T) {
 		"findings in a run": `{"findings": [` + strings.Repeat(`{"body":"x"},`, finding.MaxFindings) + `{"body":"x"}]}`,
 		"a template that multiplies its argument": `{"runs": [{"results": [{"message": {"text": "` + strings.Repeat("{0}", 100_000) +
 			`", "arguments": ["` + long + `"]}}]}]}`,
+		"one long path for many results": `{"runs": [{"artifacts": [{"location": {"uri": "` + long + `"}}], "results": [` +
+			strings.Repeat(`{"ruleId": "a", "locations": [{"physicalLocation": {"artifactLocation": {"index": 0}}}]},`, 2100) + `{"ruleId": "a"}]}]}`,
 		"one long template for many results": `{"runs": [{"tool": {"driver": {"globalMessageStrings": {"m": {"text": "` + long +
 			`"}}}}, "results": [` + strings.Repeat(`{"message": {"id": "m"}},`, 2100) + `{"ruleId": "a"}]}]}`,
 	} {
