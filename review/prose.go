@@ -21,7 +21,7 @@ func readProse(text string) ([]finding.Finding, error) {
 	lines, err := outline(text)
 	var r proseReader
 	r.read(lines, section{topic: general})
-	findings := append(r.findings, r.unrepeated()...)
+	findings := slices.Concat(r.findings, r.unrepeated())
 	return findings, cmp.Or(checkRefusal(lines), err, checkEnding(lines), checkRemarks(r.remarks, findings))
 }
 
@@ -175,7 +175,7 @@ func (r *proseReader) add(first line, under []line, in section) {
 		f.Body, f.Suggestion = f.Suggestion, ""
 	}
 	if f.Title == "" && f.Body == "" && f.Line > 0 && f.Severity != finding.Unknown {
-		f.Title = "Problem at " + f.Location.String()
+		f.Title = "Problem at " + f.String()
 	}
 	const longestTitle = 120
 	if utf8.RuneCountInString(f.Title) > longestTitle {

@@ -127,8 +127,10 @@ func placeIn(change *diff.Diff, run finding.Run) finding.Run {
 		}
 		path := finding.Location{Path: cmp.Or(file.NewPath, file.OldPath)}.Clean("").Path
 		spellings := []string{"a/" + path, "b/" + path}
-		for rest, more := path, true; more; _, rest, more = strings.Cut(rest, "/") {
-			spellings = append(spellings, rest)
+		const longestEnd = 16 // segments
+		segments := strings.Split(path, "/")
+		for n := range min(len(segments), longestEnd) {
+			spellings = append(spellings, strings.Join(segments[len(segments)-1-n:], "/"))
 		}
 		for _, spelling := range spellings {
 			if _, ambiguous := meant[spelling]; ambiguous {

@@ -108,11 +108,11 @@ func TestInventedContextIsRejected(t *testing.T) {
 }
 
 func TestPathsAreThoseOfTheDiff(t *testing.T) {
-	var all string
+	var all strings.Builder
 	for _, path := range []string{"api/cart.py", "api/util.py", "web/util.py", "main.py", "cmd/main.py"} {
-		all += strings.ReplaceAll(patch, "api/cart.py", path)
+		all.WriteString(strings.ReplaceAll(patch, "api/cart.py", path))
 	}
-	request := review.Request{Diff: parseDiff(t, all)}
+	request := review.Request{Diff: parseDiff(t, all.String())}
 	for _, test := range []struct{ reason, written, want string }{
 		{"only the name", "cart.py", "api/cart.py"},
 		{"git's prefix", "b/api/cart.py", "api/cart.py"},

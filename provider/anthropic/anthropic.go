@@ -60,7 +60,7 @@ func (m Model) Ask(ctx context.Context, prompt provider.Prompt) (provider.Answer
 
 func (m Model) params(prompt provider.Prompt) (anthropic.MessageNewParams, error) {
 	params := anthropic.MessageNewParams{
-		Model:     anthropic.Model(m.Name),
+		Model:     m.Name,
 		MaxTokens: int64(cmp.Or(m.MaxTokens, DefaultMaxTokens)),
 		Messages:  []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(prompt.User))},
 	}
