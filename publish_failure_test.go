@@ -3,6 +3,7 @@ package samefind_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -32,10 +33,8 @@ func failAt(n int, err error) func(thread.Write) error {
 // refuse returns a hook by which the token may not make some kinds of write.
 func refuse(actions ...thread.Action) func(thread.Write) error {
 	return func(w thread.Write) error {
-		for _, action := range actions {
-			if w.Action == action {
-				return provider.ErrNotPermitted
-			}
+		if slices.Contains(actions, w.Action) {
+			return provider.ErrNotPermitted
 		}
 		return nil
 	}

@@ -97,13 +97,13 @@ func (p *plan) tally(resolved int) string {
 	for i := range p.Gate.Rulings {
 		count[p.Gate.Rulings[i].State]++
 	}
-	tally := fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)
+	tally := []string{fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)}
 	for _, state := range []policy.State{policy.Baselined, policy.Ignored} {
 		if count[state] > 0 {
-			tally += fmt.Sprintf(", %d %s", count[state], state)
+			tally = append(tally, fmt.Sprintf("%d %s", count[state], state))
 		}
 	}
-	return tally + "."
+	return strings.Join(tally, ", ") + "."
 }
 
 func (p *plan) table() string {
