@@ -69,7 +69,7 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 			if e.Outcome == evolution.Fixed {
 				assert.True(t, was.touched(), "a false fixed: %s", where)
 				if was.bug.bug != nil {
-					counts["flagged line changed, bug remains"]++
+					counts[fmt.Sprint("fixed by the flagged line though the bug remains, serious=", e.Serious)]++
 				}
 			}
 		}
