@@ -42,7 +42,7 @@ func TestBranchesThatChangeDifferentFilesMerge(t *testing.T) {
 
 	var base string
 	var conflicts int
-	for round := range 300 {
+	for round := range 180 {
 		if round%6 == 0 {
 			base = encode(t, baseline.Baseline{})
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -63,7 +62,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 		return fmt.Errorf("%s: the run is incomplete (%s), so it cannot pass: run the review again",
 			displayName(c.Input), strings.Join(checked.Incomplete, "; "))
 	}
-	if err := errors.Join(err, c.save(checked.History)); err != nil {
+	if err := errors.Join(err, saveHistory(c.History, checked.History)); err != nil {
 		return err
 	}
 	if !checked.Passed {
@@ -120,17 +119,6 @@ func (c *checkCommand) write(con *console, result policy.Result) error {
 	}
 	// A job's log should say why it failed.
 	return report.WriteCheck(con.stderr, report.Text, result)
-}
-
-func (c *checkCommand) save(history evolution.History) error {
-	if c.History == "" {
-		return nil
-	}
-	data, err := json.Marshal(history)
-	if err != nil {
-		return err
-	}
-	return replaceFile(c.History, append(data, '\n'))
 }
 
 // readReview is readRun, but keeps the tools of one SARIF log apart.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +13,21 @@ import (
 
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
+
+	"github.com/samefind/samefind/evolution"
 )
+
+// saveHistory writes a history to a file, if one is named.
+func saveHistory(name string, history evolution.History) error {
+	if name == "" {
+		return nil
+	}
+	data, err := json.Marshal(history)
+	if err != nil {
+		return err
+	}
+	return replaceFile(name, append(data, '\n'))
+}
 
 // replaceFile writes a file whole or not at all, and makes its directory if need be.
 func replaceFile(name string, data []byte) error {
