@@ -3,9 +3,11 @@ package thread_test
 import (
 	"bytes"
 	"compress/zlib"
+	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -140,6 +142,27 @@ func TestVersion1(t *testing.T) {
 	for _, w := range writes {
 		assert.Equal(t, thread.EditComment, w.Action, "the summary may be reworded, but no thread is touched")
 	}
+}
+
+func TestVersion1PagesAndReviews(t *testing.T) {
+	data := packed([]byte(`{"version":1,"findings":[],"reviews":[{"key":"key","head":"abc"}]}`))
+	ours := func(format string, args ...any) thread.Comment {
+		return thread.Comment{Ours: true, Body: "<!-- samefind:v1 " + fmt.Sprintf(format, args...) + " -->"}
+	}
+	state, err := thread.Read(thread.Discussion{
+		Comments: []thread.Comment{
+			ours("page publisher=bot data=%s", data[9:]),
+			ours("page publisher=bot data=%s", data[:9]),
+			ours("summary publisher=bot page=%.8x page=%.8x", sha256.Sum256([]byte(data[:9])), sha256.Sum256([]byte(data[9:]))),
+		},
+		Reviews: []thread.Comment{ours("review publisher=bot key=key")},
+	}, "bot")
+	require.NoError(t, err)
+	assert.Equal(t, "abc", state.History.Head())
+
+	writes, err := thread.Planner{SummaryMode: true}.Plan(state, newHost(t).update())
+	require.NoError(t, err)
+	assert.Equal(t, thread.SetCheck, writes[0].Action, "the review is there already")
 }
 
 func TestPlanRefusesAnOverlongComment(t *testing.T) {

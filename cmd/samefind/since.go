@@ -29,14 +29,8 @@ func (c *sinceCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	if c.History != "" {
-		data, err := json.Marshal(pending.History)
-		if err != nil {
-			return err
-		}
-		if err := replaceFile(c.History, append(data, '\n')); err != nil {
-			return err
-		}
+	if err := saveHistory(c.History, pending.History); err != nil {
+		return err
 	}
 	r := pending.Range
 	if c.Format == report.JSON {
