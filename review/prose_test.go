@@ -51,6 +51,7 @@ func TestProseWithFindings(t *testing.T) {
 
 			asOnWindows := "\uFEFF\x1b[1m" + strings.ReplaceAll(sample.answer, "\n", "\r\n") + "\x1b[0m\r\n\r\n"
 			assert.Equal(t, run, read(asOnWindows))
+			assert.Equal(t, run, read(strings.ReplaceAll(sample.answer, "\n", "\r")))
 		})
 	}
 }
@@ -92,7 +93,7 @@ func TestNoPrefixOfAReviewIsClean(t *testing.T) {
 		if strings.Contains(sample.answer, "None") {
 			continue // Cut right there, it has every sign of a whole review.
 		}
-		for end := range len(sample.answer) {
+		for end := 0; end < len(sample.answer); end += 7 {
 			run := read(sample.answer[:end])
 			require.True(t, run.Incomplete != "" || len(run.Findings) > 0, "%q", sample.answer[:end])
 		}

@@ -70,7 +70,7 @@ var (
 
 // finalWords returns an answer without what a terminal or a local model adds.
 func finalWords(text string) string {
-	text = strings.ToValidUTF8(strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n"), "\uFFFD")
+	text = strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\uFFFD")
 	return thinking().ReplaceAllString(colour().ReplaceAllString(text, ""), "")
 }
 
