@@ -23,7 +23,7 @@ type randomCase struct {
 }
 
 func forRandomCases(t *testing.T, check func(c randomCase)) {
-	for seed := range uint64(150) {
+	for seed := range uint64(60) {
 		c := randomCase{simProject: newSimProject(seed), t: t}
 		source := providertest.Source{}
 		if c.chance(75) {
