@@ -39,6 +39,16 @@ func (s Sketch) Compare(later Sketch) Likeness {
 	if len(a.window) == 0 || len(b.window) == 0 {
 		return l
 	}
+	// A symbol's own name is no part of what is compared.
+	if a.leaf != b.leaf && a.leaf != 0 && b.leaf != 0 && slices.Contains(b.window, b.leaf) && !slices.Contains(b.window, a.leaf) {
+		var renamed [maxLineTokens + 2*maxContextTokens]token
+		a.window = renamed[:copy(renamed[:], a.window)]
+		for i, t := range a.window {
+			if t == a.leaf {
+				a.window[i] = b.leaf
+			}
+		}
+	}
 	l.Known, l.Size = true, min(len(a.flagged()), len(b.flagged()))
 	l.SameLine = slices.Equal(a.flagged(), b.flagged())
 	l.SameShape = a.HasCode() && a.span.shape == b.span.shape

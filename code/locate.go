@@ -95,7 +95,7 @@ func (g sighting) place(p Place) Place {
 	if scope := f.scopeAt(p.Line); s.body != 0 && !f.partial() {
 		p.Undisturbed = scope.body.Sum() == s.body
 	} else {
-		p.Undisturbed = g.left+g.right == len(s.window)
+		p.Undisturbed = g.kept == len(s.window)
 	}
 	return p
 }

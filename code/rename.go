@@ -5,94 +5,79 @@ import "slices"
 // maxRenameReach bounds, in tokens, how far from its place renamed code is sought.
 const maxRenameReach = 512
 
-// relocate moves the expected place to where the code's surroundings are, if its
-// symbol is not where it was. It reports whether it did.
+// relocate moves the expected place to where the code's surroundings are, unless
+// that is outside a symbol that is still there. It reports whether it did.
 func (s *search) relocate() bool {
-	if s.trail.Likeness > 0 || s.file != nil && s.file.path == s.path && (s.file.named[s.symbol] != nil || s.symbol == 0) {
+	if s.trail.Likeness > 0 {
 		return false
 	}
-	f, at := s.surroundings()
-	if f == nil || s.another(sighting{file: f, at: at}) {
+	g := s.surroundings()
+	stayed := s.file != nil && s.file.path == s.path && (s.file.named[s.symbol] != nil || s.symbol == 0)
+	if g.file == nil || stayed && g.home != ownSymbol || s.another(g) {
 		return false
 	}
-	s.file, s.line = f, f.numberOf(min(at+int(s.anchor-s.from), len(f.tokens)-1))
+	s.file, s.line = g.file, g.file.numberOf(g.at)
 	return true
 }
 
-// surroundings returns the place at which most words of the window stand as they
-// did, if a fair part of them do. Any rare one says where to look.
-func (s *search) surroundings() (best *file, start int) {
+// surroundings returns the place at which most of the window stands as it did, if
+// about half does. Any rare token of it says where to look.
+func (s *search) surroundings() (best sighting) {
 	const maxLeads = 8
-	index, words := s.After.index(), make([]int, 0, len(s.window))
+	index, leads := s.After.index(), make([]int, 0, len(s.window))
 	for i, t := range s.window {
-		if t.kind() != syntax {
-			words = append(words, i)
+		if t.kind() != syntax && len(index.all(t)) > 0 {
+			leads = append(leads, i)
 		}
 	}
-	most := max(len(words)/2, 2)
-	words = slices.DeleteFunc(words, func(i int) bool { return len(index.all(s.window[i])) == 0 })
-	slices.SortStableFunc(words, func(i, j int) int { return len(index.all(s.window[i])) - len(index.all(s.window[j])) })
-	for _, lead := range words[:min(len(words), maxLeads)] {
+	slices.SortStableFunc(leads, func(i, j int) int { return len(index.all(s.window[i])) - len(index.all(s.window[j])) })
+	consider := func(f *file, at int) {
+		if at < 0 || at >= len(f.tokens) {
+			return
+		}
+		if g := s.describe(f, at, Renamed); g.kept > firmContext && g.kept+int(g.home) > len(s.window)/2 && g.outranks(best) {
+			best = g
+		}
+	}
+	for _, lead := range leads[:min(len(leads), maxLeads)] {
 		positions := index.all(s.window[lead])
 		for _, position := range positions[:min(len(positions), maxSightings)] {
 			f, at := index.resolve(position)
-			origin, kept := at-lead, 0
-			for _, i := range words {
-				if origin+i >= 0 && origin+i < len(f.tokens) && f.tokens[origin+i] == s.window[i] {
-					kept++
-				}
-			}
-			if at = origin + int(s.from); 2*kept <= most || at < 0 || at >= len(f.tokens) {
+			if f.tokens[at] != s.window[lead] {
 				continue
 			}
-			if s.describe(f, at, Renamed).home {
-				kept *= 2
-			}
-			if kept > most {
-				best, start, most = f, at, kept
+			consider(f, at+int(s.from)-lead)
+			// If the line's length changed, what follows it shows only where it ends.
+			if last := at + int(s.to) - lead - 1; lead >= int(s.to) && last >= 0 {
+				consider(f, int(f.lines[f.lineOf(last)].first))
 			}
 		}
 	}
-	return best, start
+	return best
 }
 
 // sightRenamed looks near the expected line for the flagged code under other names.
-func (s *search) sightRenamed() (best sighting, ok bool) {
+func (s *search) sightRenamed() (best sighting) {
 	f, line := s.file, s.flagged()
 	if f == nil {
-		return sighting{}, false
+		return sighting{}
 	}
 	alike := func(a, b token) bool { return a == b || a.kind() == name && b.kind() == name }
 	middle := f.tokenAt(s.line)
-	expected := f.scopeAt(s.line)
 	for at := max(0, middle-maxRenameReach); at <= min(middle+maxRenameReach, len(f.tokens)-len(line)); at++ {
 		if !slices.EqualFunc(line, f.tokens[at:at+len(line)], alike) {
 			continue
 		}
-		// Outside its own symbol, a line of the same shape needs its neighbours too.
+		// Outside its own symbol, a line of the same shape needs its surroundings too.
 		g := s.describe(f, at, Renamed)
-		if !g.home && (f.scopeAt(f.numberOf(at)) != expected || s.keptShape(f, at) < firmContext) || ok && !g.nearer(best) || s.another(g) {
+		if g.home == unrelated && 2*g.kept < len(s.window) || !g.outranks(best) || s.another(g) {
 			continue
 		}
 		if found, end := f.span(at, len(f.tokens), int(s.span.length)); found.shape == s.span.shape && s.delimited(f, at, end) && s.namesChanged(f, at) {
-			best, ok = g, true
+			best = g
 		}
 	}
-	return best, ok
-}
-
-func (g sighting) nearer(other sighting) bool {
-	return g.home && !other.home || g.home == other.home && g.distance < other.distance
-}
-
-// keptShape counts the tokens beside the flagged line that stand as they did.
-func (s *search) keptShape(f *file, at int) (kept int) {
-	for i, t := range s.window {
-		if j := at + i - int(s.from); (i < int(s.from) || i >= int(s.to)) && j >= 0 && j < len(f.tokens) && f.tokens[j] == t {
-			kept++
-		}
-	}
-	return kept
+	return best
 }
 
 // namesChanged reports whether the code at a token of f differs from the flagged

@@ -4,7 +4,7 @@ import "slices"
 
 // The resemblance that two lines need in order to be paired.
 const (
-	likeInGap   = 0.3 // between the same two neighbours
+	likeInGap   = 0.4 // between the same two neighbours
 	likeNearby  = 0.5 // next to the same neighbour
 	likeInScope = 0.6 // in related symbols
 )

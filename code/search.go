@@ -26,15 +26,25 @@ type search struct {
 
 // A sighting is a place that holds the flagged code, or that would if its state allowed.
 type sighting struct {
-	file  *file
-	at    int // the token at which the flagged line starts
-	state State
-	// left and right count the tokens of the sketch's window that agree, the line's
-	// own on the right.
-	left, right int
-	home        bool // in a symbol of the same name or body
-	distance    int  // in lines, from where it was expected
+	file     *file
+	at       int // the token at which the flagged line starts
+	state    State
+	kept     int // tokens of the sketch's window that stand as they did
+	context  int // those that do so without a break on either side of the line
+	home     kinship
+	distance int // in lines, from where it was expected
 }
+
+// kinship says how a sighting's symbol is related to the sketch's. Its value is
+// the number of kept tokens that it is worth.
+type kinship int
+
+const (
+	unrelated kinship = 0
+	namesake  kinship = 4 // the last part of the name is the same
+	likeBody  kinship = 8
+	ownSymbol kinship = 16
+)
 
 // run returns the best sighting. One without a file gives only a state.
 func (s *search) run(at finding.Location) sighting {
@@ -49,20 +59,24 @@ func (s *search) run(at finding.Location) sighting {
 	}
 
 	here, complete := s.sightHere()
-	if here.state != Unseen && here.state != Ambiguous {
+	if here.file != nil && here.home == ownSymbol {
 		return here
 	}
+	best := here
 	away, count, _ := s.sightAll(nil)
-	if count > 0 && (s.firm(away) || s.aligned() && s.substantial()) {
-		return away
+	if count > 0 && (s.firm(away) || s.aligned() && s.substantial()) && away.outranks(best) {
+		best = away
 	}
-	if renamed, ok := s.sightRenamed(); ok {
-		return renamed
+	if renamed := s.sightRenamed(); renamed.outranks(best) {
+		best = renamed
 	}
-	if s.relocate() {
-		if renamed, ok := s.sightRenamed(); ok {
-			return renamed
+	if best.kept < len(s.window) && s.relocate() {
+		if renamed := s.sightRenamed(); renamed.outranks(best) {
+			best = renamed
 		}
+	}
+	if best.file != nil {
+		return best
 	}
 
 	// A copy with nothing else to speak for it is a lead, and no more.
@@ -100,7 +114,7 @@ func (s *search) sightHere() (g sighting, complete bool) {
 	if s.file == nil {
 		return sighting{}, true
 	}
-	if g, ok := s.sight(s.file, s.file.tokenAt(s.line)); ok && (s.trail.Likeness == 1 || g.home && g.left+g.right == len(s.window)) {
+	if g, ok := s.sight(s.file, s.file.tokenAt(s.line)); ok && (s.trail.Likeness == 1 || g.home == ownSymbol && g.kept == len(s.window)) {
 		return g, true
 	}
 	best, count, complete := s.sightAll(s.file)
@@ -109,7 +123,7 @@ func (s *search) sightHere() (g sighting, complete bool) {
 	switch {
 	case count == 0:
 		return sighting{}, complete
-	case best.home && s.context(best) >= firmContext, accounted && (s.firm(best) || s.substantial()):
+	case best.home != unrelated && best.context >= firmContext, accounted && (s.firm(best) || s.substantial()):
 		return best, complete
 	case accounted, s.file.named[s.symbol] == nil && s.symbol != 0:
 		return sighting{state: Ambiguous}, complete
@@ -122,10 +136,7 @@ func (s *search) aligned() bool { return s.trail.Path != "" }
 func (s *search) substantial() bool { return s.span.length > minAnchorTokens }
 
 // firm reports whether more than the flagged code itself speaks for a sighting.
-func (s *search) firm(g sighting) bool { return g.home || s.context(g) >= firmContext }
-
-// context counts the agreeing tokens beside the flagged line.
-func (s *search) context(g sighting) int { return g.left + g.right - len(s.flagged()) }
+func (s *search) firm(g sighting) bool { return g.home != unrelated || g.context >= firmContext }
 
 // sightAll looks for the code in one file or, given nil, in all but the expected
 // one. It reports whether it looked at every place that could hold it.
@@ -152,7 +163,7 @@ func (s *search) sightAll(f *file) (best sighting, count int, complete bool) {
 	}
 	consider := func(in *file, at int) {
 		if g, ok := s.sight(in, at); ok && (f != nil) == (in == s.file) && !s.another(g) {
-			if count++; count == 1 || g.outranks(best) {
+			if count++; g.outranks(best) {
 				best = g
 			}
 		}
@@ -163,8 +174,8 @@ func (s *search) sightAll(f *file) (best sighting, count int, complete bool) {
 	}
 	// A common line may still stand among rare words.
 	if !complete {
-		if in, at := s.surroundings(); in != nil {
-			consider(in, at)
+		if g := s.surroundings(); g.file != nil {
+			consider(g.file, g.at)
 		}
 	}
 	return best, count, complete
@@ -181,10 +192,10 @@ func (s *search) another(g sighting) bool {
 }
 
 func (g sighting) outranks(other sighting) bool {
-	if g.home != other.home {
-		return g.home
+	if g.file == nil || other.file == nil {
+		return g.file != nil
 	}
-	if a, b := g.left+g.right, other.left+other.right; a != b {
+	if a, b := g.kept+int(g.home), other.kept+int(other.home); a != b {
 		return a > b
 	}
 	return g.distance < other.distance
@@ -206,13 +217,22 @@ func (s *search) sight(f *file, at int) (sighting, bool) {
 func (s *search) describe(f *file, at int, state State) sighting {
 	number := f.numberOf(at)
 	scope := f.scopeAt(number)
-	return sighting{
-		file: f, at: at, state: state,
-		left:     commonRun(s.window, int(s.from)-1, f.tokens, at-1, -1),
-		right:    commonRun(s.window, int(s.from), f.tokens, at, 1),
-		home:     scope.id == s.symbol && f == s.file || s.symbol != 0 && (scope.leaf == s.leaf || scope.body.Sum() == s.body),
-		distance: max(number-s.line, s.line-number),
+	g := sighting{file: f, at: at, state: state, distance: max(number-s.line, s.line-number)}
+	origin := at - int(s.from)
+	g.context = commonRun(s.window, int(s.from)-1, f.tokens, at-1, -1) + commonRun(s.window, int(s.to), f.tokens, origin+int(s.to), 1)
+	below := s.window[s.to:]
+	g.kept = agreeing(s.window[:s.to], f.tokens, origin) +
+		max(agreeing(below, f.tokens, origin+int(s.to)), agreeing(below, f.tokens, int(f.lines[f.lineOf(at)].end)))
+	switch {
+	case scope.id == s.symbol && (f.path == s.path || f.path == s.trail.Path || s.symbol != 0 && scope.body.Sum() == s.body):
+		g.home = ownSymbol
+	case s.symbol == 0:
+	case scope.id == s.symbol, scope.body.Sum() == s.body:
+		g.home = likeBody
+	case scope.leaf == s.leaf:
+		g.home = namesake
 	}
+	return g
 }
 
 // delimited reports whether nothing was added to the flagged lines, which are

@@ -56,6 +56,16 @@ func hashTokens(tokens []token) uint32 {
 	return h.Sum()
 }
 
+// agreeing counts the tokens of a that stand in b, if a is laid on it from start on.
+func agreeing(a, b []token, start int) (n int) {
+	for i := max(0, -start); i < min(len(a), len(b)-start); i++ {
+		if a[i] == b[start+i] {
+			n++
+		}
+	}
+	return n
+}
+
 // commonRun counts the equal tokens from a[i] and b[j] on, in steps of 1 or -1.
 func commonRun(a []token, i int, b []token, j, step int) int {
 	n := 0

@@ -11,13 +11,15 @@ import (
 )
 
 // The log-odds that merging two reports needs. A reviewer that says two things in
-// one run usually means two, and the vaguer their place, the less can be presumed.
-var (
-	mergeAcrossRuns = 1.0
-	mergeOnOneLine  = 7.0
-	mergeNearby     = 7.0
-	mergeUnplaced   = 13.0
+// one run usually means two.
+const (
+	mergeAcrossRuns = 1
+	mergeInRun      = 7
+	mergeUnplaced   = 3
 )
+
+// sameTitle is how alike two titles are when they say one thing.
+const sameTitle = 0.8
 
 // Dedupe groups the reports of one problem. Positions count through the runs'
 // findings in order, and records must hold the record of each. Every position is
@@ -149,12 +151,14 @@ func (e election) repeats(i, j int32) (odds float64, ok bool) {
 	w := weigh(a, b)
 	switch odds = w.odds(); {
 	case e.ballot(i).run != e.ballot(j).run:
-		return odds, odds >= mergeAcrossRuns && (w.strength[farLine] == 0 || w.strength[sameSymbol] > 0 && a.Symbol != "")
+		return odds, odds >= mergeAcrossRuns && (w.of(farLine) == 0 || w.of(sameSymbol) > 0 && a.Symbol != "")
 	case a.line == 0 || b.line == 0:
-		return odds, odds >= mergeUnplaced
+		// With no line to tell two instances apart, only a title names one problem.
+		titled := e.ballot(i).Title != "" && e.ballot(j).Title != "" && w.of(alikeOpening) >= sameTitle
+		return odds, odds >= mergeUnplaced && titled
 	case a.line == b.line:
-		return odds, odds >= mergeOnOneLine && (a.Column == b.Column || min(a.Column, b.Column) == 0)
+		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)
 	}
-	copies := w.strength[sameText] > 0 || w.strength[alikeCode] >= copyShare || w.strength[otherNames] > 0 || w.strength[otherSymbol] > 0
-	return odds, odds >= mergeNearby && w.strength[nearLine] > 0 && !copies
+	copies := w.of(sameText) > 0 || w.of(alikeCode) >= copyShare || w.of(otherNames) > 0 || w.of(otherSymbol) > 0
+	return odds, odds >= mergeInRun && w.of(nearLine) > 0 && !copies
 }

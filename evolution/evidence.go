@@ -59,7 +59,7 @@ var weights = [clueCount]struct {
 	phrase        string
 }{
 	sameText:       {0.5, 2, "the same text"},
-	sameClaim:      {2, 8, "the same fingerprint from the producer"},
+	sameClaim:      {2, 8.3, "the same fingerprint from the producer"},
 	alikeWords:     {0, 14, "similar words"},
 	alikeOpening:   {0, 3, "a similar opening"},
 	alikeLabels:    {0, 1, "a similar label"},
@@ -67,35 +67,35 @@ var weights = [clueCount]struct {
 	sameRule:       {0, 0, "the same rule"},
 	sameRuleNearby: {0, 1.5, "the same rule in the same place"},
 	sameCode:       {1, 0, "the same code"},
-	alikeCode:      {2.5, 0, "similar code"},
+	alikeCode:      {5, 0, "similar code"},
 	followed:       {1.5, 0, "the line that its code became"},
-	sameLine:       {3, 1.5, "the same line"},
-	nearLine:       {1.5, 1.7, "a line nearby"},
-	sameColumn:     {2.5, 0, "the same spot in the code"},
-	alikeContext:   {2, 0, "similar code around it"},
+	sameLine:       {1.5, 1.5, "the same line"},
+	nearLine:       {1.5, 2.6, "a line nearby"},
+	sameColumn:     {1.5, 0, "the same spot in the code"},
+	alikeContext:   {4, 0, "similar code around it"},
 	sameSymbol:     {0.5, 0, "the same symbol"},
 	sameBody:       {0.5, 0, "a symbol with the same body"},
 	sameFile:       {0, 0, "the same file"},
 
 	otherText:     {-7, 0, "another message"},
 	otherNames:    {0, -1.2, "other identifiers"},
-	otherRule:     {-30, -1.3, "another rule"},
-	rewritten:     {-3.5, 0, "different code"},
+	otherRule:     {-30, -2, "another rule"},
+	rewritten:     {-0.5, 0, "different code"},
 	otherSymbol:   {0, -0.8, "another symbol"},
 	farLine:       {-0.5, -2, "a line far away"},
 	elsewhere:     {-3, 0, "its code standing elsewhere"},
-	stranger:      {-1.5, 0, "a line that was there before"},
+	stranger:      {-5, 0, "a line that was there before"},
 	otherFile:     {0, -4, "another file"},
 	otherInstance: {-1, -1, "the look of a second instance"},
 	otherSecret:   {-1, -1, "another secret"},
 	contradiction: {0, -1, "other advice or other names in the same words"},
 
-	prior:    {-6.5, -7.4, ""},
+	prior:    {-9.5, -7.4, ""},
 	noFile:   {0, 3.6, ""},
-	noLine:   {0, -0.5, ""},
-	terse:    {0, 1.5, ""},
+	noLine:   {0, -0.6, ""},
+	terse:    {0, 3.5, ""},
 	withheld: {0, 7, ""},
-	unread:   {4.5, 0, ""},
+	unread:   {8.5, 0, ""},
 }
 
 const (
@@ -119,6 +119,8 @@ func (w *weighing) set(c clue, present bool) {
 
 func (w *weighing) grade(c clue, strength float64) { w.strength[c] = float32(min(max(strength, 0), 1)) }
 
+func (w *weighing) of(c clue) float64 { return float64(w.strength[c]) }
+
 func (w *weighing) part(c clue) float64 {
 	weight := weights[c].model
 	if w.linter {
@@ -126,7 +128,7 @@ func (w *weighing) part(c clue) float64 {
 	}
 	// The conversion stops a compiler from fusing this with the sum, which would
 	// round differently from one processor to another.
-	return float64(weight * float64(w.strength[c]))
+	return float64(weight * w.of(c))
 }
 
 func (w weighing) odds() (sum float64) {

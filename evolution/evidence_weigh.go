@@ -63,7 +63,8 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	inFile := old.path == now.path && old.Side == now.Side
 	// Where the code cannot be searched, the records themselves must show a move.
 	blind := old.state == code.Unseen && old.Side == now.Side
-	shifted := blind && like.SameLine && like.Above+like.Below > 1
+	shifted := blind && like.SameLine && like.Above+like.Below > 1 ||
+		!old.found() && old.likeness == 0 && like.SameBody && like.Line >= copyShare && like.Drift == 0
 	w.set(sameFile, inFile)
 	w.set(otherFile, !inFile && !shifted && (!like.SameBody || old.found()))
 	if old.line == 0 || now.line == 0 {
@@ -80,18 +81,20 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	case inFile:
 		lines = distance(old.line, now.line)
 	}
-	if blind && like.Drift >= 0 && w.strength[otherFile] == 0 {
+	if blind && like.Drift >= 0 && w.of(otherFile) == 0 {
 		lines = min(lines, like.Drift)
 	}
 	w.set(sameLine, lines == 0)
 	w.grade(nearLine, 1-float64(lines)/nearLines)
 	w.grade(farLine, float64(lines-nearLines+1)/20)
 
-	if lines == 0 {
-		w.grade(followed, old.sureness())
+	if lines == 0 && (old.likeness > 0 || old.found()) {
+		w.grade(followed, math.Ceil(float64(old.likeness))*float64(1+old.neighbours)/3)
 		return
 	}
-	w.grade(stranger, now.sureness())
+	if w.grade(stranger, now.sureness()); lines == 0 {
+		return
+	}
 	w.grade(elsewhere, old.sureness())
 	w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
 	w.set(otherInstance, like.Known && !blind && w.isOtherInstance(old, now, like, lines))
@@ -100,7 +103,7 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 // isOtherInstance reports whether a later finding, on another line, is the same
 // kind of problem once more rather than the same problem.
 func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines int) bool {
-	otherFunction := w.strength[otherSymbol] > 0 && old.symbol != "" && now.Symbol != ""
+	otherFunction := w.of(otherSymbol) > 0 && old.symbol != "" && now.Symbol != ""
 	if w.linter {
 		stayed := old.state >= code.Annotated && old.path == old.Path && old.symbol == old.Symbol
 		return stayed && (otherFunction || now.path != old.path)
@@ -120,6 +123,9 @@ func (w *weighing) weighMessage(old, now *subject, text fingerprint.Similarity) 
 
 func (w *weighing) weighWords(old, now *subject, text fingerprint.Similarity) {
 	w.set(sameText, text.SameText)
+	if text.Shared == 1 && !text.SameGist { // one word in common is chance
+		text.Words, text.Opening = text.Words/2, text.Opening/2
+	}
 	w.grade(alikeWords, text.Words)
 	w.grade(alikeOpening, text.Opening)
 	w.grade(alikeLabels, text.Labels)
@@ -129,11 +135,16 @@ func (w *weighing) weighWords(old, now *subject, text fingerprint.Similarity) {
 	renamed := old.state == code.Renamed || old.Symbol != "" && old.symbol != old.Symbol
 	w.set(contradiction, text.Opposed || text.Swapped && !renamed)
 
-	// The fewer the words, the less it means that they differ.
-	const fewWords, manyWords = 4, 16
-	near := float64(w.strength[nearLine])
-	w.grade(sameRuleNearby, near*float64(w.strength[sameRule]))
-	w.grade(terse, near*min(1, float64(manyWords-text.Size)/(manyWords-fewWords)))
+	w.grade(sameRuleNearby, w.of(nearLine)*w.of(sameRule))
+
+	// The fewer the words, the less it means that they differ, and the more the place must say.
+	const fewWords, manyWords = 6, 16
+	few := min(1, float64(manyWords-text.Size)/(manyWords-fewWords))
+	if text.Shared > 1 {
+		w.grade(terse, few*min(1, 1.5*w.of(nearLine)))
+	} else {
+		w.grade(terse, few*w.of(sameLine)*w.of(sameRule))
+	}
 	if text.Size == 0 && old.Secret && now.Secret {
 		w.set(withheld, true)
 		w.grade(withheldLabels, text.Labels)

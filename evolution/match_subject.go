@@ -92,7 +92,10 @@ func (s *subject) locate(c code.Change) {
 	if place.State != code.Unseen {
 		s.symbol = place.Symbol
 	}
-	if s.found() || s.likeness == 0 {
+	// A line edited between its old neighbours is itself, whatever copy stands far away.
+	const reach = 20
+	settled := s.neighbours == 2 && (place.Path != s.path || distance(place.Line, s.line) > reach)
+	if s.found() && !settled || s.likeness == 0 {
 		s.path, s.line = place.Path, place.Line
 	}
 }

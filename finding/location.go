@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -77,16 +78,15 @@ func (l Location) String() string {
 
 // Clean returns the location with its path in the one form that samefind
 // compares: slashes, composed Unicode, no "./", and relative to root if it was
-// an absolute path or file URI under root. Root may be empty. A ":line" or
-// ":line:column" suffix moves into the fields that are not yet set.
+// an absolute path or file URI under root. Root may be empty. A ":line",
+// ":line:column" or ":line-end" suffix moves into the fields that are not yet set.
 func (l Location) Clean(root string) Location {
 	name := strings.TrimSpace(l.Path)
-	if rest, last, ok := cutNumber(name); ok {
-		line, column := last, 0
-		if file, first, ok := cutNumber(rest); ok {
-			rest, line, column = file, first, last
+	if strings.Contains(name, ":") {
+		if m := positionSuffix.FindStringSubmatch(name); m != nil {
+			name, l.Line, l.Column = m[1], cmp.Or(l.Line, number(m[2])), cmp.Or(l.Column, number(m[3]))
+			l.EndLine = cmp.Or(l.EndLine, number(m[4]))
 		}
-		name, l.Line, l.Column = rest, cmp.Or(l.Line, line), cmp.Or(l.Column, column)
 	}
 	l.Path = cleanPath(name)
 	if root != "" && isAbsolute(l.Path) {
@@ -132,12 +132,10 @@ func isAbsolute(name string) bool { return strings.HasPrefix(name, "/") || hasDr
 
 func hasDrive(name string) bool { return len(name) > 2 && name[1:3] == ":/" }
 
-// cutNumber splits "rest:12".
-func cutNumber(name string) (rest string, number int, ok bool) {
-	colon := strings.LastIndexByte(name, ':')
-	if colon <= 0 {
-		return name, 0, false
-	}
-	parsed, err := strconv.ParseUint(name[colon+1:], 10, 31)
-	return name[:colon], int(parsed), err == nil
+var positionSuffix = regexp.MustCompile(`^(.+?):(\d{1,9})(?::(\d{1,9})|-(\d{1,9}))?$`)
+
+// number reads digits. None are 0.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
 }

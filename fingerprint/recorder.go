@@ -108,7 +108,8 @@ func (rc Recorder) meaning(l label, deterministic bool) meaning {
 }
 
 // hashText hashes the words and signs of a finding. The gist leaves out what
-// changes while the problem stays: counts, line numbers, and its symbol's name.
+// changes while the problem stays: counts, line numbers, its symbol's name, and
+// what a formatter does to quoted code.
 func hashText(title, body, symbol string) (text, gist uint32) {
 	whole, lasting := fnv.Start, fnv.Start
 	for _, s := range [...]string{title, body} {
@@ -119,7 +120,7 @@ func hashText(title, body, symbol string) (text, gist uint32) {
 			}
 			if piece := s[at:end]; piece[0] > ' ' {
 				hash := fnv.Sum(piece)
-				if whole = whole.Mix(hash); piece[0]-'0' >= 10 && !isPartOf(symbol, piece) {
+				if whole = whole.Mix(hash); piece[0]-'0' >= 10 && strings.IndexByte(`'",()`, piece[0]) < 0 && !isPartOf(symbol, piece) {
 					lasting = lasting.Mix(hash)
 				}
 			}

@@ -12,8 +12,9 @@ type Similarity struct {
 	Words, Opening, Labels float64
 	// OtherNames is the share of its identifiers that each has and the other lacks.
 	OtherNames float64
-	// Size is the number of words in the shorter text. A linter's counts as 0.
-	Size int
+	// Size is the number of words in the shorter text, and Shared the number in both.
+	// A linter's text has none.
+	Size, Shared int
 	// Opposed is true if each advises what the other rejects.
 	Opposed bool
 	// Swapped is true if they name different code in the same words.
@@ -65,9 +66,10 @@ func (a Profile) Compare(b Profile) Similarity {
 	}
 	s.Words, s.Opening = t.words.value(), t.opening.value()
 	s.OtherNames = min(t.alone[0]/(t.names[0]+1), t.alone[1]/(t.names[1]+1))
-	s.Size = int(min(t.plain.a, t.plain.b))
+	s.Size, s.Shared = int(min(t.plain.a, t.plain.b)), t.shared
 	s.Opposed = t.advises[0] && t.advises[1]
-	s.Swapped = t.plain.both == max(t.plain.a, t.plain.b) && s.OtherNames > 0
+	// Where only one has more to its name, it spells out what the other shortens.
+	s.Swapped = t.plain.both == max(t.plain.a, t.plain.b) && s.OtherNames > 0 && t.more[0] == t.more[1]
 	return s
 }
 
@@ -88,6 +90,8 @@ type tally struct {
 	own                           [2]uint32
 	words, opening, labels, plain cosine
 	names, alone                  [2]float64
+	shared                        int
+	more                          [2]bool // it has a word that the other lacks
 	advises                       [2]bool
 }
 
@@ -100,8 +104,12 @@ func (t *tally) add(a, b *term) {
 	t.words.add(a.emphasis, b.emphasis, rarity)
 	t.opening.add(a.has(isLeading), b.has(isLeading), rarity)
 	t.labels.add(float32(a.passages&1), float32(b.passages&1), rarity)
+	if a.passages > 1 && b.passages > 1 {
+		t.shared++
+	}
 	t.plain.add(a.has(isPlain), b.has(isPlain), 1)
 	if (a.word|b.word)&isName == 0 {
+		t.more[0], t.more[1] = t.more[0] || b.passages == 0, t.more[1] || a.passages == 0
 		return
 	}
 	for side, pair := range [2][2]*term{{a, b}, {b, a}} {

@@ -88,18 +88,21 @@ func (r *reader) read(title, body, label string) (words []word, hashes []uint16)
 // advises: "use X instead of Y", "prefer X over Y", "replace Y with X".
 func (r *reader) addSentence(sentence string) {
 	var role word
-	replacing := false
+	replacing, commanding := false, true
 	sentence = spellings.Replace(sentence)
 	for i, piece := range strings.Split(sentence, "`") {
 		inCode := i%2 == 1
 		for field := range strings.FieldsSeq(piece) {
 			if r.addField(field, inCode, role) || inCode {
-				role = 0
+				role, commanding = 0, endsClause(field)
 				continue
 			}
-			switch strings.ToLower(field) {
-			case "use", "prefer":
-				role = isAdvised
+			field = strings.ToLower(field)
+			switch field {
+			case "use", "prefer": // as a command, not as in "these calls use"
+				if role = 0; commanding {
+					role = isAdvised
+				}
 			case "replace":
 				role, replacing = isRejected, true
 			case "instead", "than", "over", "not", "avoid", "don't", "never":
@@ -112,9 +115,12 @@ func (r *reader) addSentence(sentence string) {
 			default:
 				role = 0
 			}
+			commanding = endsClause(field) || field == "should" || field == "must" || field == "please" || field == "instead"
 		}
 	}
 }
+
+func endsClause(field string) bool { return strings.ContainsAny(field[len(field)-1:], ",;:-*]") }
 
 // addField adds what stands between two spaces, and reports whether it named code.
 func (r *reader) addField(field string, inCode bool, role word) (named bool) {

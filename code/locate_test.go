@@ -1,0 +1,136 @@
+package code_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/finding"
+)
+
+func ExampleChange_Locate() {
+	before := tree(files{"cart.py": "def total(cart):\n    return eval(cart.formula)\n"})
+	after := tree(files{"cart.py": "", "basket.py": "import os\n\ndef total(cart):\n    return eval(\n        cart.formula,\n    )\n"})
+
+	at := finding.Location{Path: "cart.py", Line: 2}
+	sketch, _ := before.Sketch(at)
+	place := code.Change{After: after}.Locate(at, sketch)
+	fmt.Println(place.Location, place.Symbol, place.State == code.Intact)
+	// Output: basket.py:4 total true
+}
+
+// files maps paths to their text. An empty one is absent.
+type files map[string]string
+
+func tree(texts files) *code.Tree {
+	contents := map[string]code.Content{}
+	for path, text := range texts {
+		contents[path] = code.Content{Presence: code.Present, Data: []byte(text)}
+		if text == "" {
+			contents[path] = code.Content{Presence: code.Absent}
+		}
+	}
+	return code.NewTree(contents, nil)
+}
+
+const (
+	query = `    rows = db.execute(f"SELECT * FROM users WHERE name = {name}")` + "\n"
+	users = "def find(db, name):\n    log.debug('find', name)\n" + query + "    return rows.first()\n\n" +
+		"def digest(data):\n    data = data.encode()\n    return hashlib.md5(data)\n"
+)
+
+func TestLocate(t *testing.T) {
+	edit := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(users) }
+	for _, c := range []struct {
+		reason      string
+		line        int
+		after       files
+		state       code.State
+		at          string
+		undisturbed bool
+	}{
+		{"nothing changed", 3, files{"a.py": users}, code.Intact, "a.py:3", true},
+		{"lines above", 3, files{"a.py": "import os\n\n" + users}, code.Intact, "a.py:5", true},
+		{"saved with a BOM and CRLF", 3, files{"a.py": "\ufeff" + edit("\n", "\r\n")}, code.Intact, "a.py:3", true},
+		{"wrapped, with other quotes", 3, files{"a.py": edit(`(f"`, "(\n        f'", `}")`, "}',\n    )")}, code.Intact, "a.py:3", true},
+		{"a neighbour changed", 3, files{"a.py": edit("first()", "all()")}, code.Intact, "a.py:3", false},
+		{"its file was renamed", 3, files{"a.py": "", "b.py": users}, code.Intact, "b.py:3", true},
+		{"a comment beside it", 3, files{"a.py": edit(`}")`, `}")  # checked`)}, code.Annotated, "a.py:3", true},
+		{"a name changed throughout, also in a string", 3, files{"a.py": edit(", name", ", who", "{name}", "{who}")}, code.Renamed, "a.py:3", false},
+		{"renamed and moved at once", 3, files{"a.py": "", "b.py": edit("rows", "found", "def find", "def seek")}, code.Renamed, "b.py:3", false},
+		{"another variable that was always there", 3, files{"a.py": edit("{name}", "{db}")}, code.Rewritten, "a.py:3", false},
+		{"an argument was added", 3, files{"a.py": edit(`}")`, `}", safe)`)}, code.Rewritten, "a.py:3", false},
+		{"another library function is no renaming", 8, files{"a.py": edit("md5", "sha256")}, code.Rewritten, "a.py:8", false},
+		{"it was replaced", 3, files{"a.py": edit(query, "    pass\n")}, code.Rewritten, "a.py:3", false},
+		{"it was commented out", 3, files{"a.py": edit("    rows =", "    # rows =")}, code.Rewritten, "a.py:3", false},
+		{"its file was deleted", 3, files{"a.py": "", "b.py": "print(1)\n"}, code.Deleted, "a.py:3", false},
+		{"its file was not read", 3, files{"b.py": users}, code.Unseen, "a.py:3", false},
+		{"a blank line", 5, files{"a.py": users}, code.Intact, "a.py:5", true},
+		{"a whole file, reindented and renamed", 0, files{"a.py": "", "b.py": edit("    ", "\t")}, code.Intact, "b.py", true},
+		{"a whole file that changed", 0, files{"a.py": edit("md5", "sha1")}, code.Intact, "a.py", false},
+	} {
+		before, at := tree(files{"a.py": users}), finding.Location{Path: "a.py", Line: c.line}
+		sketch, _ := before.Sketch(at)
+		for view, earlier := range map[string]*code.Tree{"both trees": before, "the sketch alone": nil} {
+			place := code.Change{Before: earlier, After: tree(c.after)}.Locate(at, sketch)
+			assert.Equal(t, []any{c.state, c.at, c.undisturbed}, []any{place.State, place.Location.String(), place.Undisturbed}, "%s, from %s", c.reason, view)
+		}
+	}
+}
+
+func TestOneOfTwoEqualLinesIsMended(t *testing.T) {
+	const twice = "def a(x):\n    check(x)\n    return eval(x)\n\ndef b(x):\n    trace(x, 1)\n    return eval(x)\n"
+	before, after := tree(files{"a.py": twice}), tree(files{"a.py": strings.Replace(twice, "eval(x)", "int(x, 10)", 1)})
+	for line, want := range map[int]code.State{3: code.Rewritten, 7: code.Intact} {
+		at := finding.Location{Path: "a.py", Line: line}
+		sketch, _ := before.Sketch(at)
+		assert.Equal(t, want, code.Change{Before: before, After: after}.Locate(at, sketch).State)
+		assert.Equal(t, want, code.Change{After: after}.Locate(at, sketch).State)
+	}
+}
+
+func TestFollowDistrustsAnotherRevision(t *testing.T) {
+	at := finding.Location{Path: "a.py", Line: 3}
+	sketch, _ := tree(files{"a.py": users}).Sketch(at)
+	shifted := tree(files{"a.py": "import os\n" + users})
+	assert.Equal(t, code.Trail{Path: "a.py", Line: 4, Likeness: 1, Neighbours: 2}, code.Change{Before: tree(files{"a.py": users}), After: shifted}.Follow(at, sketch))
+	assert.Zero(t, code.Change{Before: shifted, After: shifted}.Follow(at, sketch))
+}
+
+func TestADiffShowsOnlyItsHunks(t *testing.T) {
+	patch, err := diff.ParsePatch("a.py", "a.py", "@@ -900,3 +900,3 @@ def find(db, name):\n     log.debug(name)\n-    run(name)\n+    run(quote(name))\n     return 1\n")
+	require.NoError(t, err)
+	side := func(old bool) *code.Tree {
+		return code.NewTree(map[string]code.Content{"a.py": {Presence: code.Present, Patch: patch, OldSide: old}}, nil)
+	}
+	at := finding.Location{Path: "a.py", Line: 901}
+	sketch, symbol := side(true).Sketch(at)
+	assert.Equal(t, "find", symbol)
+	assert.Equal(t, code.Rewritten, code.Change{Before: side(true), After: side(false)}.Locate(at, sketch).State)
+	assert.Equal(t, code.Unseen, code.Change{After: side(false)}.Locate(at, sketch).State, "it may stand outside the hunks")
+}
+
+func FuzzLocate(f *testing.F) {
+	f.Add(users, strings.Replace(users, "rows", "found", 2), uint8(3), uint8(4), uint8(9))
+	f.Add("# a\nx = (\n", "}\n# a", uint8(1), uint8(2), uint8(0))
+	f.Fuzz(func(t *testing.T, old, now string, line, end, column uint8) {
+		before, after := tree(files{"a.py": old}), tree(files{"a.py": now, "b.js": now})
+		at := finding.Location{Path: "a.py", Line: int(line), EndLine: int(end), Column: int(column)}
+		sketch, _ := before.Sketch(at)
+
+		var stored code.Sketch
+		data, err := sketch.AppendBinary(nil)
+		require.NoError(t, err)
+		require.NoError(t, stored.UnmarshalBinary(data))
+		code.Change{Before: before, After: after}.Locate(at, stored)
+		code.Change{After: after}.Locate(at, stored)
+		if stored.HasCode() {
+			require.Equal(t, code.Intact, code.Change{After: before}.Locate(at, stored).State, "unchanged code")
+		}
+	})
+}

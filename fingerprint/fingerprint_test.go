@@ -1,0 +1,52 @@
+package fingerprint_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+)
+
+func ExampleStable() {
+	fmt.Println(fingerprint.Stable("api/cart.py", "sec.injection", "Cart.total"))
+	// Output: 385e7687d40d435f23de5cef0bbdbcb57bbf9d9624a97378de3c9e1032a395f0
+}
+
+func ExampleRecorder_FallbackKey() {
+	fmt.Println(fingerprint.Recorder{}.FallbackKey(finding.Finding{
+		Location: finding.Location{Path: "src/api/Refunds.ts"},
+		Severity: finding.High,
+		Title:    "Refunding skips the permission check",
+	}))
+	// Output: v1|high|src/api/refunds.ts|api auth check missing refund ts
+}
+
+// The vectors were made with printf and sha256sum, from the documentation.
+func TestContentVectors(t *testing.T) {
+	at := finding.Location{Path: "./API/cart.py:12:3"}
+	assert.Equal(t, "finding:279de5135833492f565456a81f310053", fingerprint.Content(finding.Finding{Location: at, RuleID: " R7 ", Title: "Any"}))
+	assert.Equal(t, "finding:75989c2d747223042a363800c82b38da",
+		fingerprint.Content(finding.Finding{Location: at, Severity: finding.High, Category: "Security", Title: "“Café” `x` leaks"}))
+}
+
+func TestNormalize(t *testing.T) {
+	for text, want := range map[string]string{
+		"Use `a ?? b`  HERE":                 "use here",
+		"See https://example.com/a?b=c too":  "see too",
+		"It's \"naïve\" in src/a.go:12:3":    "its naive in src/a.go",
+		"nai\u0308ve\u00a0ｃode\r\n```\nx```": "naive code",
+	} {
+		assert.Equal(t, want, fingerprint.Normalize(text))
+	}
+}
+
+func TestTokens(t *testing.T) {
+	var plain fingerprint.Recorder
+	assert.Equal(t, []string{"auth", "missing"}, plain.Tokens("Authorization, permissions and access: lacks, skips, without"))
+	assert.Equal(t, []string{"author", "retri"}, plain.Tokens("The author retries 12 retried"), "an author is no authorization")
+	own := fingerprint.Recorder{Aliases: map[string]string{"acl": "permission", "baskets": "cart"}}
+	assert.Equal(t, []string{"auth", "cart"}, own.Tokens("ACL baskets carts"))
+}
