@@ -27,7 +27,6 @@ require (
 	golang.org/x/text v0.44.0
 	google.golang.org/genai v1.79.1
 	modernc.org/sqlite v1.63.0
-	pgregory.net/rapid v1.3.0
 )
 
 require (

@@ -9,11 +9,11 @@ type Likeness struct {
 	Known bool
 	// SameLine is true if the first flagged lines have the same tokens.
 	SameLine bool
-	// SameShape is true if the flagged lines differ at most in their names.
-	SameShape bool
 	// Line is the share of their tokens that the first flagged lines have in
 	// common. Above and Below are the same for the code around them.
 	Line, Above, Below float64
+	// Words is the share of the earlier line's names and literals that the later has.
+	Words float64
 	// Size is the number of tokens in the shorter line.
 	Size int
 	// Left and Right count the tokens that agree on each side of the two columns.
@@ -51,11 +51,14 @@ func (s Sketch) Compare(later Sketch) Likeness {
 	}
 	l.Known, l.Size = true, min(len(a.flagged()), len(b.flagged()))
 	l.SameLine = slices.Equal(a.flagged(), b.flagged())
-	l.SameShape = a.HasCode() && a.span.shape == b.span.shape
 	l.Line = share(a.flagged(), b.flagged())
 	l.Above, l.Below = share(a.window[:a.from], b.window[:b.from]), share(a.window[a.to:], b.window[b.to:])
 	l.Left = commonRun(a.window, int(a.anchor)-1, b.window, int(b.anchor)-1, -1)
 	l.Right = commonRun(a.window, int(a.anchor), b.window, int(b.anchor), 1)
+	if a.to-a.anchor != b.to-b.anchor || a.anchor-a.from != b.anchor-b.from {
+		l.allowForWrapping(a, b)
+	}
+	l.Words = wordShare(a, b)
 	l.LostLiteral = slices.ContainsFunc(a.flagged(), func(t token) bool { return t.kind() == literal && !slices.Contains(b.window, t) })
 
 	l.SameSymbol, l.SameName = a.symbol == b.symbol, a.symbol != 0 && a.leaf == b.leaf
@@ -63,6 +66,36 @@ func (s Sketch) Compare(later Sketch) Likeness {
 		l.Drift = int(max(a.offset, b.offset) - min(a.offset, b.offset))
 	}
 	return l
+}
+
+// allowForWrapping compares lines that break in other places, by laying one
+// sketch on the other at their columns.
+func (l *Likeness) allowForWrapping(a, b *Sketch) {
+	if len(a.flagged()) > len(b.flagged()) {
+		a, b = b, a
+	}
+	const most = 0.8
+	shift := int(b.anchor) - int(a.anchor)
+	overlap := min(len(a.window), len(b.window)-shift) - max(0, -shift)
+	if all := float64(agreeing(a.window, b.window, shift)) / float64(max(overlap, 1)); all >= most && len(a.flagged()) > 0 {
+		l.Line = max(l.Line, float64(agreeing(a.flagged(), b.window, shift+int(a.from)))/float64(len(a.flagged())))
+		l.Above, l.Below = max(l.Above, all), max(l.Below, all)
+	}
+}
+
+func wordShare(a, b *Sketch) float64 {
+	kept, words := 0, 0
+	for _, t := range a.flagged() {
+		if t.kind() != syntax {
+			if words++; slices.Contains(b.flagged(), t) {
+				kept++
+			}
+		}
+	}
+	if words == 0 {
+		return 1
+	}
+	return float64(kept) / float64(words)
 }
 
 // share returns the weight of the longest common subsequence of a and b, as a

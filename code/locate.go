@@ -89,7 +89,7 @@ func (p *Place) move(f *file, line int) {
 // place returns the place of the code that was sighted.
 func (g sighting) place(p Place) Place {
 	s, f := p.Sketch, g.file
-	anchor := min(g.at+int(s.anchor-s.from), len(f.tokens)-1)
+	anchor := min(g.at+int(min(s.anchor, s.to-1)-s.from), len(f.tokens)-1)
 	p.move(f, f.numberOf(anchor))
 	p.State = g.state
 	if scope := f.scopeAt(p.Line); s.body != 0 && !f.partial() {
@@ -98,4 +98,13 @@ func (g sighting) place(p Place) Place {
 		p.Undisturbed = g.kept == len(s.window)
 	}
 	return p
+}
+
+// Renew returns a sketch of the code at a place that Locate found, if that is the
+// same run of tokens but for names. Otherwise it returns the place's own sketch.
+func (t *Tree) Renew(p Place) Sketch {
+	if now, _ := t.Sketch(p.Location); p.State >= Renamed && now.HasCode() && now.span.shape == p.Sketch.span.shape {
+		return now
+	}
+	return p.Sketch
 }

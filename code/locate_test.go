@@ -58,6 +58,7 @@ func TestLocate(t *testing.T) {
 		{"lines above", 3, files{"a.py": "import os\n\n" + users}, code.Intact, "a.py:5", true},
 		{"saved with a BOM and CRLF", 3, files{"a.py": "\ufeff" + edit("\n", "\r\n")}, code.Intact, "a.py:3", true},
 		{"wrapped, with other quotes", 3, files{"a.py": edit(`(f"`, "(\n        f'", `}")`, "}',\n    )")}, code.Intact, "a.py:3", true},
+		{"its string was split in two", 3, files{"a.py": edit("users WHERE", "users \"\n        f\"WHERE")}, code.Intact, "a.py:3", true},
 		{"a neighbour changed", 3, files{"a.py": edit("first()", "all()")}, code.Intact, "a.py:3", false},
 		{"its file was renamed", 3, files{"a.py": "", "b.py": users}, code.Intact, "b.py:3", true},
 		{"a comment beside it", 3, files{"a.py": edit(`}")`, `}")  # checked`)}, code.Annotated, "a.py:3", true},

@@ -82,8 +82,8 @@ func (s *search) sightRenamed() (best sighting) {
 
 // namesChanged reports whether the code at a token of f differs from the flagged
 // code by names that changed throughout the symbol. Swapping one library's
-// function or constant for another is no renaming, so a new name that is called
-// or selected must be one that the project itself defines.
+// function or constant for another is no renaming, so a new name must be one
+// that the project itself defines.
 func (s *search) namesChanged(f *file, start int) bool {
 	index, scope := s.After.index(), f.scopeAt(f.numberOf(start))
 	is := func(at int, sign string) bool {
@@ -103,7 +103,11 @@ func (s *search) namesChanged(f *file, start int) bool {
 		if now != scope.leaf && index.has(old, f, scope.first, scope.end, func(other int) bool { return is(other-1, ".") == selected && !assigned(other) }) {
 			return false
 		}
-		if (selected || is(at+1, "(")) && !index.defined[now] && !index.has(now, f, 0, len(f.tokens), assigned) {
+		variable := !selected && !is(at+1, "(")
+		declares := func(other int) bool {
+			return assigned(other) || variable && (other != at || f.numberOf(at) == scope.Start)
+		}
+		if !index.defined[now] && !index.has(now, f, 0, len(f.tokens), declares) {
 			return false
 		}
 	}

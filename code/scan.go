@@ -13,6 +13,8 @@ type scanner struct {
 	// remarks are the words of the comments on the current line. They become
 	// tokens only if the line has no code.
 	remarks []token
+	// afterString is the number of tokens at the end of the last string, unless a comma followed.
+	afterString int
 }
 
 func (f *file) scan() {
@@ -40,25 +42,39 @@ func (s *scanner) code(at, end int) {
 			s.endLine(at)
 		case isWordByte(c):
 			stop := s.skip(at, end, isWordByte)
-			s.add(wordToken(s.text[at:stop]), at)
+			if !s.isStringPrefix(at, stop) {
+				s.add(wordToken(s.text[at:stop]), at)
+			}
 			at = stop - 1
 		case c == '(':
 			// Only a call's bracket means something; a formatter adds and drops the rest.
 			if n := len(s.tokens); n > int(s.current.first) && s.tokens[n-1].kind() == name {
 				s.add(newToken(syntax, "("), at)
 			}
+		case c == ',' || c == ';':
+			s.afterString = 0
 		case c == '\'':
 			s.add(newToken(syntax, `"`), at)
-		case c > ' ' && !strings.Contains(`,;){}]\`, string(rune(c))):
+		case c > ' ' && !strings.Contains(`){}]\`, string(rune(c))):
 			s.add(newToken(syntax, s.text[at:at+1]), at)
 		}
 	}
 }
 
+// isStringPrefix reports whether a word is one like the "f" of a string that
+// continues another.
+func (s *scanner) isStringPrefix(at, end int) bool {
+	return s.afterString == len(s.tokens) && end-at <= 2 && end < len(s.text) && (s.text[end] == '"' || s.text[end] == '\'')
+}
+
 // quoted scans a string. Its words break only at spaces, quotes and
 // placeholders, so that a password is not hashed piece by piece.
 func (s *scanner) quoted(at, end int) {
-	s.add(newToken(syntax, `"`), at)
+	// Strings side by side are one, and a formatter may join them.
+	if s.afterString != len(s.tokens) || len(s.tokens) == 0 {
+		s.add(newToken(syntax, `"`), at)
+	}
+	defer func() { s.afterString = len(s.tokens) }()
 	for placeholder := false; at < end; at++ {
 		switch c := s.text[at]; {
 		case c == '\n':

@@ -153,7 +153,7 @@ func (f *file) span(from, end, limit int) (span, int) {
 	return s, at
 }
 
-// tokenAtColumn returns the position of the token that a column points at.
+// tokenAtColumn returns the position of the first token at or after a column.
 func (f *file) tokenAtColumn(l line, column int) int {
 	// Columns count characters. Far along a line, bytes are near enough.
 	const exact = 256
@@ -163,6 +163,6 @@ func (f *file) tokenAtColumn(l line, column int) int {
 		offset += size
 	}
 	offset += max(0, column-exact)
-	offsets := f.offsets[l.first : l.end-1]
+	offsets := f.offsets[l.first:l.end]
 	return int(l.first) + sort.Search(len(offsets), func(i int) bool { return int(offsets[i]) >= offset })
 }

@@ -1,6 +1,10 @@
 package code
 
-import "github.com/samefind/samefind/internal/fnv"
+import (
+	"bytes"
+
+	"github.com/samefind/samefind/internal/fnv"
+)
 
 // A token is a 22-bit hash of a word or sign, with its kind in the two bits above.
 type token uint32
@@ -33,7 +37,7 @@ func (t token) weight() int {
 // is a keyword in some is a poor name in the rest.
 func wordToken(word []byte) token {
 	if '0' <= word[0] && word[0] <= '9' {
-		return newToken(literal, word)
+		return newToken(literal, bytes.ToLower(word)) // formatters differ on 0xFF
 	}
 	switch string(word) {
 	case "true", "false", "True", "False", "null", "nil", "None", "NULL", "nullptr", "undefined":

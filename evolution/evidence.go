@@ -29,6 +29,7 @@ const (
 	sameSymbol
 	sameBody
 	sameFile
+	wholeFile
 
 	otherText
 	otherNames
@@ -76,11 +77,12 @@ var weights = [clueCount]struct {
 	sameSymbol:     {0.5, 0, "the same symbol"},
 	sameBody:       {0.5, 0, "a symbol with the same body"},
 	sameFile:       {0, 0, "the same file"},
+	wholeFile:      {15, 0, "the same file as its subject"},
 
 	otherText:     {-7, 0, "another message"},
 	otherNames:    {0, -1.2, "other identifiers"},
 	otherRule:     {-30, -2, "another rule"},
-	rewritten:     {-0.5, 0, "different code"},
+	rewritten:     {-4, 0, "different code"},
 	otherSymbol:   {0, -0.8, "another symbol"},
 	farLine:       {-0.5, -2, "a line far away"},
 	elsewhere:     {-3, 0, "its code standing elsewhere"},

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 )
 
@@ -49,8 +50,9 @@ func (w *weighing) weighCode(old, now *subject, like code.Likeness) {
 	w.set(sameSymbol, like.SameSymbol || like.SameName)
 	w.set(otherSymbol, !like.SameSymbol && !like.SameName && !like.SameBody && old.symbol != now.Symbol)
 	if !old.found() {
-		const related = 0.4 // the share of a line that survives an ordinary edit
-		w.grade(rewritten, 1-max(like.Line, float64(old.likeness))/related)
+		// Only the alignment can vouch for a line that lost much of what it named.
+		lostMuch := like.Words < 0.5 || like.Words <= 0.6 && like.LostLiteral
+		w.set(rewritten, !old.aligned && lostMuch && like.Line < 0.9)
 		w.set(otherSecret, old.Secret && now.Secret && like.LostLiteral)
 	}
 }
@@ -67,6 +69,7 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 		!old.found() && old.likeness == 0 && like.SameBody && like.Line >= copyShare && like.Drift == 0
 	w.set(sameFile, inFile)
 	w.set(otherFile, !inFile && !shifted && (!like.SameBody || old.found()))
+	w.set(wholeFile, inFile && flagsWholeFile(old.Location) && flagsWholeFile(now.Location))
 	if old.line == 0 || now.line == 0 {
 		w.set(noLine, true)
 		return
@@ -100,16 +103,24 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	w.set(otherInstance, like.Known && !blind && w.isOtherInstance(old, now, like, lines))
 }
 
+// flagsWholeFile reports whether a location is the empty range at the top of a
+// file, which is where linters put what they have to say about all of it.
+func flagsWholeFile(at finding.Location) bool {
+	return at.Line == 1 && at.EndLine <= 1 && at.Column == 1 && at.EndColumn == 1
+}
+
 // isOtherInstance reports whether a later finding, on another line, is the same
 // kind of problem once more rather than the same problem.
 func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines int) bool {
 	otherFunction := w.of(otherSymbol) > 0 && old.symbol != "" && now.Symbol != ""
 	if w.linter {
-		stayed := old.state >= code.Annotated && old.path == old.Path && old.symbol == old.Symbol
+		stayed := w.of(wholeFile) == 0 && old.state >= code.Annotated && old.path == old.Path && old.symbol == old.Symbol
 		return stayed && (otherFunction || now.path != old.path)
 	}
 	const slip = 2 // lines by which a model may miss a function
-	return otherFunction && lines > slip || like.Line >= copyShare && like.Size > 2 && lines >= nearLines
+	added := now.aligned && now.likeness == 0
+	copied := like.Line >= copyShare && like.Size > 2 && (lines >= nearLines || added || !old.found() && now.likeness == 1)
+	return otherFunction && lines > slip || copied
 }
 
 // weighMessage compares what two linter findings say. Only a renaming excuses a

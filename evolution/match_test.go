@@ -177,6 +177,7 @@ func TestMatchByCode(t *testing.T) {
 		return findings
 	}
 	const send = "    gateway.send(card.number, amount, retries=3)\n"
+	top := []finding.Finding{{Location: finding.Location{Path: "pay.py", Line: 1, Column: 1, EndColumn: 1}, RuleID: "D100", Title: "No module docstring"}}
 	refund := ledger[strings.Index(ledger, "def refund"):]
 	for _, c := range []struct {
 		reason string
@@ -196,6 +197,8 @@ func TestMatchByCode(t *testing.T) {
 		{"another message in the same place", []finding.Finding{said("pay.py", 1, "F401", "`os` is unused")}, revision{edit("import os", "import re"), []finding.Finding{said("pay.py", 1, "F401", "`re` is unused")}}, []int{-1}},
 		{"a message that names a renamed variable", []finding.Finding{said("pay.py", 8, "A1", "`amount` has no type")}, revision{edit("amount", "cents"), []finding.Finding{said("pay.py", 8, "A1", "`cents` has no type")}}, []int{0}},
 		{"a message whose count changed", []finding.Finding{said("pay.py", 3, "C9", "`charge` is too complex (11 > 10)")}, revision{edit("def charge", "def collect"), []finding.Finding{said("pay.py", 3, "C9", "`collect` is too complex (12 > 10)")}}, []int{0}},
+		{"a finding about the whole file", top, revision{edit("import os", "class Card: ...\n\nimport os"), top}, []int{0}},
+		{"another undefined name is no renaming", []finding.Finding{said("pay.py", 6, "F821", "`receipt` is undefined")}, revision{edit("receipt(card)\n\n", "ticket(card)\n\n"), []finding.Finding{said("pay.py", 6, "F821", "`ticket` is undefined")}}, []int{-1}},
 		{"another rule", lint("pay.py", 5), revision{edit(), []finding.Finding{said("pay.py", 5, "X2", "Do not do this")}}, []int{-1}},
 	} {
 		t.Run(c.reason, func(t *testing.T) { assertPairs(t, revision{edit(), c.before}, c.after, true, c.want...) })

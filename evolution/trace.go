@@ -22,7 +22,8 @@ const (
 // Whereabouts says where a finding's code is now.
 type Whereabouts struct {
 	// Record has the new path, line and symbol. Its evidence is still that of the
-	// last report, so that changes add up across reviews.
+	// last report, so that changes add up across reviews; only that of a serious
+	// finding takes in the changes that are no edit.
 	Record fingerprint.Record
 	Fate   Fate
 }
@@ -52,6 +53,10 @@ func trace(r fingerprint.Record, c code.Change) Whereabouts {
 	place := c.Locate(r.Location, r.Code)
 	if place.State == code.Rewritten || place.State >= code.Renamed {
 		r.Location, r.Symbol, r.Code = place.Location, place.Symbol, place.Sketch
+		if r.Serious() {
+			// What is no edit must not add up until the code cannot be recognised.
+			r.Code = c.After.Renew(place)
+		}
 	}
 	cosmetic := place.State == code.Renamed || place.State == code.Annotated
 	switch {
