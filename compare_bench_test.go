@@ -12,38 +12,86 @@ import (
 	"github.com/samefind/samefind/provider/providertest"
 )
 
-// BenchmarkCompare compares two runs of n findings, with no code to read. In the
-// later one all lines have shifted, and one finding in a hundred is another.
-func BenchmarkCompare(b *testing.B) {
-	spread := func(i int) finding.Finding {
-		return reportAt(fmt.Sprintf("pkg%d/file%d.py", i/2000, i/20), 1+i%20*7, finding.Medium, fmt.Sprint("R", i%37), fmt.Sprintf("Variable `name%d` is assigned but never used", i))
+// A benchShape makes finding i of a run, and the line of code that it flags. The
+// later run's has later set.
+type benchShape struct {
+	name          string
+	deterministic bool
+	withCode      bool
+	make          func(i int, later bool) (finding.Finding, string)
+}
+
+func benchShapes() []benchShape {
+	spread := func(i int) string { return fmt.Sprintf("pkg%d/file%d.py", i/2000, i/20) }
+	unused := func(path, rule string, i int) (finding.Finding, string) {
+		return reportAt(path, 0, finding.Medium, rule, fmt.Sprintf("Variable `name%d` is assigned but never used", i)), fmt.Sprintf("name%d = load(%d)", i, i)
 	}
-	shapes := []struct {
-		name          string
-		deterministic bool
-		finding       func(i int) finding.Finding
-	}{
-		{"linter", true, spread},
-		{"model", false, spread},
-		{"one-file-one-rule", true, func(i int) finding.Finding {
-			return reportAt("a.py", 1+i, finding.Medium, "R1", fmt.Sprintf("Variable `name%d` is never used", i))
+	reworded := func(path string, i int, later bool) (finding.Finding, string) {
+		f, line := unused(path, "dead-code", i)
+		if later {
+			f.Title = fmt.Sprintf("Nothing reads the value assigned to `name%d`, so remove the variable", i)
+		}
+		return f, line
+	}
+	sameText := func(int, bool) (finding.Finding, string) {
+		return reportAt("a.py", 0, finding.Medium, "R1", "The result is not checked"), "run(job)"
+	}
+	return []benchShape{
+		{"linter", true, false, func(i int, _ bool) (finding.Finding, string) { return unused(spread(i), fmt.Sprint("R", i%37), i) }},
+		{"linter-with-code", true, true, func(i int, _ bool) (finding.Finding, string) { return unused(spread(i), fmt.Sprint("R", i%37), i) }},
+		{"one-file-one-rule", true, false, func(i int, _ bool) (finding.Finding, string) { return unused("a.py", "R1", i) }},
+		{"one-file-all-edited", true, true, func(i int, later bool) (finding.Finding, string) {
+			f, line := unused("a.py", "R1", i)
+			return f, fmt.Sprint(line, " or ", later)
 		}},
-		{"one-text", true, func(i int) finding.Finding { return reportAt("a.py", 1+i, finding.Medium, "R1", "Line too long") }},
+		{"one-text", true, false, sameText},
+		{"one-text-with-code", true, true, sameText},
+		{"model", false, false, func(i int, later bool) (finding.Finding, string) { return reworded(spread(i), i, later) }},
+		{"model-one-file", false, false, func(i int, later bool) (finding.Finding, string) { return reworded("a.py", i, later) }},
+		{"model-one-text", false, false, sameText},
 	}
-	for _, shape := range shapes {
+}
+
+// run makes n findings. In the later run all lines have shifted, and one finding
+// in a hundred is another.
+func (s benchShape) run(head string, n int, later bool) (finding.Run, providertest.Files) {
+	run, lines := finding.Run{Head: head, Deterministic: s.deterministic}, map[string][]string{}
+	for i := range n {
+		f, line := s.make(i, later)
+		if later && i%100 == 0 {
+			other, otherLine := s.make(n+i, later)
+			f.Title, line = other.Title, otherLine
+		}
+		if later && lines[f.Path] == nil {
+			lines[f.Path] = []string{"import os", "import re", ""}
+		}
+		lines[f.Path] = append(lines[f.Path], line)
+		f.Line = len(lines[f.Path])
+		run.Findings = append(run.Findings, f)
+	}
+	files := providertest.Files{}
+	for path := range lines {
+		files[path] = strings.Join(lines[path], "\n")
+	}
+	return run, files
+}
+
+// BenchmarkCompare shows how time and memory grow. The largest size is for shapes
+// whose one file stays under the limit on source files.
+func BenchmarkCompare(b *testing.B) {
+	for _, shape := range benchShapes() {
 		for _, n := range []int{10_000, 100_000, 1_000_000} {
+			if n > 100_000 && shape.withCode && strings.HasPrefix(shape.name, "one-file") {
+				continue
+			}
 			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
-				before, after := finding.Run{Deterministic: shape.deterministic}, finding.Run{Deterministic: shape.deterministic}
-				for i := range n {
-					f := shape.finding(i)
-					before.Findings = append(before.Findings, f)
-					if i%100 == 0 {
-						f = shape.finding(n + i)
-					}
-					f.Line += 3
-					after.Findings = append(after.Findings, f)
+				before, oldFiles := shape.run("old", n, false)
+				after, newFiles := shape.run("now", n, true)
+				var tracker samefind.Tracker
+				if shape.withCode {
+					tracker.Source = providertest.Source{"old": oldFiles, "now": newFiles}
 				}
-				benchmarkCompare(b, samefind.Tracker{}, before, after)
+				benchmarkCompare(b, tracker, before, after)
 			})
 		}
 	}

@@ -3,6 +3,8 @@ package code
 import (
 	"bytes"
 	"slices"
+
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // An alignment pairs the lines of the files that differ between two trees.
@@ -22,16 +24,16 @@ type side struct {
 }
 
 type node struct {
-	file  *file
-	scope *scope
+	file *file
 	*line
 	// link is the paired node of the other side, or unpaired.
 	link int32
 	// above and below are the nearest other nodes of the file that have a pair.
 	above, below int32
 	likeness     float32
-	grams        []uint16 // see resemblance
 }
+
+func (n *node) scope() *scope { return &n.file.scopes[n.line.scope] }
 
 const (
 	unpaired = -1
@@ -54,17 +56,17 @@ func align(c Change) *alignment {
 	olds := c.Before.analysed(gone)
 	a := &alignment{old: newSide(olds), new: newSide(c.After.analysed(come))}
 
-	for _, f := range olds {
-		if g := c.After.file(f.path); g != nil {
-			a.alignFile(f, g)
+	parallel.Each(len(olds), func(i int) {
+		if now := c.After.file(olds[i].path); now != nil {
+			a.alignFile(olds[i], now)
 		}
-	}
+	})
 	a.anchor(a.old.free(0, len(a.old.nodes)), a.new.free(0, len(a.new.nodes)))
 	a.fillGaps(c)
 	a.fillScopes()
 	a.old.findNeighbours()
 	a.new.findNeighbours()
-	a.findHeirs()
+	a.findHeirs(c)
 	return a
 }
 
@@ -82,7 +84,7 @@ func newSide(files []*file) side {
 	s.nodes = make([]node, 0, total)
 	for _, f := range files {
 		for i := range f.lines {
-			s.nodes = append(s.nodes, node{file: f, line: &f.lines[i], scope: f.scopeAt(int(f.lines[i].number)), link: unpaired})
+			s.nodes = append(s.nodes, node{file: f, line: &f.lines[i], link: unpaired})
 		}
 	}
 	return s
@@ -101,17 +103,29 @@ func (s *side) free(from, end int) []int {
 
 func (s *side) freeIn(f *file) []int { return s.free(s.starts[f], s.starts[f]+len(f.lines)) }
 
-// byScope groups nodes by scope, and lists the scopes in order of appearance.
-func (s *side) byScope(nodes []int) (scopes []*scope, groups map[*scope][]int) {
-	groups = map[*scope][]int{}
-	for _, i := range nodes {
-		scope := s.nodes[i].scope
-		if groups[scope] == nil {
-			scopes = append(scopes, scope)
-		}
-		groups[scope] = append(groups[scope], i)
+// linesByScope returns the nodes of each of a file's scopes.
+func (s *side) linesByScope(f *file) [][]int {
+	groups, sizes, all := make([][]int, len(f.scopes)), make([]int, len(f.scopes)), make([]int, len(f.lines))
+	for _, l := range f.lines {
+		sizes[l.scope]++
 	}
-	return scopes, groups
+	for i, size := range sizes {
+		groups[i], all = all[:0:size], all[size:]
+	}
+	start := s.starts[f]
+	for i, l := range f.lines {
+		groups[l.scope] = append(groups[l.scope], start+i)
+	}
+	return groups
+}
+
+// freeByScope returns the unpaired nodes of all scopes that have any.
+func (s *side) freeByScope() map[*scope][]int {
+	groups := map[*scope][]int{}
+	for _, i := range s.free(0, len(s.nodes)) {
+		groups[s.nodes[i].scope()] = append(groups[s.nodes[i].scope()], i)
+	}
+	return groups
 }
 
 // isFree reports whether node i exists, belongs to f and has no pair.
@@ -134,18 +148,26 @@ func (s *side) findNeighbours() {
 	}
 	for i := range slices.Backward(s.nodes) {
 		s.nodes[i].below = paired(i+1, s.nodes[i].file, func(n *node) int32 { return n.below })
-		s.nodes[i].grams = nil
 	}
 }
 
 // alignFile anchors two versions of a file: within symbols of one name first,
 // where a line that repeats in the file is often unique.
 func (a *alignment) alignFile(old, now *file) {
-	scopes, olds := a.old.byScope(a.old.freeIn(old))
-	_, news := a.new.byScope(a.new.freeIn(now))
-	for _, s := range scopes {
-		if twin := now.named[s.id]; twin != nil && !s.overloaded && !twin.overloaded {
-			a.anchor(olds[s], news[twin])
+	olds, news := a.old.linesByScope(old), a.new.linesByScope(now)
+	equal := func(i, j int) bool { return a.old.nodes[i].hash == a.new.nodes[j].hash }
+	for i := range old.scopes {
+		twin := now.named[old.scopes[i].id]
+		if twin == nil || twin.overloaded || old.scopes[i].overloaded {
+			continue
+		}
+		from, to := olds[i], news[now.indexOf(twin.Symbol)]
+		if !slices.EqualFunc(from, to, equal) {
+			a.anchor(from, to)
+			continue
+		}
+		for k := range from {
+			a.pair(from[k], to[k], 1)
 		}
 	}
 	a.anchor(a.old.freeIn(old), a.new.freeIn(now))
@@ -154,6 +176,9 @@ func (a *alignment) alignFile(old, now *file) {
 // anchor pairs the lines that are unique among olds and among news, then the
 // equal lines next to those.
 func (a *alignment) anchor(olds, news []int) {
+	if len(olds) == 0 || len(news) == 0 {
+		return
+	}
 	type count struct{ old, new, at int }
 	counts := make(map[uint32]count, len(olds))
 	for _, i := range olds {
@@ -187,7 +212,7 @@ func (a *alignment) extend(i, step int) {
 	old, now := &a.old.nodes[i], &a.new.nodes[j]
 	for i, j = i+step, j+step; a.old.isFree(i, old.file) && a.new.isFree(j, now.file); i, j = i+step, j+step {
 		m, n := &a.old.nodes[i], &a.new.nodes[j]
-		if m.hash != n.hash || m.scope != old.scope || n.scope != now.scope {
+		if m.hash != n.hash || m.line.scope != old.line.scope || n.line.scope != now.line.scope {
 			return
 		}
 		a.pair(i, j, 1)

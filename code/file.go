@@ -26,7 +26,8 @@ type file struct {
 	hash    uint32  // of all tokens
 
 	symbols symbol.Index
-	scopes  map[symbol.Symbol]*scope
+	scopes  []scope           // the first is for the code outside any symbol
+	extents map[[2]int]int32  // the scope with a given first and last line
 	named   map[uint32]*scope // by the hash of the name; the first of several
 }
 
@@ -36,6 +37,7 @@ type line struct {
 	start      int32 // its offset in the text
 	hash       uint32
 	note       uint32 // hash of the comment beside its code, or 0
+	scope      int32  // index of its innermost scope
 	copies     int32  // lines of the file with this hash
 }
 
@@ -104,24 +106,32 @@ func (f *file) scanPatch() []symbol.Symbol {
 }
 
 func (f *file) outline(symbols []symbol.Symbol) {
-	f.symbols = symbol.NewIndex(symbols)
-	f.scopes = map[symbol.Symbol]*scope{{}: {end: len(f.tokens)}}
-	f.named = make(map[uint32]*scope, len(symbols))
-	for _, sym := range symbols {
-		s := &scope{
+	f.symbols, f.scopes = symbol.NewIndex(symbols), make([]scope, 1+len(symbols))
+	f.extents, f.named = make(map[[2]int]int32, len(symbols)), make(map[uint32]*scope, len(symbols))
+	f.scopes[0].end = len(f.tokens)
+	for i, sym := range symbols {
+		s := &f.scopes[1+i]
+		*s = scope{
 			Symbol: sym, id: fnv.Sum(sym.Name), body: fnv.Start,
 			leaf:  newToken(name, sym.Name[strings.LastIndexByte(sym.Name, '.')+1:]),
 			first: f.tokenAt(sym.Start), end: f.tokenAt(sym.End + 1),
 		}
-		f.scopes[sym] = s
+		f.extents[[2]int{sym.Start, sym.End}] = int32(1 + i)
 		if first := f.named[s.id]; first != nil {
 			first.overloaded, s.overloaded = true, true
 		} else {
 			f.named[s.id] = s
 		}
 	}
-	for _, l := range f.lines {
-		s := f.scopeAt(int(l.number))
+	var current symbol.Symbol
+	var index int32
+	for i := range f.lines {
+		l := &f.lines[i]
+		if sym := f.symbols.At(int(l.number)); sym != current {
+			current, index = sym, f.indexOf(sym)
+		}
+		l.scope = index
+		s := &f.scopes[index]
 		for _, t := range f.tokens[l.first:l.end] {
 			if t != s.leaf && t.kind() != remark {
 				s.body = s.body.Mix(uint32(t))
@@ -130,13 +140,15 @@ func (f *file) outline(symbols []symbol.Symbol) {
 	}
 }
 
-// scopeAt returns the innermost scope around a line number.
-func (f *file) scopeAt(number int) *scope {
-	if s := f.scopes[f.symbols.At(number)]; s != nil {
-		return s
+func (f *file) indexOf(sym symbol.Symbol) int32 {
+	if sym.Name == "" {
+		return 0
 	}
-	return f.scopes[symbol.Symbol{}]
+	return f.extents[[2]int{sym.Start, sym.End}]
 }
+
+// scopeAt returns the innermost scope around a line number.
+func (f *file) scopeAt(number int) *scope { return &f.scopes[f.indexOf(f.symbols.At(number))] }
 
 // lineFrom returns the index of the first line with at least the given number.
 func (f *file) lineFrom(number int) int {

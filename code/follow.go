@@ -88,11 +88,14 @@ func (c Change) FollowFile(path string, s Sketch) string {
 	return c.After.index().byHash[s.body]
 }
 
-// findHeirs notes, for each old file, the new one that took most of its lines,
+// findHeirs notes, for each file that is gone, the new one that took most of its lines,
 // if that is a fair part of them.
-func (a *alignment) findHeirs() {
+func (a *alignment) findHeirs(c Change) {
 	a.heirs = map[*file]string{}
 	for f, start := range a.old.starts {
+		if c.After.file(f.path) != nil {
+			continue
+		}
 		taken, most := map[*file]int{}, len(f.lines)/3
 		for _, n := range a.old.nodes[start : start+len(f.lines)] {
 			if n.link == unpaired {

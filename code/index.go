@@ -25,7 +25,7 @@ func newTokenIndex(t *Tree) *tokenIndex {
 	for i, f := range x.files {
 		total += len(f.tokens)
 		x.starts, x.number[f] = append(x.starts, total), i
-		for _, scope := range f.named {
+		for _, scope := range f.scopes[1:] {
 			x.defined[scope.leaf] = true
 		}
 		if x.byHash[f.hash] == "" && f.hash != 0 && len(f.content.Data) > 0 {

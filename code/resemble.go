@@ -1,12 +1,15 @@
 package code
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // The resemblance that two lines need in order to be paired.
 const (
-	likeInGap   = 0.4 // between the same two neighbours
-	likeNearby  = 0.5 // next to the same neighbour
-	likeInScope = 0.6 // in related symbols
+	likeInGap   = 0.45 // between the same two neighbours
+	likeNearby  = 0.6 // next to the same neighbour
+	likeInScope = 0.65 // in related symbols
 )
 
 // maxTable bounds the table of one alignment by resemblance.
@@ -75,14 +78,16 @@ func (s *side) run(i, step int, f *file) []int {
 // took some of its lines, such as a function extracted from it.
 func (a *alignment) fillScopes() {
 	const maxRelations = 8
-	_, olds := a.old.byScope(a.old.free(0, len(a.old.nodes)))
-	_, news := a.new.byScope(a.new.free(0, len(a.new.nodes)))
+	olds, news := a.old.freeByScope(), a.new.freeByScope()
+	if len(olds) == 0 || len(news) == 0 {
+		return
+	}
 	done, relations := map[[2]*scope]bool{}, map[*scope]int{}
 	for i := range a.old.nodes {
 		if a.old.nodes[i].link == unpaired {
 			continue
 		}
-		from, to := a.old.nodes[i].scope, a.new.nodes[a.old.nodes[i].link].scope
+		from, to := a.old.nodes[i].scope(), a.new.nodes[a.old.nodes[i].link].scope()
 		if olds[from] != nil && news[to] != nil && !done[[2]*scope{from, to}] && max(relations[from], relations[to]) < maxRelations {
 			done[[2]*scope{from, to}] = true
 			relations[from]++
@@ -101,16 +106,20 @@ func (a *alignment) fill(olds, news []int, threshold float32) {
 		a.fillLarge(olds, news, threshold)
 		return
 	}
+	if len(olds) == 0 || len(news) == 0 {
+		return
+	}
+	x, y := a.old.spell(olds), a.new.spell(news)
 	width := len(news) + 1
 	best := make([]float32, (len(olds)+1)*width)
 	for i := range slices.Backward(olds) {
 		for j := range slices.Backward(news) {
-			gain := a.resemblance(olds[i], news[j]) - threshold
+			gain := x[i].resemblance(&y[j]) - threshold
 			best[i*width+j] = max(best[(i+1)*width+j], best[i*width+j+1], best[(i+1)*width+j+1]+gain)
 		}
 	}
 	for i, j := 0, 0; i < len(olds) && j < len(news); {
-		like := a.resemblance(olds[i], news[j])
+		like := x[i].resemblance(&y[j])
 		switch here := best[i*width+j]; {
 		case like > threshold && here == best[(i+1)*width+j+1]+(like-threshold):
 			a.pair(olds[i], news[j], like)
@@ -142,50 +151,52 @@ func (a *alignment) fillLarge(olds, news []int, threshold float32) {
 	a.fill(olds[len(olds)/2:], news[len(news)/2:], threshold)
 }
 
-// resemblance is 1 for equal lines, and otherwise a little less than the share
-// of their pairs of letters that they have in common. Unlike tokens, letters see
+// A spelling is the set of pairs of letters in a line. Unlike tokens, letters see
 // that two names are alike.
-func (a *alignment) resemblance(i, j int) float32 {
-	old, now := &a.old.nodes[i], &a.new.nodes[j]
-	if old.hash == now.hash {
-		return 1
-	}
-	if old.isRemark() != now.isRemark() {
-		return 0
-	}
-	x, y := old.letterPairs(), now.letterPairs()
-	common := 0
-	for m, n := 0, 0; m < len(x) && n < len(y); {
-		switch {
-		case x[m] < y[n]:
-			m++
-		case x[m] > y[n]:
-			n++
-		default:
-			common, m, n = common+1, m+1, n+1
-		}
-	}
-	return 2 * float32(common) / float32(len(x)+len(y)+1)
+type spelling struct {
+	pairs  [16]uint64 // a bit for each pair's hash
+	count  int
+	hash   uint32
+	remark bool
 }
 
-func (n *node) isRemark() bool { return n.file.tokens[n.first].kind() == remark }
-
-func (n *node) letterPairs() []uint16 {
+func (s *side) spell(nodes []int) []spelling {
 	const limit = 200
-	if n.grams != nil {
-		return n.grams
-	}
-	n.grams = make([]uint16, 0, 48)
-	var previous uint16
-	for _, c := range n.file.text[n.start:] {
-		if c == '\n' || len(n.grams) == limit {
-			break
+	spellings := make([]spelling, len(nodes))
+	for k, i := range nodes {
+		n, sp := &s.nodes[i], &spellings[k]
+		sp.hash, sp.remark = n.hash, n.file.tokens[n.first].kind() == remark
+		var pair uint32
+		text := n.file.text[n.file.offsets[n.first]:]
+		for _, c := range text[:min(len(text), limit)] {
+			if c == '\n' {
+				break
+			}
+			if c > ' ' {
+				pair = pair<<8&0xff00 | uint32(c|0x20)
+				bit := pair * 2654435761 >> 22
+				sp.pairs[bit/64] |= 1 << (bit % 64)
+			}
 		}
-		if c > ' ' {
-			previous = previous<<8 | uint16(c|0x20)
-			n.grams = append(n.grams, previous)
+		for _, word := range sp.pairs {
+			sp.count += bits.OnesCount64(word)
 		}
 	}
-	slices.Sort(n.grams)
-	return n.grams
+	return spellings
+}
+
+// resemblance is 1 for equal lines, and otherwise a little less than the share
+// of their pairs that they have in common.
+func (x *spelling) resemblance(y *spelling) float32 {
+	if x.hash == y.hash {
+		return 1
+	}
+	if x.remark != y.remark {
+		return 0
+	}
+	common := 0
+	for i, word := range &x.pairs {
+		common += bits.OnesCount64(word & y.pairs[i])
+	}
+	return 2 * float32(common) / float32(x.count+y.count+1)
 }

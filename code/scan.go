@@ -1,7 +1,7 @@
 package code
 
 import (
-	"strings"
+	"bytes"
 
 	"github.com/samefind/samefind/internal/lex"
 )
@@ -18,8 +18,9 @@ type scanner struct {
 }
 
 func (f *file) scan() {
-	f.tokens = make([]token, 0, len(f.text)/5)
-	f.offsets = make([]int32, 0, len(f.text)/5)
+	const bytesPerToken = 3 // of dense code
+	f.tokens, f.offsets = make([]token, 0, len(f.text)/bytesPerToken), make([]int32, 0, len(f.text)/bytesPerToken)
+	f.lines = make([]line, 0, min(1+bytes.Count(f.text, []byte("\n")), len(f.text)/8))
 	s := scanner{file: f, current: line{number: 1}}
 	at := 0
 	for _, region := range lex.Regions(f.path, f.text) {
@@ -38,6 +39,7 @@ func (f *file) scan() {
 func (s *scanner) code(at, end int) {
 	for ; at < end; at++ {
 		switch c := s.text[at]; {
+		case c == ' ':
 		case c == '\n':
 			s.endLine(at)
 		case isWordByte(c):
@@ -55,7 +57,7 @@ func (s *scanner) code(at, end int) {
 			s.afterString = 0
 		case c == '\'':
 			s.add(newToken(syntax, `"`), at)
-		case c > ' ' && !strings.Contains(`){}]\`, string(rune(c))):
+		case c > ' ' && c != ')' && c != '{' && c != '}' && c != ']' && c != '\\':
 			s.add(newToken(syntax, s.text[at:at+1]), at)
 		}
 	}

@@ -215,14 +215,14 @@ func (s *search) sight(f *file, at int) (sighting, bool) {
 }
 
 func (s *search) describe(f *file, at int, state State) sighting {
-	number := f.numberOf(at)
-	scope := f.scopeAt(number)
+	l := &f.lines[f.lineOf(at)]
+	number, scope := int(l.number), &f.scopes[l.scope]
 	g := sighting{file: f, at: at, state: state, distance: max(number-s.line, s.line-number)}
 	origin := at - int(s.from)
 	g.context = commonRun(s.window, int(s.from)-1, f.tokens, at-1, -1) + commonRun(s.window, int(s.to), f.tokens, origin+int(s.to), 1)
 	below := s.window[s.to:]
 	g.kept = agreeing(s.window[:s.to], f.tokens, origin) +
-		max(agreeing(below, f.tokens, origin+int(s.to)), agreeing(below, f.tokens, int(f.lines[f.lineOf(at)].end)))
+		max(agreeing(below, f.tokens, origin+int(s.to)), agreeing(below, f.tokens, int(l.end)))
 	switch {
 	case scope.id == s.symbol && (f.path == s.path || f.path == s.trail.Path || s.symbol != 0 && scope.body.Sum() == s.body):
 		g.home = ownSymbol

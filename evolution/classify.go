@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // Facts are what classification knows besides the findings. With the zero
@@ -95,8 +96,8 @@ func (c Comparison) Classify(facts Facts) Result {
 	})
 
 	result.Entries = make([]Entry, len(slots))
-	for i, s := range slots {
-		e := &result.Entries[i]
+	parallel.Each(len(slots), func(i int) {
+		s, e := slots[i], &result.Entries[i]
 		if s.missing {
 			*e = c.earlier.entry(unreported[s.index])
 			e.Predecessor = &c.earlier.records[unreported[s.index]]
@@ -105,7 +106,7 @@ func (c Comparison) Classify(facts Facts) Result {
 			*e = reports.entry(s.index)
 		}
 		e.InDiff = e.InDiff || facts.inDiff(e.Record.Location)
-	}
+	})
 	if c.past != nil {
 		result.History = c.remember(result, absences.witnesses)
 	}
@@ -133,6 +134,9 @@ func (c *Comparison) newReports() reports {
 	for i := range c.matching.Pairs {
 		p := &c.matching.Pairs[i]
 		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], i+1
+		if r.reasons[p.Evidence] == "" && p.Score >= 0.5 {
+			r.reasons[p.Evidence] = p.Reason()
+		}
 	}
 	for _, p := range c.matching.Unsure {
 		r.likely[p.After] = c.earlier.ids[p.Before]
@@ -183,9 +187,6 @@ func (r *reports) reason(pair int) string {
 	p := r.matching.Pairs[pair]
 	if pair >= len(r.matching.Pairs)-r.judged {
 		return "the judge says that it is the same; it has " + p.Evidence.String()
-	}
-	if r.reasons[p.Evidence] == "" {
-		r.reasons[p.Evidence] = p.Reason()
 	}
 	return r.reasons[p.Evidence]
 }

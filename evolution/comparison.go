@@ -2,6 +2,7 @@ package evolution
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
@@ -35,7 +36,10 @@ type earlier struct {
 // Compare matches the findings of two reviews. Their code is in c.Before and
 // c.After, either of which may be nil.
 func Compare(before, after Observation, c code.Change) Comparison {
-	ids, origins := before.mint(make([]string, len(before.groups)), nil), []string{before.key("")}
+	ids, origins := make([]string, len(before.groups)), []string{before.key("")}
+	var minting sync.WaitGroup
+	minting.Go(func() { before.mint(ids, nil) })
+	defer minting.Wait()
 	entry := func(i int) Entry {
 		e := before.entry(i, ids[i], origins)
 		e.Previous, e.Current = e.Current, nil

@@ -92,12 +92,12 @@ var weights = [clueCount]struct {
 	otherSecret:   {-1, -1, "another secret"},
 	contradiction: {0, -1, "other advice or other names in the same words"},
 
-	prior:    {-9.5, -7.4, ""},
+	prior:    {-9.8, -7.4, ""},
 	noFile:   {0, 3.6, ""},
 	noLine:   {0, -0.6, ""},
 	terse:    {0, 3.5, ""},
 	withheld: {0, 7, ""},
-	unread:   {8.5, 0, ""},
+	unread:   {8.8, 0, ""},
 }
 
 const (

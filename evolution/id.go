@@ -7,6 +7,8 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // mint gives an ID to each problem that has none in ids, and returns ids.
@@ -22,10 +24,13 @@ func (o Observation) mint(ids, taken []string) []string {
 	var seeds []seed
 	for g, id := range ids {
 		if id == "" {
-			digest := o.survivors[g].Digest()
-			seeds = append(seeds, seed{binary.BigEndian.Uint64(digest[:]), g})
+			seeds = append(seeds, seed{group: g})
 		}
 	}
+	parallel.Each(len(seeds), func(i int) {
+		digest := o.survivors[seeds[i].group].Digest()
+		seeds[i].digest = binary.BigEndian.Uint64(digest[:])
+	})
 	if len(seeds) == 0 {
 		return ids
 	}

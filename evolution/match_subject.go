@@ -28,7 +28,7 @@ type subject struct {
 	state       code.State
 	undisturbed bool
 
-	profile fingerprint.Profile
+	profile *fingerprint.Profile
 
 	paired   bool
 	position int32

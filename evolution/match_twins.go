@@ -5,13 +5,17 @@ import (
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // pairTwins pairs the subjects that agree in everything but their line. In an
 // ordinary rerun of a linter that is nearly all, and they need no weighing.
 func pairTwins(olds, news []subject) []Pair {
 	pairs := make([]Pair, 0, min(len(olds), len(news)))
-	a, b := byTwinKey(olds), byTwinKey(news)
+	var sides [2][]keyed
+	parallel.Each(len(sides), func(i int) { sides[i] = byTwinKey([][]subject{olds, news}[i]) })
+	a, b := sides[0], sides[1]
 	for len(a) > 0 && len(b) > 0 {
 		key := min(a[0].key, b[0].key)
 		var group [2][]keyed

@@ -54,9 +54,9 @@ const (
 )
 
 // Profile weighs the words of a finding in the given file.
-func (x *Lexicon) Profile(path string, w *Wording) Profile {
+func (x *Lexicon) Profile(path string, w *Wording) *Profile {
 	if len(w.words) == 0 {
-		return Profile{Wording: w}
+		return &Profile{Wording: w}
 	}
 	repetition := [...]float32{0, 1, 1.6, 2, 2.4}
 	file := fnv.Sum(path)
@@ -92,7 +92,7 @@ func (x *Lexicon) Profile(path string, w *Wording) Profile {
 		}
 		terms = append(terms, t)
 	}
-	return Profile{w, terms}
+	return &Profile{w, terms}
 }
 
 // rarity is an inverse document frequency. It is rounded, since a logarithm's last

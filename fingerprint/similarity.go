@@ -34,7 +34,7 @@ type Similarity struct {
 //
 // A sentence that stands in both may be a bot's boilerplate. So, unless it is all
 // that one of them says, its words count only if they also occur elsewhere.
-func (a Profile) Compare(b Profile) Similarity {
+func (a *Profile) Compare(b *Profile) Similarity {
 	s := Similarity{
 		SameText: a.text == b.text, SameGist: a.gist == b.gist,
 		SameClaim: a.claim != 0 && a.claim == b.claim,
