@@ -66,7 +66,7 @@ var weights = [clueCount]struct {
 	alikeLabels:    {0, 1, "a similar label"},
 	withheldLabels: {0, 3, "a similar label"},
 	sameRule:       {0, 0, "the same rule"},
-	sameRuleNearby: {0, 1.5, "the same rule in the same place"},
+	sameRuleNearby: {0, 1.5, "the same rule"},
 	sameCode:       {1, 0, "the same code"},
 	alikeCode:      {5, 0, "similar code"},
 	followed:       {1.5, 0, "the line that its code became"},
@@ -152,6 +152,15 @@ func (w weighing) evidence() (e Evidence) {
 	for c := range prior {
 		if math.Abs(w.part(c)) >= worthSaying {
 			e |= 1 << c
+		}
+	}
+	// A clue that another implies goes without saying.
+	for _, implies := range [...][2]clue{
+		{alikeWords, alikeOpening}, {sameText, alikeWords}, {sameRuleNearby, alikeLabels}, {sameCode, alikeCode},
+		{sameLine, nearLine}, {sameLine, sameColumn}, {followed, sameLine},
+	} {
+		if e&(1<<implies[0]) != 0 {
+			e &^= 1 << implies[1]
 		}
 	}
 	return e

@@ -51,7 +51,7 @@ func (w *weighing) weighCode(old, now *subject, like code.Likeness) {
 	w.set(otherSymbol, !like.SameSymbol && !like.SameName && !like.SameBody && old.symbol != now.Symbol)
 	if !old.found() {
 		// Only the alignment can vouch for a line that lost much of what it named.
-		lostMuch := like.Words < 0.5 || like.Words <= 0.6 && like.LostLiteral
+		lostMuch := like.Words <= 0.5 || like.Words <= 0.6 && like.LostLiteral
 		w.set(rewritten, !old.aligned && lostMuch && like.Line < 0.9)
 		w.set(otherSecret, old.Secret && now.Secret && like.LostLiteral)
 	}

@@ -32,7 +32,7 @@ func ExampleMatch() {
 		fmt.Println(pair.Before, "is", pair.After, "-", pair.Reason())
 	}
 	// Output:
-	// 0 is 1 - it has similar words, a similar opening and a line nearby
+	// 0 is 1 - it has similar words and a line nearby
 }
 
 // A revision is some files, and what was reported about them.

@@ -48,7 +48,7 @@ func TestCleanLeavesItsInputAlone(t *testing.T) {
 
 func TestIsLocal(t *testing.T) {
 	assert.True(t, finding.IsLocal("src/..a/.github/b.go"))
-	for _, path := range []string{"", "../a", "a/../../b", "/etc/passwd", "C:/a", ".git/config", "a/.GIT/b", "a\x00"} {
+	for _, path := range []string{"", "../a", "a/../../b", "/etc/passwd", "C:/a", ".git/config", "a/.GIT/b", "a\x00", strings.Repeat("a/", 4096) + "a"} {
 		assert.False(t, finding.IsLocal(path), path)
 	}
 }
@@ -72,6 +72,7 @@ func TestValidate(t *testing.T) {
 	require.ErrorContains(t, validate(finding.Finding{Title: " "}), `findings[1]: no text`)
 	require.ErrorContains(t, validate(finding.Finding{Title: "A", Location: finding.Location{Line: -1}}), "count from 1")
 	require.ErrorIs(t, validate(finding.Finding{Body: strings.Repeat("a", finding.MaxTextBytes+1)}), finding.ErrTooLarge)
+	require.ErrorIs(t, finding.Run{Producer: strings.Repeat("p", 2000)}.Validate(), finding.ErrTooLarge)
 	require.ErrorIs(t, finding.Run{Findings: make([]finding.Finding, finding.MaxFindings+1)}.Validate(), finding.ErrTooLarge)
 }
 

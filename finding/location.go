@@ -98,7 +98,8 @@ func (l Location) Clean(root string) Location {
 // IsLocal reports whether a clean path names a file inside the repository.
 // Other paths are never read.
 func IsLocal(name string) bool {
-	if name == "" || name == "." || isAbsolute(name) || strings.ContainsAny(name, "\\\x00") {
+	const longest = 4096
+	if name == "" || name == "." || len(name) > longest || isAbsolute(name) || strings.ContainsAny(name, "\\\x00") {
 		return false
 	}
 	for segment := range strings.SplitSeq(name, "/") {

@@ -15,6 +15,9 @@ const (
 	MaxRunBytes  = 1 << 30   // size of a run file
 )
 
+// maxNameBytes bounds the names that are stored with every finding.
+const maxNameBytes = 1024
+
 // ErrTooLarge marks input that is past one of samefind's stated limits.
 var ErrTooLarge = errors.New("too large")
 
@@ -43,6 +46,9 @@ type Run struct {
 func (r Run) Validate() error {
 	if len(r.Findings) > MaxFindings {
 		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", ErrTooLarge, len(r.Findings), MaxFindings)
+	}
+	if max(len(r.Producer), len(r.Head)) > maxNameBytes {
+		return fmt.Errorf(`%w: "producer" and "head" hold at most %d bytes each: shorten them`, ErrTooLarge, maxNameBytes)
 	}
 	for i := range r.Findings {
 		if err := r.Findings[i].Validate(); err != nil {
