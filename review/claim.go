@@ -140,7 +140,7 @@ func without(text string, at []int) string {
 			before, after = strings.TrimRight(before[:len(before)-1], " "), after[1:]
 		}
 	}
-	if strings.HasPrefix(after, ":") || strings.HasPrefix(after, ")") {
+	if strings.HasPrefix(after, ":") || strings.HasPrefix(after, ")") || strings.HasPrefix(after+" ", ". ") {
 		return before + after
 	}
 	return strings.TrimSpace(before + " " + strings.TrimLeft(after, " "))

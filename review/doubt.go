@@ -19,10 +19,10 @@ var errRefused = errors.New("the model says that it could not do the review")
 const (
 	problemNouns = `(?:issue|finding|problem|bug|concern|defect|regression)s?`
 	// "No security issues" and "no other issues" are not a clean review.
-	clearance = `(?:\bno|(?:\bnot|n't) (?:find|see|identify|spot) any) ` +
-		`(?:(?:significant|actionable|obvious|clear|real|new|introduced|discrete|notable|apparent|functional|or|` + problemNouns + `),? )*` +
+	clearance = `(?:(?:\bfound )?\b(?:no|0|zero)|(?:\bnot|n't) (?:find|see|identify|spot) any) ` +
+		`(?:(?:significant|blocking|actionable|obvious|clear|real|new|introduced|discrete|notable|apparent|functional|or|` + problemNouns + `),? )*` +
 		`(?:correctness,? (?:\w+,? ){0,4})?` + problemNouns + `\b` +
-		`|\blgtm\b|\blooks? (?:good|correct|fine)\b|\bnothing to (?:report|flag)\b|^(?:` + problemNouns + `: )?(?:none|n/a)(?: found| identified)?$`
+		`|\blgtm\b|\blooks? (?:good|correct|fine)\b|\bnothing to (?:report|flag)\b|^no comments$|^(?:` + problemNouns + `: )?(?:none|n/a)(?: found| identified)?$`
 )
 
 var (
@@ -30,21 +30,25 @@ var (
 		`(?: \w+){0,2} (?:review|access|read|open|help|assist|complete|finish|comply|provide|analy[sz]e|diff)\b` +
 		`|^(?:unable to|cannot|could not) (?:complete the )?review|\bi (?:only reviewed|reviewed only|could only review)|\bno (?:diff|code|changes) (?:was |were )?(?:provided|attached|included)` +
 		`|\b(?:output|response|review|diff) (?:was |is )?(?:truncated|cut off)\b|^\[?truncated\]?$`)
-	allClear = pattern(clearance)
+	// "The response is truncated when..." is about the code.
+	conditionalCut = pattern(`\b(?:truncated|cut off) (?:when|whenever|if)\b`)
+	allClear       = pattern(clearance)
 	// Beside an all-clear, a review may say what it did and what the change does.
 	harmless = pattern(`^(?:i(?:'ve| have)? (?:\w+ly )?(?:reviewed|checked|read|looked|examined)|checked for|generated with|` +
 		`(?:this|the) (?:\S+ ){0,3}(?:change|diff|patch|pr|commit)s? (?:\w+ly |just )?(?:add|update|rename|refactor|move|extract|replace|simplif|document)|` +
 		`.*\b(?:(?:is|are|appears?|looks?) (?:a )?(?:small|straightforward|additive|correct|consistent|clean|sound)\b|tests (?:also )?pass)|` +
 		`(?:review (?:is )?complete|approved?|(?:ready|safe|good) to merge|ship it|(?:nice|good|great) work)$|let me know|here(?:'s| is) (?:my|the) review)`)
 	reservation = pattern(`\b(?:but|however|except|although|though|other|rest|elsewhere|apart from|aside from|besides|otherwise|unless|once|should|must|needs?|mostly|` +
-		`not|cannot|missing|fails?|breaks?|crash\w*|leaks?|injection|vulnerab\w+|so far|yet|and found|` + problemNouns + `)\b|n't\b|\?`)
+		`not|cannot|missing|fails?|breaks?|crash\w*|leaks?|injection|vulnerab\w+|so far|yet|and found|` +
+		`skipped|unable|partially|too (?:large|long|big)|timed out|` + problemNouns + `)\b|n't\b|\?`)
 	// What a model looked for is not what it found.
-	search      = pattern(`^(?:i )?(?:checked|looked) for ` + problemNouns)
-	alarm       = pattern(`\b(?:critical|blocker|high[ -]severity|vulnerab\w+|injection|(?:do not|don't) merge)\b|^(?:also|additionally|separately|another|one more)\b`)
-	negation    = pattern(`\b(?:no|not any|none|nothing|without|0|fix\w*|prevent\w*|avoid\w*|against)\b|n't (?:find|see)`)
-	statedCount = pattern(`\b(?:found|identified|there are|here are) (\d{1,4}|two|three|four|five|six|seven|eight|nine|ten) (?:[a-z-]+ ){0,2}` + problemNouns + `\b`)
-	sentenceEnd = pattern(`[.!;](?: +|$)| [—–-] `)
-	danglingEnd = pattern(`(?:[,(]|\b(?:the|a|an|and|or|but|is|are|of|with|that|which|because|when|if|can|will|could|should|into)|[a-z)]\. [A-Z][^.!?]*[a-z])$`)
+	search          = pattern(`^(?:i )?(?:checked|looked) for ` + problemNouns)
+	alarm           = pattern(`\b(?:critical|blocker|high[ -]severity|vulnerab\w+|injection|(?:do not|don't) merge)\b|^(?:also|additionally|separately|another|one more)\b`)
+	negation        = pattern(`\b(?:no|not any|none|nothing|without|0|fix\w*|prevent\w*|avoid\w*|against)\b|n't (?:find|see)`)
+	statedCount     = pattern(`\b(?:found|identified|there are|here are) (\d{1,4}|two|three|four|five|six|seven|eight|nine|ten) (?:[a-z-]+ ){0,2}` + problemNouns + `\b`)
+	sentenceEnd     = pattern(`[.!;](?: +|$)| [—–-] `)
+	danglingEnd     = pattern(`(?:[,(]|\b(?:the|a|an|and|or|but|is|are|of|with|that|which|because|when|if|can|will|could|should|into))$`)
+	lastStopMissing = pattern(`[a-z)]\. [A-Z][^.!?]*[a-z]$`)
 )
 
 // said returns a line's words in the form that the patterns above expect.
@@ -56,7 +60,7 @@ func simplify(text string) string {
 
 func checkRefusal(lines []line) error {
 	for _, l := range lines {
-		if refusal().MatchString(l.said()) {
+		if refusal().MatchString(conditionalCut().ReplaceAllString(l.said(), "")) {
 			return fmt.Errorf("line %d: %w", l.number, errRefused)
 		}
 	}
@@ -67,13 +71,25 @@ func checkRefusal(lines []line) error {
 func checkEnding(lines []line) error {
 	last := lines[len(lines)-1]
 	text := strings.TrimRight(last.text, " *")
-	announces := strings.HasSuffix(text, ":") || last.field != noField && text == "" && last.raw != "" ||
+	announces := strings.HasSuffix(text, ":") || last.field != noField && text == "" && last.claim.Title == "" && last.raw != "" ||
 		last.shape == heading && (strings.HasPrefix(last.raw, "#") || last.topic == problems) && !isAllClear(text)
 	bareMarker := last.shape != verbatim && last.field == noField && strings.Trim(last.raw, "0123456789.)#-* \t") == "" && last.raw != ""
-	if announces || bareMarker || strings.Count(text, "`")%2 == 1 || danglingEnd().MatchString(text) && !isAllClear(text) {
+	dangles := danglingEnd().MatchString(text) || lastStopMissing().MatchString(text) && !omitsLastStops(lines)
+	if announces || bareMarker || strings.Count(text, "`")%2 == 1 || dangles && !isAllClear(text) {
 		return fmt.Errorf("line %d: it seems to be cut off", last.number)
 	}
 	return nil
+}
+
+// omitsLastStops reports whether an item before the last ends without its full
+// stop too, which makes that the writer's habit and not a cut.
+func omitsLastStops(lines []line) bool {
+	for i, l := range lines[:len(lines)-1] {
+		if l.shape == item && lines[i+1].shape != prose && lastStopMissing().MatchString(l.text) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkRemarks looks for a problem among the lines that are in no finding.
@@ -126,7 +142,9 @@ func checkAllClear(remarks []remark) error {
 		return errors.New("it has no findings, and does not say that there are none")
 	}
 	for _, r := range remarks {
-		if r.in == praise || r.said() == "" || r.topic != noTopic && len(wordsOf(r.text)) <= 4 {
+		// A number makes more of a heading: "Error: 429", "Issues: 3".
+		bareHeading := r.topic != noTopic && len(wordsOf(r.text)) <= 4 && (r.topic != problems || !strings.ContainsAny(r.text, "123456789"))
+		if r.in == praise || r.said() == "" || bareHeading {
 			continue
 		}
 		for _, sentence := range sentenceEnd().Split(r.said(), -1) {

@@ -145,10 +145,3 @@ func describe(file *diff.File) string {
 	}
 	return heading
 }
-
-func filesOf(change *diff.Diff) []*diff.File {
-	if change == nil {
-		return nil
-	}
-	return change.Files
-}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider"
@@ -24,8 +23,8 @@ const (
 //
 // The answer may be JSON, bare or wrapped in a code fence or prose, or a review
 // in Markdown or plain text. The run is incomplete if the model did not finish,
-// or if the answer cannot be read whole. It has no findings, and is complete,
-// only if the answer says so.
+// if the answer cannot be read whole, or if the diff hides a change; see
+// [CheckDiff]. It has no findings, and is complete, only if the answer says so.
 //
 // The producer, head and coverage are the request's, whatever the answer claims.
 // A context ID that the request did not supply is removed from its finding, and
@@ -58,6 +57,9 @@ func (r Request) Read(answer provider.Answer) finding.Review {
 	run, rejected := evolution.CheckProvenance(run, supplied)
 	if len(rejected) > 0 {
 		review.MissingValidations = append(review.MissingValidations, fmt.Sprintf("Cited context that was not supplied: %q", rejected))
+	}
+	if unseen := binaryFiles(r.Diff); len(unseen) > 0 {
+		review.MissingValidations = append(review.MissingValidations, fmt.Sprintf("Binary files were not reviewed: %q", unseen))
 	}
 	review.Runs = []finding.Run{run}
 	return review
@@ -114,37 +116,4 @@ func gravest(findings []finding.Finding, unknown finding.Severity) (severity fin
 		severity = max(severity, cmp.Or(f.Severity, unknown))
 	}
 	return severity
-}
-
-// placeIn ties a run to the diff that its model was shown.
-func placeIn(change *diff.Diff, run finding.Run) finding.Run {
-	run.Covered = change.Coverage()
-	// A model often writes only the end of a path, or keeps git's prefix.
-	meant := map[string]string{}
-	for _, file := range change.Files {
-		if file.Omitted {
-			run.Incomplete = cmp.Or(run.Incomplete, fmt.Sprintf("the diff lacks the changes to %q: take it from a checkout", cmp.Or(file.NewPath, file.OldPath)))
-		}
-		path := finding.Location{Path: cmp.Or(file.NewPath, file.OldPath)}.Clean("").Path
-		spellings := []string{"a/" + path, "b/" + path}
-		const longestEnd = 16 // segments
-		segments := strings.Split(path, "/")
-		for n := range min(len(segments), longestEnd) {
-			spellings = append(spellings, strings.Join(segments[len(segments)-1-n:], "/"))
-		}
-		for _, spelling := range spellings {
-			if _, ambiguous := meant[spelling]; ambiguous {
-				meant[spelling] = ""
-			} else {
-				meant[spelling] = path
-			}
-		}
-	}
-	run = run.Clean("")
-	for i := range run.Findings {
-		if f := &run.Findings[i]; change.File(f.Path, f.Side) == nil {
-			f.Path = cmp.Or(meant[f.Path], f.Path)
-		}
-	}
-	return run
 }

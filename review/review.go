@@ -2,7 +2,6 @@ package review
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/samefind/samefind/diff"
@@ -37,10 +36,6 @@ type Request struct {
 type Context struct {
 	ID, Text string
 }
-
-// ErrNoChange is the error for a request whose diff has no files, which is
-// often the trace of a failed command.
-var ErrNoChange = errors.New("the diff is empty, so there is nothing to review")
 
 // Ask has a model review a change, in one call. The review has one run. With an
 // error that run is incomplete, so a host can still track and report it.

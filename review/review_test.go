@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -130,6 +131,53 @@ func TestFileThatTheModelCouldNotSeeMakesTheRunIncomplete(t *testing.T) {
 	require.NoError(t, err)
 	got := review.Request{Diff: change}.Read(provider.Answer{Text: `{"findings": []}`})
 	assert.Contains(t, got.Runs[0].Incomplete, "big.go")
+}
+
+func TestBinaryFileNeverPassesUnnoticed(t *testing.T) {
+	for _, test := range []struct {
+		reason, path string
+		complete     bool
+	}{
+		{"source that .gitattributes hides", "api/auth.py", false},
+		{"a script has no extension", "deploy", false},
+		{"only the last extension counts", "logo.png.js", false},
+		{"no model could read an image", "docs/Logo.PNG", true},
+	} {
+		hidden := fmt.Sprintf("diff --git a/%[1]s b/%[1]s\nindex 1111111..2222222 100644\nBinary files a/%[1]s and b/%[1]s differ\n", test.path)
+		change := parseDiff(t, patch+hidden)
+		got := review.Request{Diff: change}.Read(provider.Answer{Text: "No issues found."})
+		assert.Equal(t, test.complete, got.Runs[0].Incomplete == "", test.reason)
+		assert.Equal(t, test.complete, review.CheckDiff(change) == nil, test.reason)
+		assert.Equal(t, parseDiff(t, patch).Coverage(), got.Runs[0].Covered, test.reason)
+		assert.Equal(t, []string{fmt.Sprintf("Binary files were not reviewed: [%q]", test.path)}, got.MissingValidations, test.reason)
+	}
+}
+
+func TestDiffThatOnlyRenamesOrDeletes(t *testing.T) {
+	const (
+		renamed = "diff --git a/old.py b/new.py\nsimilarity index 100%\nrename from old.py\nrename to new.py\n"
+		deleted = "diff --git a/api/auth.py b/api/auth.py\ndeleted file mode 100644\n--- a/api/auth.py\n+++ /dev/null\n@@ -1 +0,0 @@\n-check()\n"
+	)
+	got, err := review.Ask(t.Context(), providertest.NewModel("No issues found."), review.Request{Diff: parseDiff(t, renamed)})
+	require.NoError(t, err)
+	assert.Equal(t, finding.Run{Covered: []finding.Location{}, Findings: []finding.Finding{}}, got.Runs[0], "complete, and resolves nothing")
+
+	const deletedProgram = "diff --git a/tool b/tool\ndeleted file mode 100755\nindex 1111111..0000000\nBinary files a/tool and /dev/null differ\n"
+	require.NoError(t, review.CheckDiff(parseDiff(t, deletedProgram)), "it brings in nothing unseen")
+
+	request := review.Request{Diff: parseDiff(t, renamed+deleted)}
+	for _, test := range []struct {
+		reason, said string
+		want         finding.Location
+	}{
+		{"a deleted file has only an old side", `"path": "api/auth.py"`, finding.Location{Path: "api/auth.py", Side: finding.OldSide}},
+		{"also by its name alone", `"path": "auth.py"`, finding.Location{Path: "api/auth.py", Side: finding.OldSide}},
+		{"the old name on the new side", `"path": "old.py"`, finding.Location{Path: "new.py"}},
+		{"the new name on the old side", `"path": "new.py", "side": "old"`, finding.Location{Path: "old.py", Side: finding.OldSide}},
+	} {
+		got := request.Read(provider.Answer{Text: `{"findings": [{"title": "t", ` + test.said + `}]}`})
+		assert.Equal(t, test.want, got.Runs[0].Findings[0].Location, test.reason)
+	}
 }
 
 func TestLimits(t *testing.T) {

@@ -72,6 +72,11 @@ func (c *promptCommand) Run(con *console) error {
 	if err != nil {
 		return err
 	}
+	if c.Diff != "" { // Nothing would mark the answer to this prompt as incomplete.
+		if err := review.CheckDiff(request.Diff); err != nil {
+			return fmt.Errorf("%s: %w", c.Diff, err)
+		}
+	}
 	prompt := request.Prompt()
 	_, err = fmt.Fprintf(con.stdout, "%s\n\n%s\n", prompt.System, prompt.User)
 	return err

@@ -19,9 +19,10 @@ import (
 )
 
 const (
-	unsafeCart = "def total(user):\n    return query('SELECT total WHERE user = ' + user)\n"
-	cartPatch  = "--- /dev/null\n+++ b/cart.py\n@@ -0,0 +1,2 @@\n+def total(user):\n+    return query('SELECT total WHERE user = ' + user)\n"
-	cartReview = `{"findings": [{"path": "cart.py", "line": 2, "severity": "high", "title": "Query is concatenated"}]}`
+	unsafeCart  = "def total(user):\n    return query('SELECT total WHERE user = ' + user)\n"
+	cartPatch   = "--- /dev/null\n+++ b/cart.py\n@@ -0,0 +1,2 @@\n+def total(user):\n+    return query('SELECT total WHERE user = ' + user)\n"
+	hiddenPatch = "diff --git a/cart.py b/cart.py\nindex 1111111..2222222 100644\nBinary files a/cart.py and b/cart.py differ\n"
+	cartReview  = `{"findings": [{"path": "cart.py", "line": 2, "severity": "high", "title": "Query is concatenated"}]}`
 )
 
 // says answers in the forms of all three vendors at once.
@@ -57,6 +58,15 @@ func TestPromptCommand(t *testing.T) {
 	assert.Contains(t, got.stdout, review.TaxonomyBlock(nil))
 	assert.Contains(t, got.stdout, "\n\nMind\nthe style.")
 	assert.Contains(t, got.stdout, "1 +def total(user):")
+}
+
+func TestPromptRefusesADiffThatHidesTheChange(t *testing.T) {
+	for want, patch := range map[string]string{"--text": hiddenPatch, "nothing to review": ""} {
+		got := invoke(t, patch, "prompt", "-")
+		assert.Equal(t, exitError, got.status, want)
+		assert.Contains(t, got.stderr, want)
+		assert.Empty(t, got.stdout, want)
+	}
 }
 
 func TestReviewSendsNoVendorsKeyToAnotherServer(t *testing.T) {
@@ -119,6 +129,7 @@ func TestFailedReviewPassesNoGate(t *testing.T) {
 		"could not do the review": reviewAt(t, serveModel(t, says("I can't help with that.")), "openai"),
 		"404":                     reviewAt(t, serveModel(t, http.NotFound), "anthropic"),
 		"raise --timeout":         reviewAt(t, serveModel(t, stall), "gemini", "--timeout", "50ms"),
+		"as binary":               invoke(t, hiddenPatch, "review", "-", "--vendor", "openai", "--model", "m", "--base-url", serveModel(t, says("LGTM"))),
 		"nothing to review":       invoke(t, "", "review", "-", "--", "never-run"),
 	} {
 		var run finding.Run
