@@ -63,6 +63,10 @@ func join[T any](a, b []T) []T {
 	return append(a, b...)
 }
 
+// Groups returns the positions of each problem's reports, as [Dedupe] does. The
+// caller must not modify them.
+func (o Observation) Groups() [][]int { return o.groups }
+
 // Identify returns the identity of each finding, in input order. The IDs are
 // those that the findings get when nothing came before them.
 func (o Observation) Identify() []Identity {

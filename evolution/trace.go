@@ -40,15 +40,7 @@ func Trace(records []fingerprint.Record, c code.Change) []Whereabouts {
 
 func trace(r fingerprint.Record, c code.Change) Whereabouts {
 	if r.Side == finding.OldSide {
-		// The finding is that this code is gone, so only its return is a change.
-		switch (code.Change{After: c.After}).Locate(r.Location, r.Code).State {
-		case code.Deleted, code.Rewritten:
-			return Whereabouts{r, Untouched}
-		case code.Unseen:
-			return Whereabouts{r, FateUnknown}
-		default:
-			return Whereabouts{r, Disturbed}
-		}
+		return Whereabouts{r, fateOfDeletion(r, c)}
 	}
 	place := c.Locate(r.Location, r.Code)
 	if place.State == code.Rewritten || place.State >= code.Renamed {
@@ -70,4 +62,20 @@ func trace(r fingerprint.Record, c code.Change) Whereabouts {
 		return Whereabouts{r, Untouched}
 	}
 	return Whereabouts{r, Disturbed}
+}
+
+// fateOfDeletion is the fate of a finding about deleted code. Only the code's
+// return is an edit.
+func fateOfDeletion(r fingerprint.Record, c code.Change) Fate {
+	stateIn := func(tree *code.Tree) code.State { return code.Change{After: tree}.Locate(r.Location, r.Code).State }
+	gone := func(state code.State) bool { return state == code.Deleted || state == code.Rewritten }
+	switch now := stateIn(c.After); {
+	case now == code.Unseen:
+		return FateUnknown
+	case gone(now):
+		return Untouched
+	case now == code.Intact && gone(stateIn(c.Before)):
+		return Edited
+	}
+	return Disturbed
 }
