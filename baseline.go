@@ -6,6 +6,7 @@ import (
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
 )
 
 // BaselineOptions are the optional inputs of [Tracker.Baseline].
@@ -40,14 +41,15 @@ func (u BaselineUpdate) Changed() bool { return u.Created || u.Accepted > 0 || u
 
 // Baseline accepts all of a review's findings if there is no baseline yet.
 // Otherwise it prunes the entries whose findings are gone, and accepts new
-// findings only if asked to. A review that is incomplete is an error.
+// findings only if asked to. A review that is incomplete is an error that wraps
+// [policy.ErrIncomplete].
 func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts BaselineOptions) (BaselineUpdate, error) {
 	if len(review.Runs) == 0 {
 		return BaselineUpdate{}, errNoRuns
 	}
 	for _, run := range review.Runs {
 		if run.Incomplete != "" {
-			return BaselineUpdate{}, fmt.Errorf("the run is incomplete (%s), so the baseline stays as it is: run the review again", run.Incomplete)
+			return BaselineUpdate{}, fmt.Errorf("%w (%s), so the baseline stays as it is: run it again", policy.ErrIncomplete, run.Incomplete)
 		}
 	}
 	in, err := t.prepare(review)
@@ -67,7 +69,7 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
-	pruned := old.Prune(classified.Entries)
+	pruned := old.Prune(review.Runs, classified.Entries)
 	update := BaselineUpdate{Baseline: pruned, Created: !found, Pruned: len(old.Entries) - len(pruned.Entries)}
 	if extended, n := pruned.Accept(classified.Entries, opts.Terms, orToday(opts.Today)); opts.Accept || update.Created {
 		update.Baseline, update.Accepted = extended, n

@@ -204,6 +204,7 @@ func TestExpiry(t *testing.T) {
 func TestPrune(t *testing.T) {
 	var (
 		linted   = lint(edit())
+		unnamed  = finding.Run{Deterministic: true, Findings: linted.Findings}
 		reviewed = model(finding.Medium)
 		silent   = finding.Run{Producer: "bot"}
 		fixed    = edit("price -= eval(order.discount)", "price *= 1 - RATES[order.code]")
@@ -223,6 +224,10 @@ func TestPrune(t *testing.T) {
 		{"the linter's rule was turned off", linted, lint(nil), edit(), 0},
 		{"the linter skipped the file", linted, finding.Run{Producer: "lint", Deterministic: true, Covered: []finding.Location{{Path: "b.py"}}}, fixed, 2},
 		{"another linter ran", linted, finding.Run{Producer: "other", Deterministic: true}, fixed, 2},
+		{"a linter with no name ran", linted, finding.Run{Deterministic: true}, fixed, 2},
+		{"a model with no name ran", reviewed, finding.Run{}, fixed, 1},
+		{"the entries are of a linter with no name", unnamed, lint(fixed), fixed, 2},
+		{"and that one ran", unnamed, finding.Run{Deterministic: true}, fixed, 0},
 		{"a model ran", linted, silent, fixed, 2},
 		{"the file is deleted, whoever ran", linted, silent, deleted, 0},
 		{"a model skipped it", reviewed, silent, edit(), 1},
@@ -234,7 +239,7 @@ func TestPrune(t *testing.T) {
 	}
 	for _, test := range tests {
 		b := create(edit(), test.accepted)
-		pruned := b.Prune(classify(b, test.now, test.run))
+		pruned := b.Prune([]finding.Run{test.run}, classify(b, test.now, test.run))
 		assert.Len(t, pruned.Entries, test.left, test.reason)
 		assert.Subset(t, b.Entries, pruned.Entries, test.reason)
 	}
@@ -244,7 +249,7 @@ func TestUpdateLeavesEntriesThatStillMatchUntouched(t *testing.T) {
 	b := create(edit(), lint(edit()))
 	now := edit("def total", "import os\n\ndef amount")
 	classified := classify(b, now, lint(now))
-	updated, accepted := b.Prune(classified).Accept(classified, baseline.Terms{Reason: "later"}, baseline.Date{})
+	updated, accepted := b.Prune([]finding.Run{lint(now)}, classified).Accept(classified, baseline.Terms{Reason: "later"}, baseline.Date{})
 	assert.Zero(t, accepted)
 	assert.Equal(t, encode(t, b), encode(t, updated))
 }

@@ -72,7 +72,9 @@ func (b Baseline) Encode() ([]byte, error) {
 		if err := json.MarshalWrite(&out, element, jsontext.AllowInvalidUTF8(true)); err != nil {
 			return nil, err
 		}
-		out.WriteString(",\n")
+		if out.WriteString(",\n"); out.Len() > MaxBytes {
+			break
+		}
 	}
 	out.WriteString(`"end"]}` + "\n") // so that the last line above can have its comma too
 	if len(b.Entries) > MaxEntries || out.Len() > MaxBytes {

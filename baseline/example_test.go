@@ -23,7 +23,7 @@ func Example() {
 	var accepted baseline.Baseline
 	observed := evolution.Observe(finding.Review{Runs: []finding.Run{first}}, fingerprint.Recorder{}, code.Change{})
 	classified := evolution.Follow(accepted.History(), observed, code.Change{}).Classify(evolution.Facts{})
-	accepted, _ = accepted.Prune(classified.Entries).Accept(classified.Entries, baseline.Terms{Reason: "plugins need it"}, today)
+	accepted, _ = accepted.Accept(classified.Entries, baseline.Terms{Reason: "plugins need it"}, today)
 
 	for i, match := range accepted.Apply(fingerprint.Recorder{}.Records(later, code.Change{}), nil, today) {
 		fmt.Println(later.Findings[i].Title, match.Absorbed)

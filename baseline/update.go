@@ -20,18 +20,26 @@ func (b Baseline) History() evolution.History {
 }
 
 // Prune returns the baseline without the entries whose findings are gone, given
-// the classification of a complete review against [Baseline.History].
+// the runs of a complete review and its classification against [Baseline.History].
 //
 // A linter's entry goes when it is resolved. A model may merely have skipped a
-// finding, so its entry goes only when the finding is fixed or no longer applies.
-func (b Baseline) Prune(classified []evolution.Entry) Baseline {
+// finding, so its entry goes only when the finding is fixed. Either takes a run
+// that bears the name of the entry's producer. An entry that no longer applies,
+// as when its file is deleted, goes whoever ran.
+func (b Baseline) Prune(runs []finding.Run, classified []evolution.Entry) Baseline {
+	ran := map[string]bool{}
+	for i := range runs {
+		ran[runs[i].Producer] = true
+	}
 	gone := map[string]bool{}
 	for i := range classified {
 		e := &classified[i]
-		linter := e.Record.Deterministic && len(e.Reporters) <= 1
-		if !e.Open() && (linter || e.Outcome == evolution.Fixed || e.Outcome == evolution.NoLongerApplicable) {
-			gone[e.ID] = true
+		if e.Open() {
+			continue
 		}
+		linter := e.Record.Deterministic && len(e.Reporters) <= 1
+		vouched := len(e.Reporters) == 0 || slices.ContainsFunc(e.Reporters, func(name string) bool { return ran[name] })
+		gone[e.ID] = e.Outcome == evolution.NoLongerApplicable || vouched && (linter || e.Outcome == evolution.Fixed)
 	}
 	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool { return gone[e.ID] })
 	return b

@@ -3,6 +3,8 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/code"
@@ -45,21 +47,32 @@ func (g Gate) Decide(runs []finding.Run, entries []evolution.Entry, c code.Chang
 		switch {
 		case run.Incomplete == "":
 			finished = append(finished, run)
-		case run.Producer == "":
+		case strings.HasPrefix(run.Incomplete, run.Producer):
 			result.Incomplete = append(result.Incomplete, run.Incomplete)
 		default:
 			result.Incomplete = append(result.Incomplete, run.Producer+": "+run.Incomplete)
 		}
 	}
 
-	result.Notices = g.applyBaseline(open, finished, c.After)
+	result.Notices = slices.Concat(misplaced(open, c.After), g.applyBaseline(open, finished, c.After))
 	markers := newMarkers(scanner{cmp.Or(g.Policy.Keyword, DefaultKeyword), g.Taxonomy}, c.After)
 	markers.apply(open)
 	result.Notices = append(result.Notices, markers.notices(evolution.NewCoverage(finished))...)
 	result.AddedIgnores = markers.addedSince(c.Before)
-	result.Violations = g.Policy.apply(open)
+	result.Violations = g.applyPolicy(open, runs)
 	result.Passed = len(result.Violations) == 0 && len(result.Incomplete) == 0
 	return result
+}
+
+// misplaced returns a notice if a linter reports on files that are not there, as
+// when it ran in a subdirectory. No marker can cover those findings.
+func misplaced(open []*Ruling, tree *code.Tree) []Notice {
+	for _, r := range open {
+		if at := r.Record.Location; r.Record.Deterministic && r.Status.Reported() && at.Side == finding.NewSide && tree.Content(at.Path).Presence == code.Absent {
+			return []Notice{{at, "the reviewed code has no such file: have the linter write paths from the repository's top"}}
+		}
+	}
+	return nil
 }
 
 // applyBaseline marks the findings that the baseline absorbs.

@@ -2,6 +2,7 @@ package policy_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -116,6 +117,40 @@ func TestPolicy(t *testing.T) {
 			assert.Equal(t, counted, blocking)
 			assert.Equal(t, test.allowed, allowed)
 		})
+	}
+}
+
+func TestADuplicateUnderAnotherLabelDoesNotOpenTheGate(t *testing.T) {
+	denied := finding.Finding{Location: finding.Location{Path: "a.py", Line: 2}, RuleID: "CWE-94", Severity: finding.High, Title: "eval runs untrusted input"}
+	survivor := denied
+	survivor.RuleID, survivor.Body = "test.flaky", "The input is untrusted."
+	for file, want := range map[string]string{
+		"{thresholds: {high: null}, rules: {deny: [sec.*]}}": "active: rules.deny has sec.*",
+		"rules: {allow: [test.*]}":                           "active: " + policy.NotExempt,
+		"rules: {allow: [sec.*, test.*]}":                    "allowed: rules.allow has test.*",
+	} {
+		p, err := policy.Parse("p.yml", []byte(file), nil)
+		require.NoError(t, err)
+		rulings := decide(policy.Gate{Policy: p}, finding.Run{Findings: []finding.Finding{denied, survivor}}, nil).Rulings
+		require.Len(t, rulings, 1)
+		assert.Equal(t, want, fmt.Sprint(rulings[0].State, ": ", rulings[0].Why), file)
+	}
+}
+
+func TestALintersPathThatLeadsNowhereIsNoticed(t *testing.T) {
+	run := lint(found("a.go", 1, "R1", finding.Low), found("a.go", 2, "R1", finding.Low))
+	c := code.Change{After: code.NewTree(map[string]code.Content{"a.go": {Presence: code.Absent}}, nil)}
+	result := policy.Gate{}.Decide([]finding.Run{run}, classify(run, c), c)
+	require.Len(t, result.Notices, 1)
+	assert.Contains(t, notices(result)[0], "a.go:1: the reviewed code has no such file")
+}
+
+func TestALineTakesAHundredMarkers(t *testing.T) {
+	for n, want := range map[int]policy.State{100: policy.Ignored, 101: policy.Active} {
+		src := strings.Repeat("// samefind-ignore: why\n", n) + "a()\n"
+		result := decide(policy.Gate{}, lint(found("a.go", n+1, "R1", finding.High)), files{"a.go": src})
+		assert.Equal(t, []policy.State{want}, states(result))
+		assert.Equal(t, want == policy.Active, len(result.Notices) > 0)
 	}
 }
 

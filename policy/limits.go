@@ -7,9 +7,11 @@ import (
 	"github.com/samefind/samefind/finding"
 )
 
-// apply rules on the findings that are still active, and returns the violations.
-func (p Policy) apply(open []*Ruling) []Violation {
+// applyPolicy rules on the findings that are still active, and returns the
+// violations.
+func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 	var (
+		p          = g.Policy
 		counted    []*Ruling
 		bySeverity = map[finding.Severity][]*Ruling{}
 		denied     = map[string][]*Ruling{} // by section
@@ -18,10 +20,14 @@ func (p Policy) apply(open []*Ruling) []Violation {
 		if r.State != Active {
 			continue
 		}
-		if section, pattern := p.Deny.match(r); section != "" {
+		var subjects []subject
+		if !p.Deny.isEmpty() || !p.Allow.isEmpty() {
+			subjects = g.subjects(r, runs)
+		}
+		if section, pattern := p.Deny.matchAny(subjects...); section != "" {
 			r.explain(section + ".deny has " + pattern)
 			denied[section] = append(denied[section], r)
-		} else if section, pattern := p.Allow.match(r); section != "" {
+		} else if section, pattern := p.Allow.matchAll(subjects); section != "" {
 			r.State, r.Why = Allowed, section+".allow has "+pattern
 			continue
 		}
@@ -57,7 +63,7 @@ func (p Policy) apply(open []*Ruling) []Violation {
 		if r.Record.Severity == finding.Unknown {
 			r.explain("an unknown severity counts as high")
 		}
-		r.Why = cmp.Or(r.Why, "no baseline entry, marker or allowance covers it")
+		r.Why = cmp.Or(r.Why, NotExempt)
 	}
 	return violations
 }

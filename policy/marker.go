@@ -24,6 +24,11 @@ var (
 	directives = regexp.MustCompile(`(?i)^(?:(?:no(?:qa|sec|lint|semgrep|sonar)\b|(?:type|pylint|pyright|pragma|fmt|lint|rubocop|phpcs|swiftlint):|(?:eslint|tslint|shellcheck|yamllint)\b|@ts-).*?\s(?:#|//)\s*)+$`)
 )
 
+// maxScopes bounds what each finding on a line is compared with.
+const maxScopes = 100
+
+var errCrowded = fmt.Errorf("one line has more than %d markers and scopes: write fewer", maxScopes)
+
 // A marker is an [Ignore] as it was found in a file.
 type marker struct {
 	Ignore
@@ -68,14 +73,29 @@ func (s scanner) scan(path string, src []byte) []marker {
 		}
 		if placed < len(markers) {
 			// JSX wraps a comment in braces, which are no code.
-			text := string(bytes.Join(bytes.Fields(append(code, src[start:end]...)), nil))
-			for ; text != "" && text != "{}" && placed < len(markers); placed++ {
-				markers[placed].Covers, markers[placed].code = number, text
+			if text := string(bytes.Join(bytes.Fields(append(code, src[start:end]...)), nil)); text != "" && text != "{}" {
+				cover(markers[placed:], number, text)
+				placed = len(markers)
 			}
 		}
 		start = end
 	}
 	return markers
+}
+
+// cover sets markers on a line of code.
+func cover(markers []marker, line int, code string) {
+	scopes := 0
+	for i := range markers {
+		scopes += max(len(markers[i].Scopes), 1)
+	}
+	for i := range markers {
+		if m := &markers[i]; scopes > maxScopes {
+			m.fault = errCrowded
+		} else {
+			m.Covers, m.code = line, code
+		}
+	}
 }
 
 // parse reads one line of a comment. It reports false if the line is no attempt
@@ -123,6 +143,6 @@ func (s scanner) check(scopes []string) error {
 // silences reports whether the marker's scopes take in the finding.
 func (m *marker) silences(r *Ruling) bool {
 	return len(m.Scopes) == 0 || slices.ContainsFunc(m.Scopes, func(scope string) bool {
-		return finding.ParseSeverity(scope) == r.Record.Severity.Gated() || r.hasRule(taxonomy.Pattern(scope))
+		return finding.ParseSeverity(scope) == r.Record.Severity.Gated() || r.subject().hasRule(taxonomy.Pattern(scope))
 	})
 }

@@ -23,6 +23,9 @@ const MaxBytes = 1 << 20
 // maxDepth is far more nesting than a policy has a use for.
 const maxDepth = 16
 
+// maxSpellings keeps braces in a glob from making the gate exponentially slow.
+const maxSpellings = 1000
+
 var keywordSyntax = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`)
 
 // Parse reads a policy file. Rule patterns are checked against the taxonomy,
@@ -40,7 +43,7 @@ func Parse(name string, data []byte, rules *taxonomy.Taxonomy) (Policy, error) {
 	var documents []yaml.Node
 	err = yaml.Load(data, &documents, yaml.WithAllDocuments(), yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(maxDepth))))
 	if syntax, ok := errors.AsType[*yaml.LoadError](err); ok {
-		return Policy{}, fmt.Errorf("%s:%d:%d: %s: mend the YAML, which takes plain spaces and no tabs",
+		return Policy{}, fmt.Errorf("%s:%d:%d: %s: mend the YAML: indent with spaces, and quote a value that starts with *",
 			name, max(syntax.Mark.Line, 1), max(syntax.Mark.Column, 1), syntax.Message)
 	} else if err != nil {
 		return Policy{}, fmt.Errorf("%s: %w", name, err)
@@ -139,8 +142,22 @@ func (p *parser) glob(node *yaml.Node) string {
 	glob := finding.Location{Path: strings.TrimPrefix(node.Value, "/")}.Clean("").Path
 	if !finding.IsLocal(glob) || !doublestar.ValidatePattern(glob) {
 		p.failf(node, "%q is not a glob of paths in the repository: write one such as vendor/** or **/*_test.go", node.Value)
+	} else if strings.HasPrefix(glob, "!") {
+		p.failf(node, "%q: a glob cannot be negated: list the exception under deny, or narrow the others", node.Value)
+	} else if spellings(glob) > maxSpellings {
+		p.failf(node, "the glob has too many alternatives in { }: split it")
 	}
 	return glob
+}
+
+// spellings returns a bound on the globs that one with braces stands for.
+// Matching may try each.
+func spellings(glob string) float64 {
+	n := 1.0
+	for part := range strings.SplitSeq(glob, "{") {
+		n *= float64(strings.Count(part, ",") + 1)
+	}
+	return n
 }
 
 // lists yields the items under "allow" and "deny", each with its selector.

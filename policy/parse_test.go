@@ -124,6 +124,9 @@ func TestParseRefuses(t *testing.T) {
 		{"a merge key, which could hide a limit", "<<: {total: 1}\n", `unknown key "<<"`},
 		{"deep flow nesting", strings.Repeat("[", 500_000), "depth"},
 		{"deep block nesting", strings.Repeat("- ", 250_000), "depth"},
+		{"a glob without quotes", "paths:\n  allow:\n    - **/a.go", "quote a value that starts with *"},
+		{"a negated glob, which would exclude nothing", `paths: {allow: ["**", "!auth"]}`, "cannot be negated"},
+		{"a glob that takes for ever to match", `paths: {allow: ["` + strings.Repeat("{,}", 40) + `x"]}`, "too many alternatives"},
 		{"a huge file", strings.Repeat("#", policy.MaxBytes+1), "at most 1 MiB"},
 	}
 	for _, test := range tests {

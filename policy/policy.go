@@ -14,12 +14,7 @@
 // without them it covers any finding.
 package policy
 
-import (
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/taxonomy"
-)
+import "github.com/samefind/samefind/finding"
 
 // DefaultKeyword starts an ignore marker, unless a policy names another.
 const DefaultKeyword = "samefind-ignore"
@@ -38,18 +33,11 @@ type Policy struct {
 	Total *int
 	// Deny selects findings of which one closes the gate. It beats Allow.
 	Deny Selector
-	// Allow selects findings that count toward no threshold and no total.
+	// Allow selects findings that count toward no threshold and no total. Where
+	// dedupe merged reports, it must select them all, and Deny only one.
 	Allow Selector
 	// Keyword starts an ignore marker. Empty means [DefaultKeyword].
 	Keyword string
-}
-
-// A Selector selects a finding if any of its rules or paths does.
-type Selector struct {
-	Rules []taxonomy.Pattern
-	// Paths are globs from the repository's root, in which ** spans directories.
-	// One that matches a directory selects all that is under it.
-	Paths []string
 }
 
 func (p Policy) threshold(severity finding.Severity) int {
@@ -60,26 +48,4 @@ func (p Policy) threshold(severity finding.Severity) int {
 		return 0
 	}
 	return NoLimit
-}
-
-// match returns the section of a policy file, "rules" or "paths", and the
-// pattern in it that selects the finding. Both are empty if none does.
-func (s Selector) match(r *Ruling) (section, pattern string) {
-	for _, rule := range s.Rules {
-		if r.hasRule(rule) {
-			return "rules", string(rule)
-		}
-	}
-	for _, glob := range s.Paths {
-		if path := r.Record.Path; path != "" && (doublestar.MatchUnvalidated(glob, path) || doublestar.MatchUnvalidated(glob+"/**", path)) {
-			return "paths", glob
-		}
-	}
-	return "", ""
-}
-
-// hasRule reports whether the pattern names the finding's rule. A label that the
-// taxonomy has no place for can be named as the producer wrote it.
-func (r *Ruling) hasRule(p taxonomy.Pattern) bool {
-	return p.Match(r.Record.Rule) || r.Record.Rule == taxonomy.Other && p.Match(r.Finding.RuleID)
 }

@@ -1,6 +1,8 @@
 package policy
 
 import (
+	"errors"
+
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 )
@@ -35,6 +37,9 @@ type Ruling struct {
 	Blocking bool
 }
 
+// NotExempt is the Why of an active finding about which there is no more to say.
+const NotExempt = "no baseline entry, marker or allowance covers it"
+
 // State says whether a finding counts in the gate.
 type State string
 
@@ -58,8 +63,8 @@ type Violation struct {
 	Message string `json:"message"`
 }
 
-// A Notice is a remark about a marker or the baseline, such as that a marker is
-// malformed or unused. Its location may be empty.
+// A Notice is a remark about a marker, the baseline or a path, such as that a
+// marker is malformed or unused. Its location may be empty.
 type Notice struct {
 	finding.Location
 
@@ -77,3 +82,6 @@ type Ignore struct {
 	Scopes []string `json:"scopes,omitempty"`
 	Reason string   `json:"reason"`
 }
+
+// ErrIncomplete marks what is refused because a review did not finish.
+var ErrIncomplete = errors.New("the review is incomplete")

@@ -19,6 +19,7 @@ type input struct {
 	size     int
 	findings []finding.Finding
 
+	others     int          // items of other lists that are kept
 	references []references // of the findings in the SARIF run being read
 	text       int          // bytes that SARIF's references have expanded to
 }
@@ -33,6 +34,22 @@ func (in *input) readList(read func()) []finding.Finding {
 	first := len(in.findings)
 	in.List(read)
 	return slices.Clip(in.findings[first:])
+}
+
+// maxOthers bounds the runs, rules, artifacts, covered places and dispositions of
+// a file, each of which takes many times its text in memory.
+const maxOthers = 2 * finding.MaxFindings
+
+// readOthers reads a list of anything but findings. The result is never nil.
+func readOthers[T any](in *input, read func(*input) T) []T {
+	items := []T{}
+	in.List(func() {
+		if in.others++; in.others > maxOthers {
+			in.FailAt(in.Offset(), fmt.Errorf("%w: a file holds at most 2,000,000 items besides its findings: split the run", finding.ErrTooLarge))
+		}
+		items = append(items, read(in))
+	})
+	return items
 }
 
 // add adds the finding that starts at an offset, within the limit on a run.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -30,13 +31,12 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 		r.run.Head = in.Label()
 	case o.Is("incomplete"):
 		r.run.Incomplete = cmp.Or(readFailure(in, "no reason given"), r.run.Incomplete)
-	case o.Also("error"), o.Also("refusal"):
+	case o.Also("error"), o.Also("errors"), o.Also("refusal"):
 		r.run.Incomplete = cmp.Or(r.run.Incomplete, readFailure(in, "the producer reported an error"))
 	case o.Is("covered"):
-		r.run.Covered = []finding.Location{}
-		in.List(func() { r.run.Covered = append(r.run.Covered, readCovered(in)) })
+		r.run.Covered = readOthers(in, readCovered)
 	case o.Is("priorFindingDispositions"):
-		in.List(func() { r.run.Dispositions = append(r.run.Dispositions, readDisposition(in)) })
+		r.run.Dispositions = append(r.run.Dispositions, readOthers(in, readDisposition)...)
 
 	// Other tools use the keys below in ways of their own, which are let be.
 	case o.Also("content"):
@@ -174,7 +174,7 @@ func readDisposition(in *input) (d finding.Disposition) {
 		case o.Is("explanation"):
 			d.Explanation = in.Text()
 		case o.Is("evidence"):
-			in.List(func() { d.Evidence = append(d.Evidence, readQuote(in)) })
+			d.Evidence = append(d.Evidence, readOthers(in, readQuote)...)
 		}
 	}
 	return d
@@ -200,7 +200,7 @@ func readFailure(in *input, reason string) string {
 	if in.Kind() == '"' {
 		return strings.TrimSpace(in.Text())
 	}
-	switch string(in.Raw()) {
+	switch string(bytes.Join(bytes.Fields(in.Raw()), nil)) {
 	case "false", "0", "{}", "[]":
 		return ""
 	}

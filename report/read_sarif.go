@@ -25,8 +25,7 @@ func (l *sarifLog) member(in *input, o *jsonx.Object) {
 	case o.Also("version"):
 		l.version = looseText(in)
 	case o.Also("runs") && in.Kind() == '[':
-		l.runs = []finding.Run{}
-		in.List(func() { l.runs = append(l.runs, readSARIFRun(in)) })
+		l.runs = readOthers(in, readSARIFRun)
 	}
 }
 
@@ -60,7 +59,7 @@ func readSARIFRun(in *input) finding.Run {
 		case o.Is("tool"):
 			r.readTool(in)
 		case o.Is("artifacts"):
-			in.List(func() { r.places.readArtifact(in) })
+			r.places.artifacts = readOthers(in, readArtifact)
 		case o.Is("originalUriBaseIds"):
 			r.places.readBases(in)
 		case o.Is("invocations"):
@@ -92,7 +91,7 @@ func (r *sarifRun) readTool(in *input) {
 		case o.Is("driver"):
 			r.driver = readComponent(in)
 		case o.Is("extensions"):
-			in.List(func() { r.extensions = append(r.extensions, readComponent(in)) })
+			r.extensions = readOthers(in, readComponent)
 		}
 	}
 }

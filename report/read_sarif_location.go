@@ -77,14 +77,13 @@ type places struct {
 	paths     map[artifact]string
 }
 
-func (p *places) readArtifact(in *input) {
-	var a artifact
+func readArtifact(in *input) (a artifact) {
 	for o := in.Object(); o.Next(); {
 		if o.Is("location") {
 			a = readArtifactLocation(in)
 		}
 	}
-	p.artifacts = append(p.artifacts, a)
+	return a
 }
 
 func (p *places) readBases(in *input) {

@@ -47,12 +47,11 @@ func readComponent(in *input) component {
 		case o.Is("globalMessageStrings"):
 			c.messages = readTemplates(in)
 		case o.Is("rules"):
-			in.List(func() {
-				r := readRule(in)
-				c.rules = append(c.rules, r)
-				c.byID[r.id] = ordinal(len(c.rules))
-			})
+			c.rules = readOthers(in, readRule)
 		}
+	}
+	for i := range c.rules {
+		c.byID[c.rules[i].id] = ordinal(i + 1)
 	}
 	delete(c.byID, "")
 	return c

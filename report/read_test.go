@@ -192,11 +192,12 @@ func TestFailedReviewIsIncomplete(t *testing.T) {
 		`{"findings": [], "Incomplete": true}`:             "no reason given",
 		`{"findings": [], "refusal": "I cannot help"}`:     "I cannot help",
 		`{"findings": [], "error": {"code": 429}}`:         "reported an error",
+		`{"findings": [], "errors": ["timed out"]}`:        "reported an error",
 		`{"findings": [], "content": "Looks risky to me"}`: "raw text",
 	} {
 		assert.Contains(t, read(t, text).Incomplete, want, text)
 	}
-	assert.Empty(t, read(t, `{"findings": [], "incomplete": false, "error": "", "refusal": null, "content": ""}`).Incomplete)
+	assert.Empty(t, read(t, `{"findings": [], "incomplete": false, "error": "", "errors": [ ], "refusal": null, "content": ""}`).Incomplete)
 }
 
 func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
@@ -263,8 +264,9 @@ func TestProseIsNotARun(t *testing.T) {
 func TestLimits(t *testing.T) {
 	long := strings.Repeat("x", finding.MaxTextBytes/2)
 	for reason, text := range map[string]string{
-		"text in a finding": `{"findings": [{"title": "` + long + `", "body": "x` + long + `"}]}`,
-		"findings in a run": `{"findings": [` + strings.Repeat(`{"body":"x"},`, finding.MaxFindings) + `{"body":"x"}]}`,
+		"text in a finding":          `{"findings": [{"title": "` + long + `", "body": "x` + long + `"}]}`,
+		"findings in a run":          `{"findings": [` + strings.Repeat(`{"body":"x"},`, finding.MaxFindings) + `{"body":"x"}]}`,
+		"items that are no findings": `{"findings": [], "covered": [` + strings.Repeat(`"",`, 2*finding.MaxFindings) + `""]}`,
 		"a template that multiplies its argument": `{"runs": [{"results": [{"message": {"text": "` + strings.Repeat("{0}", 100_000) +
 			`", "arguments": ["` + long + `"]}}]}]}`,
 		"one long path for many results": `{"runs": [{"artifacts": [{"location": {"uri": "` + long + `"}}], "results": [` +

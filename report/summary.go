@@ -76,13 +76,14 @@ func bySeverity(a, b *evolution.Entry) int { return int(b.Finding.Severity) - in
 
 // remark returns what a ruling's group does not already say about it.
 func remark(r *policy.Ruling) string {
-	switch {
-	case r.State != policy.Active:
-		return r.Why
-	case r.Status == evolution.Unresolved:
-		return "not reported again"
+	var remarks []string
+	if r.State == policy.Active && r.Status == evolution.Unresolved {
+		remarks = append(remarks, "not reported again")
 	}
-	return ""
+	if r.Why != "" && r.Why != policy.NotExempt {
+		remarks = append(remarks, r.Why)
+	}
+	return strings.Join(remarks, "; ")
 }
 
 func blocksOnCarried(result policy.Result) bool {

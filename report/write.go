@@ -3,7 +3,6 @@ package report
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 
@@ -25,13 +24,18 @@ const (
 	Markdown    Format = "markdown"     // for a job summary or a comment
 )
 
-// ErrIncomplete is the error for an incomplete result in a format whose readers
-// would take every missing finding for fixed.
-var ErrIncomplete = errors.New("the review is incomplete")
-
 // WriteRun writes a run file, which [ReadRun] reads back.
 func WriteRun(w io.Writer, run finding.Run) error {
-	return formats[finding.Run]{JSON: runJSON}.write(w, JSON, run)
+	return WriteReview(w, finding.Review{Runs: []finding.Run{run}})
+}
+
+// WriteReview writes a review of one run as a run file that also states the
+// conclusion, which [ReadReview] reads back.
+func WriteReview(w io.Writer, review finding.Review) error {
+	if len(review.Runs) != 1 {
+		return fmt.Errorf("the review has %d runs, and a run file holds one: write a file for each", len(review.Runs))
+	}
+	return formats[finding.Review]{JSON: reviewJSON}.write(w, JSON, review)
 }
 
 // WriteIdentities writes the identity of each finding, as [Text] or [JSON].
@@ -51,12 +55,13 @@ func WriteStability(w io.Writer, format Format, producers []evolution.Stability)
 
 // WriteCheck writes a gate's decision, in any format.
 //
-// It writes nothing, and returns an error, if the result is incomplete and the
-// format is [SARIF], [GitHubSARIF] or [CodeQuality] (see [ErrIncomplete]), or if
-// the result has more findings than GitHub takes and the format is [GitHubSARIF].
+// The readers of [SARIF], [GitHubSARIF] and [CodeQuality] take a missing finding
+// for fixed. So for an incomplete result it writes none of them, and returns an
+// error that wraps [policy.ErrIncomplete]. Nor does it write a [GitHubSARIF] with
+// more findings than GitHub takes.
 func WriteCheck(w io.Writer, format Format, result policy.Result) error {
 	if len(result.Incomplete) > 0 && (format == SARIF || format == GitHubSARIF || format == CodeQuality) {
-		return fmt.Errorf("%w, so no %s is written: %s", ErrIncomplete, format, result.Incomplete[0])
+		return fmt.Errorf("%w, so no %s is written: %s", policy.ErrIncomplete, format, result.Incomplete[0])
 	}
 	return formats[policy.Result]{
 		Text:        checkText,

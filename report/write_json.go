@@ -9,11 +9,16 @@ import (
 	"github.com/samefind/samefind/policy"
 )
 
-func runJSON(out *output, run finding.Run) {
+func reviewJSON(out *output, review finding.Review) {
+	run := review.Runs[0]
 	out.openJSON(struct {
 		finding.Run
-		Findings struct{} `json:"findings,omitzero"` // hides the run's own, which are streamed
-	}{Run: run})
+		finding.Review
+		// These hide keys that are streamed, or are no part of a run file.
+		Findings struct{} `json:"findings,omitzero"`
+		Runs     struct{} `json:"runs,omitzero"`
+		Key      struct{} `json:"key,omitzero"`
+	}{Run: run, Review: review})
 	out.print(`"findings":`)
 	jsonList(out, run.Findings, itself)
 	out.print("}\n")

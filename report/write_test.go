@@ -87,10 +87,10 @@ func sampleCheck() policy.Result {
 	return policy.Result{
 		Rulings: []policy.Ruling{
 			{Entry: entries[0], State: policy.Baselined, Why: "in the baseline"},
-			{Entry: entries[1], State: policy.Active, Why: "over the limit", Blocking: true},
-			{Entry: entries[2], State: policy.Active, Why: "over the limit", Blocking: true},
+			{Entry: entries[1], State: policy.Active, Why: "its baseline entry expired on 2020-01-01", Blocking: true},
+			{Entry: entries[2], State: policy.Active, Why: policy.NotExempt, Blocking: true},
 			{Entry: entries[3]},
-			{Entry: entries[4], State: policy.Active, Why: "within the limits"},
+			{Entry: entries[4], State: policy.Active, Why: policy.NotExempt},
 			{Entry: lint("f6", at("/opt/gen.py", 1)), State: policy.Ignored, Why: "generated"},
 			{Entry: lint("g7", finding.Location{Path: "a:b.py", Line: 9, Side: finding.OldSide}), State: policy.Allowed, Why: "rules.allow names F401"},
 		},
@@ -201,11 +201,22 @@ func TestRunFileReadsBack(t *testing.T) {
 	}
 }
 
+func TestConclusionReadsBack(t *testing.T) {
+	want := finding.Review{
+		Runs:    []finding.Run{{Producer: "bot", Findings: []finding.Finding{{Title: "a"}}}},
+		Verdict: finding.NeedsAttention, Confidence: 3, MergeStatus: finding.MergeBlock, MissingValidations: []string{"tests"},
+	}
+	got, err := report.ReadReview([]byte(written(t, func(w io.Writer) error { return report.WriteReview(w, want) })))
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.ErrorContains(t, report.WriteReview(io.Discard, finding.Review{}), "0 runs")
+}
+
 func TestIncompleteResult(t *testing.T) {
 	result := policy.Result{Incomplete: []string{"timed out"}}
 	for _, format := range []report.Format{report.SARIF, report.GitHubSARIF, report.CodeQuality} {
 		var out bytes.Buffer
-		require.ErrorIs(t, report.WriteCheck(&out, format, result), report.ErrIncomplete)
+		require.ErrorIs(t, report.WriteCheck(&out, format, result), policy.ErrIncomplete)
 		assert.Empty(t, out.String(), format)
 	}
 	for _, format := range []report.Format{report.Text, report.JSON, report.Markdown} {

@@ -2,14 +2,18 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/policy"
+	"github.com/samefind/samefind/report"
 )
 
 // attributes settles the one case that no layout of a file can: two branches
@@ -22,6 +26,7 @@ type baselineCommand struct {
 	Accept  bool          `help:"Add new findings to a baseline that exists. Without it, the baseline is only pruned."`
 	Reason  string        `placeholder:"TEXT" help:"Why the findings are accepted."`
 	Expires baseline.Date `placeholder:"DATE" help:"The last day on which they are, as in 2030-12-31."`
+	formatFlag
 }
 
 func (c *baselineCommand) Run(ctx context.Context, con *console) error {
@@ -46,25 +51,35 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 		Accept: c.Accept,
 		Terms:  baseline.Terms{Reason: c.Reason, Expires: c.Expires},
 	})
-	if err != nil {
+	if errors.Is(err, policy.ErrIncomplete) {
+		return fmt.Errorf("%s: %w", displayName(c.Input), err)
+	} else if err != nil {
 		return err
 	}
 	if err := saveBaseline(name, update); err != nil {
 		return err
 	}
+	return c.print(con.stdout, update)
+}
 
+func (c *baselineCommand) print(w io.Writer, update samefind.BaselineUpdate) error {
 	state := "unchanged"
 	if update.Created {
 		state = "created"
 	} else if update.Changed() {
 		state = "updated"
 	}
+	if c.Format == report.JSON {
+		return json.NewEncoder(w).Encode(map[string]any{
+			"baseline": state, "accepted": update.Accepted, "pruned": update.Pruned, "pending": update.Pending, "total": len(update.Baseline.Entries),
+		})
+	}
 	summary := fmt.Sprintf("%s %s: %d accepted, %d pruned, %d in all\n",
 		samefind.BaselinePath, state, update.Accepted, update.Pruned, len(update.Baseline.Entries))
 	if update.Pending > 0 {
 		summary += fmt.Sprintf("%d more to accept: run this again with --accept\n", update.Pending)
 	}
-	_, err = fmt.Fprint(con.stdout, summary)
+	_, err := io.WriteString(w, summary)
 	return err
 }
 

@@ -37,6 +37,7 @@ func TestBaselineCreatesThenPrunesAndAcceptsOnlyWhenAsked(t *testing.T) {
 	baselineIn(t, r.dir, run, "--accept", "--expires", "9999-01-01")
 	checkIn(t, r.dir, exitDone, run)
 	assert.Contains(t, baselineIn(t, r.dir, run, "--accept"), "unchanged")
+	assert.JSONEq(t, `{"baseline": "unchanged", "accepted": 0, "pruned": 0, "pending": 0, "total": 2}`, baselineIn(t, r.dir, run, "--format", "json"))
 }
 
 func TestEmptiedBaselineStillAcceptsNothingUnasked(t *testing.T) {
@@ -52,7 +53,9 @@ func TestFailedRunChangesNoBaseline(t *testing.T) {
 	before := contentOf(t, r.dir, samefind.BaselinePath)
 	for reason, run := range failedRuns {
 		for _, dir := range []string{r.dir, fresh} {
-			assert.Equal(t, exitError, invoke(t, run, "baseline", "-", "--repo", dir, "--accept").status, reason)
+			got := invoke(t, run, "baseline", "-", "--repo", dir, "--accept")
+			assert.Equal(t, exitError, got.status, reason)
+			assert.Contains(t, got.stderr, "standard input", reason)
 		}
 		assert.Equal(t, before, contentOf(t, r.dir, samefind.BaselinePath), reason)
 		assert.NoDirExists(t, filepath.Join(fresh, ".samefind"), reason)

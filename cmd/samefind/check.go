@@ -13,7 +13,6 @@ import (
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
-	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/report"
@@ -24,7 +23,7 @@ type checkCommand struct {
 	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
 	Base    *string       `placeholder:"REV" help:"Read the policy and the baseline from this revision, such as a pull request's base branch."`
 	History string        `placeholder:"FILE" help:"Keep earlier findings in this file, so that one which a model skips still counts."`
-	Format  report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"One of: ${enum}."`
+	Format  report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"Output: text, json, sarif, github-sarif, codequality or markdown."`
 	Output  string        `placeholder:"FILE" help:"Write to this file, not to standard output."`
 }
 
@@ -59,8 +58,8 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	}
 	err = c.write(con, checked.Result)
 	if len(checked.Incomplete) > 0 {
-		return fmt.Errorf("%s: the run is incomplete (%s), so it cannot pass: run the review again",
-			displayName(c.Input), strings.Join(checked.Incomplete, "; "))
+		return fmt.Errorf("%s: %w (%s), so it cannot pass: run it again",
+			displayName(c.Input), policy.ErrIncomplete, strings.Join(checked.Incomplete, "; "))
 	}
 	if err := errors.Join(err, saveHistory(c.History, checked.History)); err != nil {
 		return err
@@ -119,15 +118,4 @@ func (c *checkCommand) write(con *console, result policy.Result) error {
 	}
 	// A job's log should say why it failed.
 	return report.WriteCheck(con.stderr, report.Text, result)
-}
-
-// readReview is readRun, but keeps the tools of one SARIF log apart.
-func (c *console) readReview(name string, w *workspace) (finding.Review, error) {
-	review, err := parseFile(c, name, report.Reader{Root: w.Root}.Review)
-	if w.linkedRoot != "" {
-		for i, run := range review.Runs {
-			review.Runs[i] = run.Clean(w.linkedRoot)
-		}
-	}
-	return review, err
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/report"
@@ -21,6 +23,17 @@ func (c *console) readRun(name string, w *workspace) (finding.Run, error) {
 		run = run.Clean(w.linkedRoot)
 	}
 	return run, err
+}
+
+// readReview is readRun, but keeps the tools of one SARIF log apart.
+func (c *console) readReview(name string, w *workspace) (finding.Review, error) {
+	review, err := parseFile(c, name, report.Reader{Root: w.Root}.Review)
+	if w.linkedRoot != "" {
+		for i, run := range review.Runs {
+			review.Runs[i] = run.Clean(w.linkedRoot)
+		}
+	}
+	return review, err
 }
 
 // parseFile reads a file or "-", and names it in any error.
@@ -41,34 +54,41 @@ func (c *console) readFile(name string) ([]byte, error) {
 		if c.stdinRead.Swap(true) {
 			return nil, errors.New(`standard input can be read once: give "-" for one file only`)
 		}
-		return readAll(name, c.stdin, 0)
+		return readAll(name, c.stdin)
 	}
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return readAll(name, file, info.Size())
+	return readAll(name, file)
 }
 
-// readAll reads an input whose size is known, or 0, unless it is too large.
-func readAll(name string, r io.Reader, size int64) (data []byte, err error) {
-	switch {
-	case size == 0:
-		data, err = io.ReadAll(io.LimitReader(r, maxInputBytes+1))
-	case size <= maxInputBytes:
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buffer.ReadFrom(r)
-		data = buffer.Bytes()
+// readAll reads an input unless it is too large. It gathers a pipe in pieces, so
+// that a refusal takes no more memory than the limit.
+func readAll(name string, r io.Reader) ([]byte, error) {
+	const pieceBytes = 1 << 20
+	var size, read int64 // as far as it is known, and so far
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
 	}
-	if max(size, int64(len(data))) > maxInputBytes {
-		return nil, fmt.Errorf("%s: %w: an input holds at most 1 GiB: split it", displayName(name), finding.ErrTooLarge)
+	var pieces [][]byte
+	for max(size, read) <= maxInputBytes {
+		piece := make([]byte, cmp.Or(max(size-read, 0), pieceBytes)+1) // one more, to meet the end
+		n, err := io.ReadFull(r, piece)
+		pieces, read = append(pieces, piece[:n]), read+int64(n)
+		switch ended := errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF); {
+		case ended && len(pieces) == 1:
+			return pieces[0], nil
+		case ended && read <= maxInputBytes:
+			return slices.Concat(pieces...), nil
+		case !ended && err != nil:
+			return nil, err
+		}
 	}
-	return data, err
+	return nil, fmt.Errorf("%s: %w: an input holds at most 1 GiB: split it", displayName(name), finding.ErrTooLarge)
 }
 
 func displayName(name string) string {

@@ -96,7 +96,22 @@ func run(ctx context.Context, args []string, con *console) int {
 }
 
 func execute(ctx context.Context, args []string, con *console) error {
-	answered := false // by --help or --version
+	command, err := parse(ctx, args, con)
+	if command == nil {
+		return err
+	}
+	if con.terminal {
+		ticker := time.NewTicker(time.Second)
+		defer ticker.Stop()
+		defer con.showProgress(command.Selected().Name, ticker.C)()
+	}
+	return command.Run(con)
+}
+
+// parse reads a command line. It returns no command if there is an error, or if
+// it has answered --help or --version.
+func parse(ctx context.Context, args []string, con *console) (*kong.Context, error) {
+	answered := false
 	parser, err := kong.New(&commands{},
 		kong.Name("samefind"),
 		kong.Description("Tell which code-review findings are the same across reruns and pushes."),
@@ -106,21 +121,20 @@ func execute(ctx context.Context, args []string, con *console) error {
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	command, err := parser.Parse(args)
-	switch {
-	case answered:
-		return nil
-	case err != nil:
-		return fmt.Errorf(`%w: see "samefind --help"`, err)
+	if answered {
+		return nil, nil
 	}
-	if con.terminal {
-		ticker := time.NewTicker(time.Second)
-		defer ticker.Stop()
-		defer con.showProgress(command.Selected().Name, ticker.C)()
+	if err != nil {
+		name := "samefind"
+		if bad, ok := errors.AsType[*kong.ParseError](err); ok && bad.Context != nil && bad.Context.Selected() != nil {
+			name += " " + bad.Context.Selected().Name
+		}
+		return nil, fmt.Errorf(`%w: see "%s --help"`, err, name)
 	}
-	return command.Run(con)
+	return command, nil
 }
 
 // version returns the version of the module that the command was built from.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -24,7 +25,7 @@ func TestBadInputExitsWithTwo(t *testing.T) {
 		want   []string
 	}{
 		{"no command", nil, []string{"--help"}},
-		{"an unknown format", []string{"identify", good, "--format", "xml"}, []string{"--format", "json"}},
+		{"an unknown format", []string{"identify", good, "--format", "xml"}, []string{"--format", "json", "samefind identify --help"}},
 		{"two places for the code", []string{"identify", good, "--rev", "HEAD", "--diff", good}, []string{"--rev", "--diff"}},
 		{"no such file", []string{"identify", "missing.json"}, []string{"missing.json"}},
 		{"no such directory", []string{"identify", good, "--repo", "missing"}, []string{"missing"}},
@@ -49,6 +50,26 @@ func TestBadInputExitsWithTwo(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAPipeIsReadWholeAndAFilePastTheLimitNotAtAll(t *testing.T) {
+	for _, size := range []int{0, 1 << 20, 1<<20 + 1, 3 << 20} {
+		want := strings.Repeat("0123456", size)[:size]
+		got, err := readAll("-", strings.NewReader(want))
+		require.NoError(t, err)
+		assert.True(t, want == string(got), size) //nolint:testifylint // Equal would print megabytes
+	}
+
+	name := tempFile(t, "huge.json", "")
+	require.NoError(t, os.Truncate(name, maxInputBytes+1))
+	stdin, err := os.Open(name)
+	require.NoError(t, err)
+	defer stdin.Close()
+	_, err = (&console{stdin: stdin}).readFile("-")
+	require.ErrorContains(t, err, "1 GiB")
+	offset, err := stdin.Seek(0, io.SeekCurrent)
+	require.NoError(t, err)
+	assert.Zero(t, offset)
 }
 
 func TestErrorsCannotDriveTheTerminal(t *testing.T) {
