@@ -18,6 +18,9 @@
 // it saw only part of the code: silence then resolves nothing that it did not
 // see. Set Deterministic for a linter, which reports all that it sees.
 //
+// [Tracker.Dedupe] alone merges the reports of one problem, and answers in
+// positions, so that a host can keep its own type.
+//
 // # Comparing two runs
 //
 // Each job is one method of a [Tracker], whose zero value works:

@@ -1,0 +1,24 @@
+package samefind
+
+import (
+	"context"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// Dedupe groups the reports of one problem. It answers in positions, which count
+// through the review's runs in order, so a host can keep its own type of finding.
+//
+// Every position is in one group. The first of a group is the report to keep: the
+// most severe, then the one with the longest body. Groups are in the order of those.
+func (t Tracker) Dedupe(ctx context.Context, review finding.Review, scope Scope) ([][]int, error) {
+	in, err := t.prepare(review)
+	if err != nil {
+		return nil, err
+	}
+	observed, err := t.observe(ctx, in, t.snapshot(scope.to(in.head)), scope)
+	if err != nil {
+		return nil, err
+	}
+	return observed.Groups(), nil
+}
