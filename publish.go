@@ -115,11 +115,13 @@ func (p *publishing) assess(ctx context.Context, t Tracker, review finding.Revie
 		return err
 	}
 	if p.options.Publisher == "" {
-		var producers []string
+		var producers, absent []string
 		for _, run := range review.Runs {
 			producers = append(producers, run.Producer)
 		}
-		p.options.Publisher = discussion.Publisher(producers)
+		if p.options.Publisher, absent = discussion.Publisher(producers); len(absent) > 0 {
+			review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
+		}
 	}
 	if p.state, err = thread.Read(discussion, p.options.Publisher); err != nil {
 		return err

@@ -126,6 +126,7 @@ func TestPublishGivesThreeModelsOneThread(t *testing.T) {
 
 	pull.Push(map[string]string{"shop.py": shopSource})
 	assert.Empty(t, threadActions(pull.publish(runs[1:]...)), "a model that is left out does not change the publisher")
+	assert.Contains(t, pull.summary(), "- No run from a\n", "the summary does not speak for it")
 	assert.Len(t, pull.discussion().Comments, 1)
 }
 
@@ -288,9 +289,10 @@ func TestPublishWithoutTheForgesDiff(t *testing.T) {
 	pull := newPull(t)
 	patch, err := pull.Diff(t.Context())
 	require.NoError(t, err)
+	refusal := provider.ErrTruncated
 	pull.BeforeRead = func(method string) error {
 		if method == "Diff" {
-			return provider.ErrTruncated
+			return refusal
 		}
 		return nil
 	}
@@ -306,6 +308,9 @@ func TestPublishWithoutTheForgesDiff(t *testing.T) {
 	assert.True(t, published.Gate.Passed)
 	assert.Equal(t, "average_price", published.Result.Entries[0].Record.Symbol)
 	assert.Len(t, pull.threads(), 1)
+
+	refusal = context.DeadlineExceeded
+	assert.True(t, pull.report(shopDivision).Gate.Passed, "the clone stands in whatever the forge's reason")
 }
 
 func TestPublishReadsThePolicyFromTheBase(t *testing.T) {

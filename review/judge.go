@@ -13,9 +13,7 @@ import (
 	"github.com/samefind/samefind/provider"
 )
 
-// MaxJudgedPairs is the most pairs that a [Judge] shows its model. It takes the
-// likeliest, and the others stay apart.
-const MaxJudgedPairs = 100
+const maxJudgedPairs = 100
 
 const judgeInstructions = `Each pair holds two code-review findings. Say for each pair whether they report the same problem: whether the one fix that either calls for would settle both. Wording, severity, rule and line may differ for one problem. Two faults in one place are not the same, nor is one kind of fault in two places. If in doubt, say that they are not the same.`
 
@@ -26,9 +24,9 @@ type wireVerdicts struct {
 	} `json:"verdicts"`
 }
 
-// Judge returns a judge for a samefind.Tracker, which shows a model all the
-// unsure pairs in one call. A pair is the same only if the model was asked about
-// it, says so, and does not also deny it.
+// Judge returns a judge for a samefind.Tracker, which shows a model the 100
+// likeliest unsure pairs in one call. A pair is the same only if the model was asked
+// about it, says so, and does not also deny it.
 func Judge(model provider.Model) func(context.Context, []evolution.Doubt) (same []bool, err error) {
 	return func(ctx context.Context, pairs []evolution.Doubt) ([]bool, error) {
 		if len(pairs) == 0 {
@@ -58,7 +56,7 @@ func likeliest(pairs []evolution.Doubt) []int {
 		positions[i] = i
 	}
 	slices.SortStableFunc(positions, func(a, b int) int { return cmp.Compare(pairs[b].Score, pairs[a].Score) })
-	return positions[:min(len(positions), MaxJudgedPairs)]
+	return positions[:min(len(positions), maxJudgedPairs)]
 }
 
 func judgePrompt(pairs []evolution.Doubt, asked []int) provider.Prompt {

@@ -66,7 +66,7 @@ func TestJudgeMakesOneBoundedCall(t *testing.T) {
 	model := providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}, {"pair": 2, "same": true}]}`)
 	_, err := review.Judge(model)(t.Context(), nil)
 	require.NoError(t, err)
-	same, err := review.Judge(model)(t.Context(), doubts(review.MaxJudgedPairs+1))
+	same, err := review.Judge(model)(t.Context(), doubts(100+1))
 	require.NoError(t, err)
 	assert.Equal(t, []bool{false, true}, same[:2], "the least likely pair was not asked about")
 
@@ -75,7 +75,7 @@ func TestJudgeMakesOneBoundedCall(t *testing.T) {
 	assertPortable(t, prompt.Schema)
 	assert.Contains(t, prompt.User, `"earlier 1"`)
 	assert.NotContains(t, prompt.User, `"earlier 0"`)
-	assert.Less(t, len(prompt.User), review.MaxJudgedPairs*2000)
+	assert.Less(t, len(prompt.User), 100*2000)
 }
 
 func TestJudgeInATracker(t *testing.T) {

@@ -15,7 +15,7 @@ var errLongProse = errors.New("it is over 512 KiB, and is not JSON alone")
 // readProse reads a review in Markdown or plain text. With an error, the
 // findings are those that it could make out, and there may be more.
 func readProse(text string) ([]finding.Finding, error) {
-	if len(text) > MaxProseBytes {
+	if len(text) > maxProseBytes {
 		return nil, errLongProse
 	}
 	lines, err := outline(text)

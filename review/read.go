@@ -15,16 +15,17 @@ import (
 
 // The sizes past which an answer is not read.
 const (
-	MaxAnswerBytes = 16 << 20
-	MaxProseBytes  = 512 << 10 // for one that is not JSON alone
+	maxAnswerBytes = 16 << 20
+	maxProseBytes  = 512 << 10 // for one that is not JSON alone
 )
 
 // Read turns a model's answer to the request into a review with one run.
 //
 // The answer may be JSON, bare or wrapped in a code fence or prose, or a review
-// in Markdown or plain text. The run is incomplete if the model did not finish,
-// if the answer cannot be read whole, or if the diff hides a change; see
-// [CheckDiff]. It has no findings, and is complete, only if the answer says so.
+// in Markdown or plain text: up to 16 MiB of JSON alone, else 512 KiB. The run is
+// incomplete if the model did not finish, if the answer cannot be read whole, or if
+// the diff hides a change; see [CheckDiff]. It has no findings, and is complete,
+// only if the answer says so.
 //
 // The producer, head and coverage are the request's, whatever the answer claims.
 // A context ID that the request did not supply is removed from its finding, and
@@ -78,8 +79,8 @@ func finalWords(text string) string {
 
 // parse returns as much as could be read, even with an error.
 func parse(text string) (finding.Review, error) {
-	if len(text) > MaxAnswerBytes {
-		return finding.Review{}, fmt.Errorf("it is over %d MiB", MaxAnswerBytes>>20)
+	if len(text) > maxAnswerBytes {
+		return finding.Review{}, fmt.Errorf("it is over %d MiB", maxAnswerBytes>>20)
 	}
 	if text = finalWords(text); strings.TrimSpace(text) == "" {
 		return finding.Review{}, errors.New("it is empty")

@@ -181,7 +181,7 @@ func TestDiffThatOnlyRenamesOrDeletes(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	assert.Contains(t, read(strings.Repeat("x", review.MaxAnswerBytes+1)).Incomplete, "over 16 MiB")
-	assert.Contains(t, read(strings.Repeat("x", review.MaxProseBytes+1)).Incomplete, "over 512 KiB")
+	assert.Contains(t, read(strings.Repeat("x", 16<<20+1)).Incomplete, "over 16 MiB")
+	assert.Contains(t, read(strings.Repeat("x", 512<<10+1)).Incomplete, "over 512 KiB")
 	assert.Contains(t, read(`{"findings": [{"title": "`+strings.Repeat("x", finding.MaxTextBytes+1)+`"}]}`).Incomplete, "at most 1 MiB")
 }

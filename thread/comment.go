@@ -136,7 +136,7 @@ func (p *plan) status(ids []string) string {
 		switch r := p.rulings[id]; {
 		case r == nil:
 		case r.Open():
-			return waivedSign + "**" + capitalized(string(r.State)) + asOf + " (" + phrase(r.Why) + ")"
+			return waivedSign + "**" + capitalized(string(r.State)) + asOf + " (" + phrase(strings.TrimPrefix(r.Why, string(r.State)+" ")) + ")"
 		case r.Outcome == evolution.FalsePositive:
 			status = closedSign + "**No longer present" + asOf + " (a false positive)"
 		default:

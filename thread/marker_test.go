@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -101,32 +100,25 @@ func TestAnyPublisherNameStaysInsideTheMarker(t *testing.T) {
 
 func TestPublisher(t *testing.T) {
 	d := everywhere("<!-- samefind:v1 summary publisher=a%2Bb -->")
-	assert.Equal(t, "a+b", d.Publisher([]string{"b", "a", "b"}))
-	assert.Equal(t, "a+b", d.Publisher([]string{"b", "c"}), "one of them took part before")
-	assert.Equal(t, "ab+c", d.Publisher([]string{"c", "ab"}))
-	assert.Equal(t, "samefind", d.Publisher([]string{""}))
+	for _, test := range []struct {
+		reason, want      string
+		producers, absent []string
+	}{
+		{"order and repeats do not count", "a+b", []string{"b", "a", "b"}, nil},
+		{"one of them took part before", "a+b", []string{"b", "c"}, []string{"a"}},
+		{"only whole names count", "ab+c", []string{"c", "ab"}, nil},
+		{"a producer with no name", "samefind", []string{""}, nil},
+	} {
+		name, absent := d.Publisher(test.producers)
+		assert.Equal(t, test.want, name, test.reason)
+		assert.ElementsMatch(t, test.absent, absent, test.reason)
+	}
 }
 
-var freeze = flag.Bool("freeze", false, "rewrite testdata/v1.json, which is for a version that no release has written")
-
-// TestVersion1 reads a discussion as version 1 wrote it.
+// The fixture has a thread in each stance, as version 1 wrote it. It must never be
+// regenerated.
 func TestVersion1(t *testing.T) {
-	const file = "testdata/v1.json"
-	if *freeze {
-		h := newHost(t)
-		h.apply(ruling("open", 1), ruling("resolved", 2), ruling("answered", 3), ruling("dismissed", 4))
-		h.apply(ruling("open", 1), ruling("resolved", 2, fixed), ruling("answered", 3), ruling("dismissed", 4))
-		require.NoError(t, h.PersonWrites(thread.Write{Action: thread.Resolve, Thread: h.discussion().Threads[3].ID}))
-		h.Capabilities.Resolve = false
-		h.apply(ruling("open", 1), ruling("resolved", 2, fixed), ruling("answered", 3, fixed), ruling("dismissed", 4))
-		var out bytes.Buffer
-		encoder := json.NewEncoder(&out)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("", " ")
-		require.NoError(t, encoder.Encode(h.discussion()))
-		require.NoError(t, os.WriteFile(file, out.Bytes(), 0o600))
-	}
-	data, err := os.ReadFile(file)
+	data, err := os.ReadFile("testdata/v1.json")
 	require.NoError(t, err)
 	var d thread.Discussion
 	require.NoError(t, json.Unmarshal(data, &d))

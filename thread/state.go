@@ -155,23 +155,25 @@ func (s State) Dismissed() []string {
 // Publisher returns the name to publish under when the host names none: that of
 // the producer, or of several joined by "+". If one of them already has a summary
 // under another such name, it is that name, so that threads outlast a change in
-// who takes part.
-func (d Discussion) Publisher(producers []string) string {
+// who takes part. Absent then lists those in the name who do not.
+func (d Discussion) Publisher(producers []string) (name string, absent []string) {
 	names := make([]string, len(producers))
 	for i, producer := range producers {
 		names[i] = cmp.Or(producer, "samefind")
 	}
 	slices.Sort(names)
-	own, shared := strings.Join(slices.Compact(slices.Clone(names)), "+"), ""
+	own := strings.Join(slices.Compact(slices.Clone(names)), "+")
+	includes := func(joined, name string) bool { return strings.Contains("+"+joined+"+", "+"+name+"+") }
 	for _, c := range d.Comments {
 		_, m, ok := cutMarker(c.Body)
 		switch {
 		case !ok || !c.Ours || m.kind != summaryKind:
 		case m.publisher == own:
-			return own
-		case slices.ContainsFunc(names, func(name string) bool { return strings.Contains("+"+m.publisher+"+", "+"+name+"+") }):
-			shared = cmp.Or(shared, m.publisher)
+			return own, nil
+		case slices.ContainsFunc(names, func(name string) bool { return includes(m.publisher, name) }):
+			name = cmp.Or(name, m.publisher)
 		}
 	}
-	return cmp.Or(shared, own)
+	name = cmp.Or(name, own)
+	return name, slices.DeleteFunc(strings.Split(name, "+"), func(part string) bool { return includes(own, part) })
 }

@@ -86,10 +86,12 @@ func (p *plan) verdict() string {
 	if len(opinion) > 0 {
 		reasons = append(reasons, "Reviewer's "+strings.Join(opinion, ", "))
 	}
-	return paragraphs(
-		fmt.Sprintf("### %s %s: %s", sign, phrase(p.state.publisher), title),
-		list(reasons, " ", maxListBytes, func(reason string) string { return phrase(strings.TrimRight(reason, ".")) + "." }),
-	)
+	sentence := func(reason string) string { return phrase(strings.TrimRight(reason, ".")) + "." }
+	why := bullets(reasons, maxListBytes, sentence)
+	if len(reasons) == 1 {
+		why = sentence(reasons[0])
+	}
+	return paragraphs(fmt.Sprintf("### %s %s: %s", sign, phrase(p.state.publisher), title), why)
 }
 
 func (p *plan) tally(resolved int) string {

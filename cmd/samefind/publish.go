@@ -83,8 +83,6 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 	return err
 }
 
-// readReview joins the runs of all the files. Of their conclusions it takes the
-// first, unless a later one is not an approval.
 func (c *publishCommand) readReview(con *console, w *workspace) (finding.Review, error) {
 	var review finding.Review
 	for _, name := range c.Runs {
@@ -92,13 +90,32 @@ func (c *publishCommand) readReview(con *console, w *workspace) (finding.Review,
 		if err != nil {
 			return finding.Review{}, err
 		}
-		runs := slices.Concat(review.Runs, part.Runs)
-		if review.Verdict == "" || review.Verdict == finding.LooksGood && part.Verdict == finding.NeedsAttention {
-			review = part
-		}
-		review.Runs = runs
+		review = joinReviews(review, part)
 	}
 	return review, nil
+}
+
+// joinReviews keeps all the runs and doubts of two reviews, and the warier of each
+// conclusion.
+func joinReviews(a, b finding.Review) finding.Review {
+	return finding.Review{
+		Key:                cmp.Or(a.Key, b.Key),
+		Runs:               slices.Concat(a.Runs, b.Runs),
+		Verdict:            firstOf([]finding.Verdict{finding.NeedsAttention, finding.LooksGood}, a.Verdict, b.Verdict),
+		Confidence:         firstOf([]int{1, 2, 3, 4, 5}, a.Confidence, b.Confidence),
+		MergeStatus:        firstOf([]finding.MergeStatus{finding.MergeBlock, finding.MergeCaution, finding.MergeReady}, a.MergeStatus, b.MergeStatus),
+		MissingValidations: slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.MissingValidations, b.MissingValidations)))),
+	}
+}
+
+// firstOf returns whichever of a and b comes first in an order, if either is in it.
+func firstOf[T comparable](order []T, a, b T) (none T) {
+	for _, value := range order {
+		if value == a || value == b {
+			return value
+		}
+	}
+	return none
 }
 
 // setHead gives a head to runs, unless one of them names its own.

@@ -60,6 +60,15 @@ func TestPublishSaysWhatIsMissing(t *testing.T) {
 	}
 }
 
+func TestJoinedReviewsKeepTheWarierConclusion(t *testing.T) {
+	content := finding.Review{Verdict: finding.LooksGood, Confidence: 2, MergeStatus: finding.MergeReady, MissingValidations: []string{"tests"}}
+	wary := finding.Review{Verdict: finding.NeedsAttention, Confidence: 5, MergeStatus: finding.MergeBlock, MissingValidations: []string{"tests", "build"}}
+	want := finding.Review{Verdict: finding.NeedsAttention, Confidence: 2, MergeStatus: finding.MergeBlock, MissingValidations: []string{"build", "tests"}}
+	assert.Equal(t, want, joinReviews(content, wary))
+	assert.Equal(t, want, joinReviews(wary, content))
+	assert.Equal(t, content, joinReviews(content, finding.Review{}), "a linter concludes nothing")
+}
+
 // A giteaPull is a pull request on a real server, with no state but its comments.
 type giteaPull struct {
 	*giteatest.PullRequest

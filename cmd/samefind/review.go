@@ -105,11 +105,10 @@ func (c *reviewCommand) Run(ctx context.Context, con *console) error {
 	defer cancel()
 	// A failed review is written too, so that whatever reads it fails closed.
 	reviewed, err := review.Ask(ctx, model, request)
-	run := reviewed.Runs[0]
-	if err := report.WriteRun(con.stdout, run); err != nil {
+	if err := report.WriteReview(con.stdout, reviewed); err != nil {
 		return err
 	}
-	switch {
+	switch run := reviewed.Runs[0]; {
 	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("the model did not answer in %s: raise --timeout", c.Timeout)
 	case run.Incomplete != "":

@@ -89,6 +89,13 @@ func TestReviewSendsNoVendorsKeyToAnotherServer(t *testing.T) {
 	}
 }
 
+func TestReviewKeepsTheModelsConclusion(t *testing.T) {
+	const conclusion = `"verdict": "needs-attention", "confidence": 2, "mergeStatus": "caution", "missingValidations": ["tests"]`
+	var got finding.Review
+	reviewAt(t, serveModel(t, says(`{"findings": [], `+conclusion+`}`)), "openai").decode(t, exitDone, &got)
+	assert.Equal(t, finding.Review{Verdict: finding.NeedsAttention, Confidence: 2, MergeStatus: finding.MergeCaution, MissingValidations: []string{"tests"}}, got)
+}
+
 func TestEachKeyStaysWithItsAddress(t *testing.T) {
 	const paired, other = "http://127.0.0.1:1/paired", "http://127.0.0.1:1/other"
 	environment := map[string]string{"OPENAI_API_KEY": "vendor's\n", "OPENAI_BASE_URL": paired, modelKeyVariable: "ours"}

@@ -15,11 +15,8 @@ import (
 	"github.com/samefind/samefind/provider"
 )
 
-// MaxOutputBytes is the size past which a program is stopped, and its answer
-// is incomplete.
-const MaxOutputBytes = 16 << 20
-
 const (
+	maxOutputBytes = 16 << 20
 	// A failed program says why at the end of what it wrote.
 	lastWordsBytes = 1000
 	// How long a program's children may hold its output open once it has ended.
@@ -38,7 +35,8 @@ type Model struct {
 }
 
 // Ask implements [provider.Model]. An exit status other than 0 is an error.
-// When ctx ends the program is killed, on Unix together with its children.
+// When ctx ends the program is killed, on Unix together with its children. So is
+// one that writes over 16 MiB, and its answer is incomplete.
 func (m Model) Ask(ctx context.Context, prompt provider.Prompt) (provider.Answer, error) {
 	if len(m.Args) == 0 {
 		return provider.Answer{}, errors.New("command: no program: set Model.Args")
@@ -58,7 +56,7 @@ func (m Model) Ask(ctx context.Context, prompt provider.Prompt) (provider.Answer
 	case err != nil && ctx.Err() != nil:
 		return provider.Answer{}, fmt.Errorf("%s: %w", m.Args[0], secrets.Error(ctx.Err()))
 	case stdout.overflowed || stderr.overflowed:
-		return provider.Answer{Incomplete: fmt.Sprintf("%s wrote more than %d MiB and was stopped", m.Args[0], MaxOutputBytes>>20)}, nil
+		return provider.Answer{Incomplete: fmt.Sprintf("%s wrote more than %d MiB and was stopped", m.Args[0], maxOutputBytes>>20)}, nil
 	case err != nil:
 		return provider.Answer{}, fmt.Errorf("%s: %w%s", m.Args[0], err, lastWords(secrets, stderr, stdout))
 	}
@@ -98,7 +96,7 @@ func lastWords(secrets *redact.Secrets, outputs ...*output) string {
 	return ""
 }
 
-// An output collects one of a program's streams, up to [MaxOutputBytes].
+// An output collects one of a program's streams, up to maxOutputBytes.
 type output struct {
 	data       []byte
 	overflowed bool
@@ -106,7 +104,7 @@ type output struct {
 }
 
 func (o *output) Write(p []byte) (int, error) {
-	if len(o.data)+len(p) > MaxOutputBytes {
+	if len(o.data)+len(p) > maxOutputBytes {
 		o.overflowed = true
 		o.onOverflow()
 		return 0, errors.New("too much output")

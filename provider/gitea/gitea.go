@@ -140,9 +140,14 @@ func canResolve(version string) bool {
 
 // Diff implements [provider.Forge]. Gitea gives all of it, at any size.
 func (f *Forge) Diff(ctx context.Context) ([]byte, error) {
-	return read(ctx, f, "read the diff", func(c *gitea.Client) ([]byte, *gitea.Response, error) {
+	diff, err := read(ctx, f, "read the diff", func(c *gitea.Client) ([]byte, *gitea.Response, error) {
 		return c.GetPullRequestDiff(f.owner, f.repo, f.number, gitea.PullRequestDiffOptions{})
 	})
+	// Gitea sets no limit, but what stands in front of it may.
+	if forgeapi.HasStatus(err, http.StatusNotAcceptable, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity) {
+		return nil, fmt.Errorf("%w: %w", provider.ErrTruncated, err)
+	}
+	return diff, err
 }
 
 // Commits implements [provider.Forge].

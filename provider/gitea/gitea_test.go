@@ -117,6 +117,12 @@ func stub(t *testing.T, routes map[string]http.HandlerFunc) *gitea.Forge {
 	return forge
 }
 
+func TestARefusedDiff(t *testing.T) {
+	refuse := func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "too large", http.StatusNotAcceptable) }
+	_, err := stub(t, map[string]http.HandlerFunc{"/repos/acme/shop/pulls/1.diff": refuse}).Diff(t.Context())
+	assert.ErrorIs(t, err, provider.ErrTruncated)
+}
+
 // answers gives each body in turn, and the last one from then on.
 func answers(bodies ...string) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
