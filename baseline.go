@@ -27,7 +27,8 @@ type BaselineOptions struct {
 
 // A BaselineUpdate is a baseline, and how it came about.
 type BaselineUpdate struct {
-	// Baseline is what to keep, with [baseline.Baseline.Encode].
+	// Baseline is what to keep, with [baseline.Baseline.Encode], at [BaselinePath].
+	// Put [baseline.GitAttributes] beside a new one.
 	Baseline baseline.Baseline
 	// Created is true if there was no baseline before.
 	Created bool

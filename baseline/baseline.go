@@ -11,12 +11,7 @@
 // write the file, which is laid out so that branches merge.
 package baseline
 
-import (
-	"fmt"
-	"time"
-
-	"github.com/samefind/samefind/fingerprint"
-)
+import "github.com/samefind/samefind/fingerprint"
 
 // A Baseline is a list of accepted findings. The zero value is empty.
 type Baseline struct {
@@ -45,38 +40,6 @@ type Terms struct {
 	Reason string
 	// Expires is the last day on which the entry absorbs its finding.
 	Expires Date
-}
-
-// A Date is a day of the calendar. The zero value is no day.
-type Date struct{ text string }
-
-// DateOf returns the day in UTC on which t falls.
-func DateOf(t time.Time) Date { return Date{t.UTC().Format(time.DateOnly)} }
-
-// ParseDate reads a date written as 2030-12-31.
-func ParseDate(text string) (Date, error) {
-	t, err := time.Parse(time.DateOnly, text)
-	if err != nil {
-		return Date{}, fmt.Errorf("%.40q is not a date: write year, month and day, as in 2030-12-31", text)
-	}
-	return DateOf(t), nil
-}
-
-// IsZero reports whether d is no day.
-func (d Date) IsZero() bool { return d.text == "" }
-
-// String returns the date as [ParseDate] reads it, or "" for no day.
-func (d Date) String() string { return d.text }
-
-// MarshalText writes what String returns.
-func (d Date) MarshalText() ([]byte, error) { return []byte(d.text), nil }
-
-// UnmarshalText reads what [ParseDate] reads. Empty text is no day.
-func (d *Date) UnmarshalText(text []byte) (err error) {
-	if *d = (Date{}); len(text) > 0 {
-		*d, err = ParseDate(string(text))
-	}
-	return err
 }
 
 // Expired reports whether the terms have run out. If today is the zero Date,

@@ -33,6 +33,11 @@ type group struct {
 // What precedes the tag in a group's dividers.
 const opener, closer = "begin ", "end "
 
+// GitAttributes is the text of a .gitattributes file to keep beside baseline.json.
+// It settles the one case that no layout can: two branches that add lines at the
+// same place.
+const GitAttributes = "# Each line of the baseline stands alone, so a merge can keep both sides.\nbaseline.json merge=union\n"
+
 // line is an entry as it is written, with what people look for first.
 type line struct {
 	At        string             `json:"at,omitempty"`

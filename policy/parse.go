@@ -140,11 +140,12 @@ func (p *parser) pattern(node *yaml.Node) taxonomy.Pattern {
 
 func (p *parser) glob(node *yaml.Node) string {
 	glob := finding.Location{Path: strings.TrimPrefix(node.Value, "/")}.Clean("").Path
-	if !finding.IsLocal(glob) || !doublestar.ValidatePattern(glob) {
+	switch {
+	case !finding.IsLocal(glob) || !doublestar.ValidatePattern(glob):
 		p.failf(node, "%q is not a glob of paths in the repository: write one such as vendor/** or **/*_test.go", node.Value)
-	} else if strings.HasPrefix(glob, "!") {
+	case strings.HasPrefix(glob, "!"):
 		p.failf(node, "%q: a glob cannot be negated: list the exception under deny, or narrow the others", node.Value)
-	} else if spellings(glob) > maxSpellings {
+	case spellings(glob) > maxSpellings:
 		p.failf(node, "the glob has too many alternatives in { }: split it")
 	}
 	return glob

@@ -46,7 +46,7 @@ func (a alert) hidden() bool { return a.State != policy.Active && a.State != pol
 
 func (a alert) rule() string { return cmp.Or(a.Record.Rule, taxonomy.Other) }
 
-func (a alert) severity() finding.Severity { return gated(a.Finding.Severity) }
+func (a alert) severity() finding.Severity { return min(a.Finding.Severity.Gated(), finding.Blocker) }
 
 // anchor returns the alert's place for systems that need a path and a line.
 func (a alert) anchor() finding.Location {
@@ -55,14 +55,6 @@ func (a alert) anchor() finding.Location {
 		return finding.Location{Path: cmp.Or(l.Path, "."), Line: 1}
 	}
 	return l
-}
-
-// gated returns the severity as which a finding counts in the gate.
-func gated(s finding.Severity) finding.Severity {
-	if s == finding.Unknown || s > finding.Blocker {
-		return finding.High
-	}
-	return s
 }
 
 // grades holds each severity's name in SARIF, as a CVSS score, and in GitLab.

@@ -16,10 +16,6 @@ import (
 	"github.com/samefind/samefind/report"
 )
 
-// attributes settles the one case that no layout of a file can: two branches
-// that add lines at the same place.
-const attributes = "# Each line of the baseline stands alone, so a merge can keep both sides.\nbaseline.json merge=union\n"
-
 type baselineCommand struct {
 	Input   string        `arg:"" name:"run" help:"The findings: a run file, SARIF or rdjson; - for standard input."`
 	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
@@ -98,5 +94,5 @@ func saveBaseline(name string, update samefind.BaselineUpdate) error {
 	if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	return replaceFile(name, []byte(attributes))
+	return replaceFile(name, []byte(baseline.GitAttributes))
 }
