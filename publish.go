@@ -164,9 +164,12 @@ func (p *publishing) assess(ctx context.Context, t Tracker, review finding.Revie
 	return nil
 }
 
-// reconciled keeps a reviewer from approving over carried findings that count. A
-// review that gives no verdict is left without one.
+// reconciled keeps a reviewer from approving over another's failed run, or over
+// carried findings that count. A review that gives no verdict is left without one.
 func reconciled(review finding.Review, result evolution.Result, decision policy.Result) finding.Review {
+	if len(decision.Incomplete) > 0 {
+		review.Verdict, review.Confidence, review.MergeStatus = "", 0, ""
+	}
 	if review.Verdict == "" && review.Confidence == 0 && review.MergeStatus == "" {
 		return review
 	}

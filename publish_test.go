@@ -335,6 +335,15 @@ func TestPublishDoesNotApproveOverACarriedFinding(t *testing.T) {
 	assert.Empty(t, approval.Runs[0].Head, "the review is not modified")
 }
 
+func TestPublishDoesNotApproveOverAFailedRun(t *testing.T) {
+	pull := newPull(t)
+	runs := []finding.Run{{Producer: "a"}, {Producer: "b", Incomplete: "timed out"}}
+	_, err := pull.tracker.Publish(t.Context(), pull.Forge, finding.Review{Runs: runs, Verdict: finding.LooksGood, MergeStatus: finding.MergeReady}, pull.options)
+	require.NoError(t, err)
+	assert.Contains(t, pull.summary(), "timed out")
+	assert.NotContains(t, pull.summary(), "Reviewer's")
+}
+
 func TestPublishCarriesOnWhenTheSummaryIsDeleted(t *testing.T) {
 	pull := newPull(t)
 	pull.report(shopInjection, shopShell)

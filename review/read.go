@@ -60,7 +60,7 @@ func (r Request) Read(answer provider.Answer) finding.Review {
 		review.MissingValidations = append(review.MissingValidations, fmt.Sprintf("Cited context that was not supplied: %q", rejected))
 	}
 	if unseen := binaryFiles(r.Diff); len(unseen) > 0 {
-		review.MissingValidations = append(review.MissingValidations, fmt.Sprintf("Binary files were not reviewed: %q", unseen))
+		review.MissingValidations = append(review.MissingValidations, "Binary files were not reviewed: "+strings.Join(unseen, ", "))
 	}
 	review.Runs = []finding.Run{run}
 	return review

@@ -149,7 +149,7 @@ func TestBinaryFileNeverPassesUnnoticed(t *testing.T) {
 		assert.Equal(t, test.complete, got.Runs[0].Incomplete == "", test.reason)
 		assert.Equal(t, test.complete, review.CheckDiff(change) == nil, test.reason)
 		assert.Equal(t, parseDiff(t, patch).Coverage(), got.Runs[0].Covered, test.reason)
-		assert.Equal(t, []string{fmt.Sprintf("Binary files were not reviewed: [%q]", test.path)}, got.MissingValidations, test.reason)
+		assert.Equal(t, []string{"Binary files were not reviewed: " + test.path}, got.MissingValidations, test.reason)
 	}
 }
 

@@ -1,7 +1,6 @@
 package thread
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
@@ -35,7 +34,7 @@ func describe(live []*policy.Ruling, anchor string) (string, subject) {
 	// The forge follows the line that a thread is on, so that one goes unsaid.
 	places := placesOf(others, anchor != anchorSum(lead))
 
-	f := shown(lead)
+	f := lead.Finding
 	gist := paragraphs(f.Severity.String(), places)
 	if lead.Record.Secret {
 		gist += "secret" // so that one found out later is masked
@@ -70,7 +69,7 @@ func placesOf(locations []finding.Location, withFirst bool) string {
 // explain returns all that a reader needs of a reported finding, with at most
 // limit bytes of its text.
 func explain(r *policy.Ruling, places string, limit int) string {
-	f := shown(r)
+	f := r.Finding
 	heading := severityName(f.Severity)
 	if title := strings.TrimSpace(f.Title); title != "" {
 		heading += ": " + phrase(f.Headline())
@@ -103,22 +102,6 @@ func footer(r *policy.Ruling) string {
 		return ""
 	}
 	return "<sub>" + strings.Join(parts, " · ") + "</sub>"
-}
-
-// valueLike matches what could be a secret's value: code, a quotation, an
-// assigned value, and a word that is long or is not only letters.
-var valueLike = regexp.MustCompile("(?s:```.*?(?:```|$))|`[^`]*`|\"[^\"\n]*\"|\\B'[^'\n]*'|=[ \t]*\\S+|\\S*(?:\\d|\\pL{20}|\\pL[^\\pL\\s'’-]+\\pL|\\p{Ll}\\p{Lu}{2})\\S*")
-
-// shown returns a finding's text as a comment may show it. A comment is mailed
-// out and outlives a force-push, so it does not quote a secret.
-func shown(r *policy.Ruling) finding.Finding {
-	f := r.Finding
-	if r.Record.Secret {
-		for _, text := range []*string{&f.Title, &f.Body, &f.Suggestion} {
-			*text = valueLike.ReplaceAllLiteralString(*text, "•••")
-		}
-	}
-	return f
 }
 
 // status returns the line to say if a thread with these findings is closed or

@@ -106,6 +106,10 @@ func newPlan(planner Planner, s State, u Update) *plan {
 	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, threaded: map[string]bool{}, refused: refusals(s, u)}
 	for i := range u.Gate.Rulings {
 		r := &u.Gate.Rulings[i]
+		if r.Record.Secret {
+			r = new(*r)
+			r.Finding = masked(r.Finding, u.Diff)
+		}
 		p.rulings[r.ID] = r
 		if counts(r) {
 			p.counting = append(p.counting, r)

@@ -1,6 +1,7 @@
 package thread_test
 
 import (
+	"fmt"
 	"strconv"
 	"testing"
 
@@ -199,5 +200,24 @@ func TestPlanDoesNotRepeatASecret(t *testing.T) {
 			assert.NotContains(t, w.Body, "hunter")
 			assert.NotContains(t, markerJSON(t, w.Body), "password")
 		}
+	}
+}
+
+func TestASecretThatLooksLikeAWordIsMasked(t *testing.T) {
+	for reason, source := range map[string]string{
+		"assigned":    `PASSWORD = "swordfish"`,
+		"an argument": `login(user, 'swordfish') // for now`,
+		"under a key": `{"password": "swordfish"},`,
+		"not quoted":  `password: swordfish`,
+		"a line off":  "login(\n\t`swordfish`)",
+	} {
+		h := newHost(t)
+		h.Push(map[string]string{"a.go": source + "\n"})
+		secret := ruling("x", 1, func(r *policy.Ruling) {
+			r.Record.Secret, r.Finding.Title, r.Finding.Body = true, "The password swordfish is in the code", "Rotate swordfish."
+		})
+		h.apply(secret)
+		assert.Contains(t, h.said(0), "The password ••• is in the code", reason)
+		assert.NotContains(t, fmt.Sprint(h.discussion()), "swordfish", reason)
 	}
 }

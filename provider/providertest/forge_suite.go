@@ -2,6 +2,7 @@ package providertest
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +34,8 @@ type ForgeFixture struct {
 	// and returns the new head.
 	Push func(Files) string
 	// Person makes a write as another account: Open, PostComment, Resolve, Reopen
-	// and, where the forge has replies, Reply.
+	// and, where the forge has replies, Reply. Where not even a person can resolve
+	// a thread, it returns [provider.ErrNotPermitted] for that.
 	Person func(thread.Write) error
 }
 
@@ -224,10 +226,12 @@ func (c *forgeCase) resolving() {
 		return [2]bool{one.Resolved, one.ResolvedByOther}
 	}
 
-	require.NoError(c, c.Person(thread.Write{Action: thread.Resolve, Thread: id}))
-	assert.Equal(c, [2]bool{true, true}, state())
-	assert.False(c, c.thread("neighbour").Resolved, "a thread on the same line stays open")
-	require.NoError(c, c.Person(thread.Write{Action: thread.Reopen, Thread: id}))
+	if err := c.Person(thread.Write{Action: thread.Resolve, Thread: id}); c.pull.Capabilities.Resolve || !errors.Is(err, provider.ErrNotPermitted) {
+		require.NoError(c, err)
+		assert.Equal(c, [2]bool{true, true}, state())
+		assert.False(c, c.thread("neighbour").Resolved, "a thread on the same line stays open")
+		require.NoError(c, c.Person(thread.Write{Action: thread.Reopen, Thread: id}))
+	}
 	assert.Zero(c, state())
 
 	err := c.forge.Apply(c.Context(), thread.Write{Action: thread.Resolve, Thread: id})

@@ -11,19 +11,28 @@ import (
 )
 
 func TestTheFakeForgeConforms(t *testing.T) {
-	for name, capabilities := range map[string]thread.Capabilities{
-		"every capability": {Resolve: true, Reply: true, FileThreads: true},
-		"no capability":    {},
+	for name, test := range map[string]struct {
+		capabilities   thread.Capabilities
+		nobodyResolves bool
+	}{
+		"every capability":    {capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true}},
+		"no capability":       {},
+		"no resolving at all": {nobodyResolves: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			providertest.TestForge(t, func(_ *testing.T, base, head providertest.Files) providertest.ForgeFixture {
 				fake := providertest.NewForge(base)
-				fake.Capabilities = capabilities
+				fake.Capabilities = test.capabilities
 				fake.Push(head)
 				return providertest.ForgeFixture{
 					Connect: func(string, func(context.Context, time.Duration) error) provider.Forge { return fake },
 					Push:    fake.Push,
-					Person:  fake.PersonWrites,
+					Person: func(w thread.Write) error {
+						if test.nobodyResolves && w.Action == thread.Resolve {
+							return provider.ErrNotPermitted
+						}
+						return fake.PersonWrites(w)
+					},
 				}
 			})
 		})
