@@ -51,7 +51,7 @@ func TestMarkersOfVersion1StillMatch(t *testing.T) {
 		require.NoError(t, err, reason)
 		got := map[string]evolution.Status{}
 		for _, entry := range published.Result.Entries {
-			got[entry.Record.Location.String()] = entry.Status
+			got[entry.Record.String()] = entry.Status
 		}
 		assert.Equal(t, map[string]evolution.Status{
 			"store.py:6": evolution.Persisting, "store.py:7": evolution.New, "store.py:12": evolution.Unresolved, "store.py:16": evolution.Persisting,
