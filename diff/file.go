@@ -139,7 +139,8 @@ func (h *Hunk) positions(side finding.Side) []int32 {
 	if positions != nil {
 		return positions
 	}
-	positions = make([]int32, 0, len(h.Lines))
+	first, end := h.span(side)
+	positions = make([]int32, 0, min(max(end-first, 0), len(h.Lines)))
 	for i, line := range h.Lines {
 		if line.Kind != foreign {
 			positions = append(positions, int32(i))

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	godiff "github.com/sourcegraph/go-diff/diff"
@@ -77,8 +78,10 @@ func (p *parser) hunk() (Hunk, error) {
 	}
 	oldLine, oldEnd := h.span(finding.OldSide)
 	newLine, newEnd := h.span(finding.NewSide)
-	// The counts are only claims so far, so they do not size a large allocation.
-	h.Lines = make([]Line, 0, min(max(h.OldLines, h.NewLines), 1<<16))
+	if p.room == nil { // sized by the input, since a hunk's counts are only claims
+		p.room = make([]Line, 0, strings.Count(p.rest, "\n")+2)
+	}
+	h.Lines = p.room
 	for ; oldLine < oldEnd || newLine < newEnd || p.at(`\`); p.next() {
 		var line Line
 		switch {
@@ -102,6 +105,7 @@ func (p *parser) hunk() (Hunk, error) {
 		line.Text = p.line[min(1, len(p.line)):]
 		h.Lines = append(h.Lines, line)
 	}
+	h.Lines, p.room = slices.Clip(h.Lines), h.Lines[len(h.Lines):]
 	if len(h.Lines) == min(h.OldLines, h.NewLines) {
 		return h, errorAt(start, "the hunk adds and removes nothing: make the diff without --word-diff")
 	}

@@ -1,18 +1,22 @@
 package diff
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/text"
 )
 
-// MaxBytes is the size past which a diff is refused, with an error that wraps
-// [finding.ErrTooLarge].
-const MaxBytes = 1 << 30
+// A diff past either limit is refused, with an error that wraps [finding.ErrTooLarge].
+const (
+	MaxBytes = 1 << 30
+	// MaxLines bounds memory, of which a line takes 44 bytes however short it is.
+	MaxLines = 100_000_000
+)
+
+var errTooLarge = fmt.Errorf("%w: a diff holds at most 1 GiB and 100,000,000 lines: leave out generated files, or split the change",
+	finding.ErrTooLarge)
 
 const (
 	mendOneChange = "give one change, as git diff BASE HEAD prints it"
@@ -26,14 +30,17 @@ const (
 // It refuses a diff that is cut off, coloured or combined, and a log of several
 // commits. The error gives the line.
 func Parse(data []byte) (*Diff, error) {
-	if err := checkSize(len(data)); err != nil {
-		return nil, err
+	if len(data) > MaxBytes { // before it is copied
+		return nil, errTooLarge
 	}
 	data, err := text.Decode(data)
 	if err != nil {
 		return nil, err
 	}
-	p := newParser(string(data))
+	p, err := newParser(string(data))
+	if err != nil {
+		return nil, err
+	}
 	if p.rest == "" && strings.Contains(strings.TrimSpace(p.line), "\r") {
 		return nil, p.errorf("lines end in CR alone: save the diff with LF or CRLF")
 	}
@@ -48,15 +55,16 @@ func Parse(data []byte) (*Diff, error) {
 // header, and the paths apart. An empty patch has no hunks; set [File.Omitted]
 // if the forge says that the content changed all the same.
 func ParsePatch(oldPath, newPath, patch string) (*File, error) {
-	if err := checkSize(len(patch)); err != nil {
+	p, err := newParser(patch)
+	if err != nil {
 		return nil, err
 	}
-	f, p := &File{OldPath: oldPath, NewPath: newPath}, newParser(patch)
+	f := &File{OldPath: oldPath, NewPath: newPath}
 	if p.atNames() { // some GitLab versions keep these two lines
 		p.next()
 		p.next()
 	}
-	err := p.content(f)
+	err = p.content(f)
 	if err == nil && strings.TrimSpace(p.line+p.rest) != "" {
 		err = p.errorf(`expected a hunk, which starts with "@@"`)
 	}
@@ -64,58 +72,6 @@ func ParsePatch(oldPath, newPath, patch string) (*File, error) {
 		return nil, fmt.Errorf("patch of %q: %w", f.name(), err)
 	}
 	return f, nil
-}
-
-func checkSize(size int) error {
-	if size > MaxBytes {
-		return fmt.Errorf("%w: a diff holds at most 1 GiB: leave out generated files, or split the change", finding.ErrTooLarge)
-	}
-	return nil
-}
-
-// A parser frames its input by the counts in the "@@" lines, and hands go-diff
-// one header at a time. Given a whole diff, go-diff tells content from headers
-// by their looks, and so misreads a removed "-- x" or a hunk that is cut off.
-type parser struct {
-	line   string // the current line, without its ending
-	number int    // of the current line
-	rest   string // what follows it
-	done   bool   // there is no current line
-
-	buffer *bufio.Reader // lent to go-diff, which would make one for each header
-}
-
-func newParser(input string) *parser {
-	p := &parser{rest: input, buffer: bufio.NewReader(nil)}
-	p.next()
-	return p
-}
-
-// next moves to the next line, and returns the one that was current.
-func (p *parser) next() string {
-	current := p.line
-	p.done = p.rest == ""
-	p.line, p.rest, _ = strings.Cut(p.rest, "\n")
-	p.line = strings.TrimRight(p.line, "\r")
-	p.number++
-	return current
-}
-
-func (p *parser) at(prefix string) bool { return strings.HasPrefix(p.line, prefix) }
-
-func (p *parser) atNames() bool { return p.at("--- ") && strings.HasPrefix(p.rest, "+++ ") }
-
-func (p *parser) reader(header string) io.Reader {
-	p.buffer.Reset(strings.NewReader(header))
-	return p.buffer
-}
-
-func (p *parser) errorf(format string, args ...any) error {
-	return errorAt(p.number, format, args...)
-}
-
-func errorAt(line int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", line, fmt.Sprintf(format, args...))
 }
 
 func (p *parser) files() ([]*File, error) {

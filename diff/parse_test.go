@@ -135,6 +135,17 @@ func TestParseLimit(t *testing.T) {
 	_, err := diff.Parse(make([]byte, diff.MaxBytes+1)) // never touched, so never resident
 	require.ErrorIs(t, err, finding.ErrTooLarge)
 	assert.ErrorContains(t, err, "1 GiB")
+
+	_, err = diff.ParsePatch("a", "b", strings.Repeat("\n", diff.MaxLines+1))
+	require.ErrorIs(t, err, finding.ErrTooLarge)
+	assert.ErrorContains(t, err, "100,000,000 lines")
+}
+
+func TestAppendingToAHunkLeavesTheNextAlone(t *testing.T) {
+	f, err := diff.ParsePatch("a", "a", "@@ -1 +0,0 @@\n-a\n@@ -3 +1,0 @@\n-b")
+	require.NoError(t, err)
+	f.Hunks[0].Lines = append(f.Hunks[0].Lines, diff.Line{Text: "x"})
+	assert.Equal(t, "b", f.Hunks[1].Lines[0].Text)
 }
 
 func TestParsePatch(t *testing.T) {
