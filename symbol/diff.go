@@ -10,10 +10,6 @@ import (
 	"github.com/samefind/samefind/internal/lex"
 )
 
-// InDiff returns the innermost symbol around a line on one side of a diff, or
-// the zero Symbol. To look up many lines, make an [Index] of [FindInDiff] once.
-func InDiff(f *diff.File, line int, side finding.Side) Symbol { return At(FindInDiff(f, side), line) }
-
 // FindInDiff is [Find] for a file that is known only from a diff. It reads the
 // lines that each hunk shows on one side, and takes the hunk's header for the
 // definition that the hunk starts in. Symbols extend no further than their hunk.
@@ -46,7 +42,7 @@ func FindInDiff(f *diff.File, side finding.Side) []Symbol {
 			if line.Kind != hidden && startsHeading(r) {
 				header = line.Text
 			}
-			if line.Kind != hidden {
+			if line.Kind != hidden && len(src) <= MaxFileBytes {
 				src = append(append(src, line.Text...), '\n')
 			}
 		}

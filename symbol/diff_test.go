@@ -21,7 +21,11 @@ func excerpt(path, header, src string) *diff.File {
 	return &diff.File{NewPath: path, Hunks: []diff.Hunk{hunk}}
 }
 
-func TestInDiff(t *testing.T) {
+func inDiff(f *diff.File, line int) symbol.Symbol {
+	return symbol.NewIndex(symbol.FindInDiff(f, finding.NewSide)).At(line)
+}
+
+func TestFindInDiff(t *testing.T) {
 	for _, c := range []struct{ reason, path, header, src, want string }{
 		{"the header, without parameters", "a.go", "func (c *Cart) Total(a int) int {", "\ta()\n\tHERE", "Cart.Total"},
 		{"a header that is cut short", "a.c", "static int total(int a, struct { in", "\tHERE", "total"},
@@ -42,7 +46,7 @@ func TestInDiff(t *testing.T) {
 	} {
 		above, _, _ := strings.Cut(c.src, "HERE")
 		line := 1 + strings.Count(above, "\n")
-		assert.Equal(t, c.want, symbol.InDiff(excerpt(c.path, c.header, c.src), line, finding.NewSide).Name, c.reason)
+		assert.Equal(t, c.want, inDiff(excerpt(c.path, c.header, c.src), line).Name, c.reason)
 	}
 }
 
@@ -59,6 +63,6 @@ func TestEachSideOfADiffHasItsOwnNames(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []symbol.Symbol{{"before", 4, 5}, {"before", 20, 20}}, symbol.FindInDiff(f, finding.OldSide))
 	assert.Equal(t, []symbol.Symbol{{"after", 4, 6}, {"after", 21, 21}}, symbol.FindInDiff(f, finding.NewSide))
-	assert.Zero(t, symbol.InDiff(f, 10, finding.NewSide), "a line that the diff does not show")
-	assert.Zero(t, symbol.InDiff(nil, 1, finding.NewSide))
+	assert.Zero(t, inDiff(f, 10), "a line that the diff does not show")
+	assert.Zero(t, inDiff(nil, 1))
 }

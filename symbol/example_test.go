@@ -20,7 +20,7 @@ func ExampleFind() {
 	// Output: {Cart.total 2 3}
 }
 
-func ExampleInDiff() {
+func ExampleFindInDiff() {
 	file, err := diff.ParsePatch("cart.go", "cart.go", `@@ -12 +12 @@ func (c *Cart) Total() int {
 -	return c.sum
 +	return c.sum - c.discount
@@ -28,7 +28,8 @@ func ExampleInDiff() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(symbol.InDiff(file, 12, finding.NewSide).Name)
+	index := symbol.NewIndex(symbol.FindInDiff(file, finding.NewSide))
+	fmt.Println(index.At(12).Name)
 	// Output: Cart.Total
 }
 
@@ -47,6 +48,7 @@ func ExampleFinder() {
 		}
 		return sections
 	}
-	fmt.Println(symbol.At(finder("README.md", []byte("## Install\nRun it.\n## Use\nCall it.")), 4).Name)
+	index := symbol.NewIndex(finder("README.md", []byte("## Install\nRun it.\n## Use\nCall it.")))
+	fmt.Println(index.At(4).Name)
 	// Output: Use
 }

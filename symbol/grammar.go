@@ -11,9 +11,9 @@ type grammar struct {
 	// recognise tells what a statement defines.
 	recognise func(*scanner, statement, scope) definition
 	words     map[string]role
-	// letters are the bytes, other than letters, digits and "_", that a word may hold.
-	letters string
-	ending  ending
+	// isWord marks the bytes that a word may hold.
+	isWord [256]bool
+	ending ending
 	// arrow, if set, starts a body that is an expression.
 	arrow kind
 
@@ -57,7 +57,7 @@ const (
 
 var grammars = map[lex.Language]*grammar{
 	lex.C: {
-		recognise: (*scanner).cDefinition, letters: "$~", generics: true, preprocessor: true,
+		recognise: (*scanner).cDefinition, isWord: letters("$~"), generics: true, preprocessor: true,
 		words: roles(map[role]string{
 			container: "class struct union enum namespace",
 			reserved: "if for while switch catch return sizeof noexcept throw decltype alignas final requires " +
@@ -68,7 +68,7 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.CSharp: {
-		recognise: (*scanner).signature, letters: "~@", arrow: fatArrow,
+		recognise: (*scanner).signature, isWord: letters("~@"), arrow: fatArrow,
 		generics: true, preprocessor: true,
 		words: roles(map[role]string{
 			container: "class struct interface enum record",
@@ -81,11 +81,11 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.Go: {
-		recognise: (*scanner).goDefinition, ending: whenComplete, bodiless: true,
+		recognise: (*scanner).goDefinition, isWord: letters(""), ending: whenComplete, bodiless: true,
 		words: roles(map[role]string{function: "func", container: "type", literal: "struct interface", label: "case default"}),
 	},
 	lex.Java: {
-		recognise: (*scanner).signature, letters: "$", generics: true,
+		recognise: (*scanner).signature, isWord: letters("$"), generics: true,
 		words: roles(map[role]string{
 			container: "class interface enum record",
 			reserved:  "if else for while switch try catch finally return throw new assert do yield",
@@ -95,7 +95,7 @@ var grammars = map[lex.Language]*grammar{
 	},
 	lex.JavaScript: script,
 	lex.Kotlin: {
-		recognise: (*scanner).keyworded, ending: whenComplete, arrow: '=', generics: true, bodiless: true,
+		recognise: (*scanner).keyworded, ending: whenComplete, arrow: '=', isWord: letters(""), generics: true, bodiless: true,
 		words: roles(map[role]string{
 			function:  "fun",
 			container: "class interface object",
@@ -105,7 +105,7 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.PHP: {
-		recognise: (*scanner).keyworded, letters: `$\`,
+		recognise: (*scanner).keyworded, isWord: letters(`$\`),
 		words: roles(map[role]string{
 			function:  "function",
 			container: "class interface trait enum",
@@ -114,11 +114,11 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.Python: {
-		recognise: (*scanner).keywordBlock, ending: always, indented: true,
+		recognise: (*scanner).keywordBlock, ending: always, indented: true, isWord: letters(""),
 		words: roles(map[role]string{function | opens: "def", container | opens: "class"}),
 	},
 	lex.Ruby: {
-		recognise: (*scanner).keywordBlock, ending: always, letters: "$@?!",
+		recognise: (*scanner).keywordBlock, ending: always, isWord: letters("$@?!"),
 		words: roles(map[role]string{
 			function | opens:  "def",
 			container | opens: "class module",
@@ -130,7 +130,7 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.Rust: {
-		recognise: (*scanner).keyworded, generics: true,
+		recognise: (*scanner).keyworded, generics: true, isWord: letters(""),
 		words: roles(map[role]string{
 			function:  "fn macro_rules",
 			container: "struct enum union trait mod",
@@ -140,11 +140,11 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.Shell: {
-		recognise: (*scanner).shellFunction, ending: whenComplete, letters: "$-:.+/@",
+		recognise: (*scanner).shellFunction, ending: whenComplete, isWord: letters("$-:.+/@"),
 		words: roles(map[role]string{function: "function"}),
 	},
 	lex.Swift: {
-		recognise: (*scanner).keyworded, ending: whenComplete, letters: "$", generics: true,
+		recognise: (*scanner).keyworded, ending: whenComplete, isWord: letters("$"), generics: true,
 		words: roles(map[role]string{
 			function | operator: "func",
 			container:           "class struct enum protocol extension actor",
@@ -159,7 +159,7 @@ var grammars = map[lex.Language]*grammar{
 }
 
 var script = &grammar{
-	recognise: (*scanner).scriptDefinition, ending: whenComplete, letters: "$#", arrow: fatArrow, generics: true,
+	recognise: (*scanner).scriptDefinition, ending: whenComplete, isWord: letters("$#"), arrow: fatArrow, generics: true,
 	words: roles(map[role]string{
 		function:  "function",
 		container: "class interface enum namespace module type",
@@ -179,4 +179,12 @@ func roles(lists map[role]string) map[string]role {
 		}
 	}
 	return words
+}
+
+// letters marks letters, digits, "_", all that is not ASCII, and the bytes of more.
+func letters(more string) (isWord [256]bool) {
+	for c := range isWord {
+		isWord[c] = c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || strings.ContainsRune("_0123456789"+more, rune(c))
+	}
+	return isWord
 }

@@ -1,5 +1,8 @@
 package symbol
 
+// maxOpen bounds the groups that are open at once. Past it, a bracket opens none.
+const maxOpen = 1 << 16
+
 // A grouper pairs the tokens that open and close groups: brackets, and keywords
 // that take an "end" or an indented block.
 type grouper struct {
@@ -81,7 +84,11 @@ func (g *grouper) top() kind {
 
 func (g *grouper) inIndentedBlock() bool { return g.indented && g.top() == keyword }
 
-func (g *grouper) push(i int) { g.open = append(g.open, opener{at: int32(i), indent: g.indent}) }
+func (g *grouper) push(i int) {
+	if len(g.open) < maxOpen {
+		g.open = append(g.open, opener{at: int32(i), indent: g.indent})
+	}
+}
 
 func (g *grouper) pop(last int) {
 	o := g.open[len(g.open)-1]

@@ -50,7 +50,3 @@ func (x Index) At(line int) Symbol {
 	}
 	return x.runs[after-1].symbol
 }
-
-// At returns the innermost symbol around a line, or the zero Symbol. To look up
-// many lines, make an [Index] once.
-func At(symbols []Symbol, line int) Symbol { return NewIndex(symbols).At(line) }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -84,6 +85,16 @@ func TestDeepNestingGivesShortNames(t *testing.T) {
 		assert.NotEmpty(t, symbols, path)
 		requireWellFormed(t, src, symbols)
 	}
+}
+
+func TestUnclosedBracketsTakeLittleMemory(t *testing.T) {
+	src := append([]byte("function f() {}\n"), bytes.Repeat([]byte("("), 2<<20)...)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	symbols := symbol.Find("a.js", src)
+	runtime.ReadMemStats(&after)
+	assert.Equal(t, []symbol.Symbol{{"f", 1, 1}}, symbols)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(35*len(src)))
 }
 
 func TestIndexAgreesWithASearchOfAllSymbols(t *testing.T) {

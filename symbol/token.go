@@ -44,7 +44,6 @@ type tokenizer struct {
 	*grammar
 	src    []byte
 	tokens []token
-	isWord [256]bool
 
 	line   int32
 	indent uint8
@@ -62,13 +61,7 @@ type branch struct {
 }
 
 func tokenize(g *grammar, src []byte, regions []lex.Region) []token {
-	z := tokenizer{grammar: g, src: src, tokens: make([]token, 0, len(src)/32+64), line: 1}
-	for _, c := range []byte("_0123456789" + g.letters) {
-		z.isWord[c] = true
-	}
-	for c := range z.isWord {
-		z.isWord[c] = z.isWord[c] || c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z'
-	}
+	z := tokenizer{grammar: g, src: src, tokens: make([]token, 0, len(src)/32+min(len(src), 64)), line: 1}
 	z.startLine(0)
 	pos := 0
 	for _, r := range regions {
