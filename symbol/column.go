@@ -2,6 +2,7 @@ package symbol
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -26,10 +27,16 @@ func firstColumn(src []byte) []Symbol {
 
 func startsHeading(r rune) bool { return unicode.IsLetter(r) || r == '_' || r == '$' }
 
-// opensBlock reports whether the next line that is not empty is indented, or a brace.
+// opensBlock reports whether the next line is indented, or a brace. Blank lines
+// and comments are passed over, so that adding one renames nothing.
 func opensBlock(rest []byte) bool {
-	rest = bytes.TrimLeft(rest, "\r\n")
-	return len(rest) > 0 && (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '{')
+	for line := range bytes.Lines(rest) {
+		text := bytes.TrimSpace(line)
+		if len(text) > 0 && strings.IndexByte("#/;%", text[0]) < 0 && !bytes.HasPrefix(text, []byte("--")) {
+			return line[0] == ' ' || line[0] == '\t' || line[0] == '{'
+		}
+	}
+	return false
 }
 
 // heading returns a line with parenthesised text reduced to "()". A line that
