@@ -58,16 +58,12 @@ func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) 
 	for i := range b.Entries {
 		index[b.Entries[i].ID] = i
 	}
-	secrets := secretLines(classified)
 	for i := range classified {
 		now := &classified[i]
 		if !now.Status.Reported() {
 			continue
 		}
 		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Terms: terms}
-		if !now.Record.Secret && secrets[finding.Location{Path: now.Record.Path, Line: now.Record.Line}] {
-			entry.Title = "" // it may quote the line
-		}
 		if at, ok := index[now.ID]; !ok {
 			b.Entries = append(b.Entries, entry)
 			accepted++
@@ -78,15 +74,4 @@ func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) 
 		}
 	}
 	return b, accepted
-}
-
-// secretLines returns the lines on which a secret was reported.
-func secretLines(classified []evolution.Entry) map[finding.Location]bool {
-	lines := map[finding.Location]bool{}
-	for i := range classified {
-		if r := &classified[i].Record; r.Secret && r.Line > 0 {
-			lines[finding.Location{Path: r.Path, Line: r.Line}] = true
-		}
-	}
-	return lines
 }

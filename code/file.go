@@ -19,6 +19,7 @@ type file struct {
 	finder  symbol.Finder
 	once    sync.Once
 
+	binary  bool
 	text    []byte
 	tokens  []token
 	offsets []int32 // of each token in text
@@ -59,7 +60,7 @@ func (f *file) analyse() {
 	case f.partial():
 		symbols = f.scanPatch()
 	case bytes.IndexByte(f.content.Data, 0) >= 0:
-		f.hash = fnv.Sum(f.content.Data)
+		f.hash, f.binary = fnv.Sum(f.content.Data), true
 	default:
 		f.text = f.content.Data
 		f.scan()

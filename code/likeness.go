@@ -19,9 +19,9 @@ type Likeness struct {
 	// Left and Right count the tokens that agree on each side of the two columns.
 	// Reformatting leaves them as they were.
 	Left, Right int
-	// LostLiteral is true if a string or number on the earlier line is nowhere
-	// near the later one.
-	LostLiteral bool
+	// LostLiteral is true if a string or number on the earlier line is nowhere near
+	// the later one, and LostWord if that or a name is.
+	LostLiteral, LostWord bool
 
 	// SameSymbol is true if the qualified names agree, or neither has one.
 	// SameName is true if their last parts do, and SameBody if the symbols'
@@ -59,7 +59,11 @@ func (s Sketch) Compare(later Sketch) Likeness {
 		l.allowForWrapping(a, b)
 	}
 	l.Words = wordShare(a, b)
-	l.LostLiteral = slices.ContainsFunc(a.flagged(), func(t token) bool { return t.kind() == literal && !slices.Contains(b.window, t) })
+	for _, t := range a.flagged() {
+		if t.kind() != syntax && !slices.Contains(b.window, t) {
+			l.LostWord, l.LostLiteral = true, l.LostLiteral || t.kind() == literal
+		}
+	}
 
 	l.SameSymbol, l.SameName = a.symbol == b.symbol, a.symbol != 0 && a.leaf == b.leaf
 	if l.SameName || l.SameBody {

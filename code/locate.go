@@ -30,6 +30,9 @@ type Place struct {
 	// Undisturbed is true if the symbol is unchanged too. Outside any symbol that is
 	// said of the nearby code, and for a finding with no line, of the file.
 	Undisturbed bool
+	// Wrapped holds the first and last line of what was one flagged line, if it has
+	// been broken into several.
+	Wrapped [2]int
 	// Sketch is the one that was sought, as it would stand here.
 	Sketch Sketch
 }
@@ -92,6 +95,9 @@ func (g sighting) place(p Place) Place {
 	anchor := min(g.at+int(min(s.anchor, s.to-1)-s.from), len(f.tokens)-1)
 	p.move(f, f.numberOf(anchor))
 	p.State = g.state
+	if first, last := f.numberOf(g.at), f.numberOf(g.at+len(s.flagged())-1); first < last {
+		p.Wrapped = [2]int{first, last}
+	}
 	if scope := f.scopeAt(p.Line); s.body != 0 && !f.partial() {
 		p.Undisturbed = scope.body.Sum() == s.body
 	} else {

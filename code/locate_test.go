@@ -84,6 +84,25 @@ func TestLocate(t *testing.T) {
 	}
 }
 
+func TestRenamingOrMend(t *testing.T) {
+	for _, c := range []struct {
+		path, source, old, now string
+		want                   code.State
+	}{
+		{"a.sh", "dir=/tmp\nrm -rf $dir/build \"$dir\"\n", "dir", "root", code.Renamed},
+		{"a.go", "package a; func f() {\nx := run(1)\n}\n", "x", "out", code.Renamed},
+		{"a.go", "package a; func f() {\ndata, _ := read(1)\nuse(err)\n}\n", "_", "err", code.Rewritten},
+		{"a.js", "function f(box) {\nbox.innerHTML = bio;\n}\n", "innerHTML", "textContent", code.Rewritten},
+		{"Dockerfile", "WORKDIR /app\nUSER root\n", "root", "app", code.Rewritten},
+		{"a.py", "import os\nrun(1)\n", "import", "\x00", code.Unseen},
+	} {
+		at := finding.Location{Path: c.path, Line: 2}
+		sketch, _ := tree(files{c.path: c.source}).Sketch(at)
+		after := tree(files{c.path: strings.ReplaceAll(c.source, c.old, c.now)})
+		assert.Equal(t, c.want, code.Change{After: after}.Locate(at, sketch).State, "%s to %s", c.old, c.now)
+	}
+}
+
 func TestOneOfTwoEqualLinesIsMended(t *testing.T) {
 	const twice = "def a(x):\n    check(x)\n    return eval(x)\n\ndef b(x):\n    trace(x, 1)\n    return eval(x)\n"
 	before, after := tree(files{"a.py": twice}), tree(files{"a.py": strings.Replace(twice, "eval(x)", "int(x, 10)", 1)})

@@ -1,6 +1,10 @@
 package code
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/samefind/samefind/symbol"
+)
 
 // maxRenameReach bounds, in tokens, how far from its place renamed code is sought.
 const maxRenameReach = 512
@@ -59,7 +63,7 @@ func (s *search) surroundings() (best sighting) {
 // sightRenamed looks near the expected line for the flagged code under other names.
 func (s *search) sightRenamed() (best sighting) {
 	f, line := s.file, s.flagged()
-	if f == nil {
+	if f == nil || f.isData(line) {
 		return sighting{}
 	}
 	alike := func(a, b token) bool { return a == b || a.kind() == name && b.kind() == name }
@@ -80,6 +84,14 @@ func (s *search) sightRenamed() (best sighting) {
 	return best
 }
 
+// isData reports whether a line looks like a setting, in which a word that changes
+// is a value and no name.
+func (f *file) isData(line []token) bool {
+	return !symbol.Knows(f.path) && !slices.ContainsFunc(line, func(t token) bool {
+		return t == newToken(syntax, "(") || t == newToken(syntax, "$")
+	})
+}
+
 // namesChanged reports whether the code at a token of f differs from the flagged
 // code by names that changed throughout the symbol. Swapping one library's
 // function or constant for another is no renaming, so a new name must be one
@@ -89,7 +101,7 @@ func (s *search) namesChanged(f *file, start int) bool {
 	is := func(at int, sign string) bool {
 		return at >= 0 && at < len(f.tokens) && f.tokens[at] == newToken(syntax, sign)
 	}
-	assigned := func(at int) bool { return is(at+1, "=") && !is(at+2, "=") }
+	assigned := func(at int) bool { return is(at+1, "=") && !is(at+2, "=") || is(at+1, ":") && is(at+2, "=") }
 	flagged := s.window[s.from:min(len(s.window), int(s.from)+int(s.span.length))]
 	differs := len(flagged) < int(s.span.length)
 	for i, old := range flagged {
@@ -104,8 +116,9 @@ func (s *search) namesChanged(f *file, start int) bool {
 			return false
 		}
 		variable := !selected && !is(at+1, "(")
+		foreign := selected && !is(at-2, "self") && !is(at-2, "this")
 		declares := func(other int) bool {
-			return assigned(other) || variable && (other != at || f.numberOf(at) == scope.Start)
+			return assigned(other) && (other != at || !foreign) || variable && (other != at || f.numberOf(at) == scope.Start)
 		}
 		if !index.defined[now] && !index.has(now, f, 0, len(f.tokens), declares) {
 			return false

@@ -8,7 +8,7 @@ import (
 // The resemblance that two lines need in order to be paired.
 const (
 	likeInGap   = 0.45 // between the same two neighbours
-	likeNearby  = 0.6 // next to the same neighbour
+	likeNearby  = 0.6  // next to the same neighbour
 	likeInScope = 0.65 // in related symbols
 )
 

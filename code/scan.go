@@ -42,6 +42,8 @@ func (s *scanner) code(at, end int) {
 		case c == ' ':
 		case c == '\n':
 			s.endLine(at)
+		case s.isSigil(at):
+			s.add(newToken(syntax, "$"), at)
 		case isWordByte(c):
 			stop := s.skip(at, end, isWordByte)
 			if !s.isStringPrefix(at, stop) {
@@ -61,6 +63,11 @@ func (s *scanner) code(at, end int) {
 			s.add(newToken(syntax, s.text[at:at+1]), at)
 		}
 	}
+}
+
+// isSigil reports whether a "$" stands before a name, which elsewhere may have none.
+func (s *scanner) isSigil(at int) bool {
+	return s.text[at] == '$' && at+1 < len(s.text) && isWordByte(s.text[at+1])
 }
 
 // isStringPrefix reports whether a word is one like the "f" of a string that
@@ -84,7 +91,13 @@ func (s *scanner) quoted(at, end int) {
 			placeholder = false
 		case c == '{' || c == '}':
 			placeholder = c == '{'
-		case isWordByte(c) && (placeholder || c == '$'):
+		case s.isSigil(at):
+			stop := s.skip(at+1, end, isWordByte)
+			if stop > at+1 {
+				s.add(wordToken(s.text[at+1:stop]), at)
+			}
+			at = stop - 1
+		case isWordByte(c) && placeholder:
 			stop := s.skip(at, end, isWordByte)
 			s.add(wordToken(s.text[at:stop]), at)
 			at = stop - 1
@@ -138,7 +151,7 @@ func (s *scanner) endLine(at int) {
 }
 
 func isWordByte(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c == '$' || c >= 0x80
+	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c >= 0x80
 }
 
 func isStringByte(c byte) bool {

@@ -54,7 +54,7 @@ func (s *search) run(at finding.Location) sighting {
 		s.line = s.file.expect(s.Sketch, at.Line)
 	}
 	gone := s.After.Content(at.Path).Presence == Absent
-	if s.file == nil && !gone {
+	if s.file == nil && !gone || s.file != nil && s.file.binary {
 		return sighting{state: Unseen}
 	}
 

@@ -140,6 +140,7 @@ func (f *file) span(from, end, limit int) (span, int) {
 		if l.note != 0 {
 			notes = notes.Mix(l.note)
 		}
+		s.notes = notes.Sum() // comments after the last line of code are not among the lines
 		for ; at < int(l.end) && int(s.length) < limit; at++ {
 			t := f.tokens[at]
 			hash, s.length = hash.Mix(uint32(t)), s.length+1
@@ -149,7 +150,7 @@ func (f *file) span(from, end, limit int) (span, int) {
 			shape = shape.Mix(uint32(t))
 		}
 	}
-	s.hash, s.shape, s.notes = hash.Sum(), shape.Sum(), notes.Sum()
+	s.hash, s.shape = hash.Sum(), shape.Sum()
 	return s, at
 }
 

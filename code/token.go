@@ -42,7 +42,7 @@ func wordToken(word []byte) token {
 	switch string(word) {
 	case "true", "false", "True", "False", "null", "nil", "None", "NULL", "nullptr", "undefined":
 		return newToken(literal, word)
-	case "and", "as", "assert", "async", "await", "break", "case", "catch", "class", "const", "continue", "def", "defer",
+	case "_", "and", "as", "assert", "async", "await", "break", "case", "catch", "class", "const", "continue", "def", "defer",
 		"del", "do", "elif", "else", "except", "final", "finally", "fn", "for", "from", "fun", "func", "function", "go",
 		"if", "import", "in", "is", "lambda", "let", "new", "not", "or", "private", "protected", "public", "raise",
 		"return", "self", "static", "switch", "this", "throw", "try", "unless", "val", "var", "void", "while", "with", "yield":

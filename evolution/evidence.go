@@ -22,6 +22,7 @@ const (
 	sameCode
 	alikeCode
 	followed
+	wrapped
 	sameLine
 	nearLine
 	sameColumn
@@ -70,6 +71,7 @@ var weights = [clueCount]struct {
 	sameCode:       {1, 0, "the same code"},
 	alikeCode:      {5, 0, "similar code"},
 	followed:       {1.5, 0, "the line that its code became"},
+	wrapped:        {8, 0, "a piece of the line that was wrapped"},
 	sameLine:       {1.5, 1.5, "the same line"},
 	nearLine:       {1.5, 2.6, "a line nearby"},
 	sameColumn:     {1.5, 0, "the same spot in the code"},

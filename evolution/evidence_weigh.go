@@ -53,7 +53,7 @@ func (w *weighing) weighCode(old, now *subject, like code.Likeness) {
 		// Only the alignment can vouch for a line that lost much of what it named.
 		lostMuch := like.Words <= 0.5 || like.Words <= 0.6 && like.LostLiteral
 		w.set(rewritten, !old.aligned && lostMuch && like.Line < 0.9)
-		w.set(otherSecret, old.Secret && now.Secret && like.LostLiteral)
+		w.set(otherSecret, old.Secret && now.Secret && like.LostWord)
 	}
 }
 
@@ -91,6 +91,9 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	w.grade(nearLine, 1-float64(lines)/nearLines)
 	w.grade(farLine, float64(lines-nearLines+1)/20)
 
+	if w.set(wrapped, inFile && int(old.wrapped[0]) <= now.line && now.line <= int(old.wrapped[1])); w.of(wrapped) > 0 {
+		return
+	}
 	if lines == 0 && (old.likeness > 0 || old.found()) {
 		w.grade(followed, math.Ceil(float64(old.likeness))*float64(1+old.neighbours)/3)
 		return
@@ -117,10 +120,10 @@ func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines 
 		stayed := w.of(wholeFile) == 0 && old.state >= code.Annotated && old.path == old.Path && old.symbol == old.Symbol
 		return stayed && (otherFunction || now.path != old.path)
 	}
-	const slip = 2 // lines by which a model may miss a function
-	added := now.aligned && now.likeness == 0
-	copied := like.Line >= copyShare && like.Size > 2 && (lines >= nearLines || added || !old.found() && now.likeness == 1)
-	return otherFunction && lines > slip || copied
+	// A model may point a few lines off, even into the next function.
+	far, added := lines >= nearLines, now.aligned && now.likeness == 0
+	copied := like.Line >= copyShare && like.Size > 2
+	return otherFunction && (far || added || copied) || copied && (far || added || !old.found() && now.likeness == 1)
 }
 
 // weighMessage compares what two linter findings say. Only a renaming excuses a
@@ -141,7 +144,7 @@ func (w *weighing) weighWords(old, now *subject, text fingerprint.Similarity) {
 	w.grade(alikeOpening, text.Opening)
 	w.grade(alikeLabels, text.Labels)
 	w.grade(otherNames, text.OtherNames)
-	w.set(sameRule, text.SameClass)
+	w.set(sameRule, text.SameClass || old.Secret && now.Secret && !text.OtherClass)
 	w.set(otherRule, text.OtherClass)
 	renamed := old.state == code.Renamed || old.Symbol != "" && old.symbol != old.Symbol
 	w.set(contradiction, text.Opposed || text.Swapped && !renamed)
@@ -151,10 +154,13 @@ func (w *weighing) weighWords(old, now *subject, text fingerprint.Similarity) {
 	// The fewer the words, the less it means that they differ, and the more the place must say.
 	const fewWords, manyWords = 6, 16
 	few := min(1, float64(manyWords-text.Size)/(manyWords-fewWords))
-	if text.Shared > 1 {
-		w.grade(terse, few*min(1, 1.5*w.of(nearLine)))
-	} else {
+	switch near := min(1, 1.5*w.of(nearLine)); text.Shared {
+	case 0:
 		w.grade(terse, few*w.of(sameLine)*w.of(sameRule))
+	case 1:
+		w.grade(terse, few*near*w.of(sameRule))
+	default:
+		w.grade(terse, few*near)
 	}
 	if text.Size == 0 && old.Secret && now.Secret {
 		w.set(withheld, true)

@@ -13,8 +13,8 @@ import (
 
 // mint gives an ID to each problem that has none in ids, and returns ids.
 //
-// An ID is 16 hexadecimal digits: a hash of the record's digest and an ordinal.
-// Records with equal digests take ordinals in order of place, passing over any
+// An ID is 16 hexadecimal digits: a hash of the record's seed and an ordinal.
+// Records with equal seeds take ordinals in order of place, passing over any
 // that gives an ID already taken, so input order plays no part.
 func (o Observation) mint(ids, taken []string) []string {
 	type seed struct {
@@ -27,10 +27,7 @@ func (o Observation) mint(ids, taken []string) []string {
 			seeds = append(seeds, seed{group: g})
 		}
 	}
-	parallel.Each(len(seeds), func(i int) {
-		digest := o.survivors[seeds[i].group].Digest()
-		seeds[i].digest = binary.BigEndian.Uint64(digest[:])
-	})
+	parallel.Each(len(seeds), func(i int) { seeds[i].digest = o.survivors[seeds[i].group].Seed() })
 	if len(seeds) == 0 {
 		return ids
 	}
@@ -73,7 +70,7 @@ func newID(digest, ordinal uint64) rawID {
 	return rawID(sum[:])
 }
 
-// compareReports orders two findings by what their records' digests leave out.
+// compareReports orders two findings by what their records' seeds leave out.
 func (o Observation) compareReports(i, j int) int {
 	a, b := &o.findings[i], &o.findings[j]
 	if order := compareLocations(&a.Location, &b.Location); order != 0 {
@@ -81,7 +78,8 @@ func (o Observation) compareReports(i, j int) int {
 	}
 	return cmp.Or(
 		strings.Compare(a.Title, b.Title), strings.Compare(a.Body, b.Body), strings.Compare(a.Suggestion, b.Suggestion),
-		slices.Compare(o.reporter(i), o.reporter(j)), slices.Compare(a.ContextIDs, b.ContextIDs),
+		cmp.Compare(a.Severity, b.Severity), strings.Compare(a.RuleID, b.RuleID), strings.Compare(a.Category, b.Category),
+		strings.Compare(a.Fingerprint, b.Fingerprint), slices.Compare(o.reporter(i), o.reporter(j)), slices.Compare(a.ContextIDs, b.ContextIDs),
 		cmp.Compare(i, j),
 	)
 }

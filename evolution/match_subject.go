@@ -27,6 +27,7 @@ type subject struct {
 	// symbol is as it was.
 	state       code.State
 	undisturbed bool
+	wrapped     [2]int32 // see [code.Place]
 
 	profile *fingerprint.Profile
 
@@ -96,7 +97,7 @@ func (s *subject) locate(c code.Change) {
 	const reach = 20
 	settled := s.neighbours == 2 && (place.Path != s.path || distance(place.Line, s.line) > reach)
 	if s.found() && !settled || s.likeness == 0 {
-		s.path, s.line = place.Path, place.Line
+		s.path, s.line, s.wrapped = place.Path, place.Line, [2]int32{int32(place.Wrapped[0]), int32(place.Wrapped[1])}
 	}
 }
 

@@ -111,6 +111,10 @@ func TestMatchByWords(t *testing.T) {
 		{"one text in two files", said(f, 9, "", "SQL injection in the query"), said("admin.py", 9, "", "SQL injection in the query"), false},
 		{"opposite advice", said(f, 9, "", "Use `??` instead of `||` for the default"), said(f, 9, "", "Use `||` instead of `??` for the default"), false},
 		{"opposite advice in other words", said(f, 9, "", "Prefer ?? over || here"), said(f, 9, "", "Replace ?? with || here"), false},
+		{"a word and its opposite", said(f, 9, "", "Increase the retry timeout"), said(f, 9, "", "Decrease the retry timeout"), false},
+		{"a negation", said(f, 9, "", "This value should be cached"), said(f, 9, "", "This value should not be cached"), false},
+		{"two advisories", said(f, 9, "", "Affected by CVE-2021-23337"), said(f, 9, "", "Affected by CVE-2020-8203"), false},
+		{"one rule and one word, a line off", said(f, 9, "sec.dependency", "Image uses the latest tag"), said(f, 8, "sec.dependency", "Unpinned container image"), true},
 		{"a description is no advice", said(f, 9, "", "These defaults use `||` instead of `??`"), said(f, 9, "", "Use `??` instead of `||` for these defaults"), true},
 		{"different functions in the same words", said(f, 0, "", "`load_user` ignores the error"), said(f, 0, "", "`save_user` ignores the error"), false},
 		{"a name spelled out", said(f, 0, "", "Typo in the test name: 'inalid'"), said(f, 0, "", "Typo in the test name: `test_inalid_data`"), true},
@@ -189,6 +193,7 @@ func TestMatchByCode(t *testing.T) {
 		{"it is edited, and a like line is added above", lint("pay.py", 5), revision{edit(send, "    mailer.send(card.owner)\n"+strings.Replace(send, "3", "5", 1)), lint("pay.py", 5, 6)}, []int{-1, 0}},
 		{"it is replaced by other code", lint("pay.py", 5), revision{edit(send, "    queue[0] = Pending()\n"), lint("pay.py", 5)}, []int{-1}},
 		{"it is wrapped by a formatter", lint("pay.py", 5), revision{edit(send, "    gateway.send(\n        card.number,\n        amount,\n        retries=3,\n    )\n"), lint("pay.py", 5)}, []int{0}},
+		{"the finding moves within the wrapped line", lint("pay.py", 5), revision{edit("amount, retries=3)", "\n        amount,\n        retries=3)"), lint("pay.py", 7)}, []int{0}},
 		{"it is extracted into a function", lint("pay.py", 5), revision{edit(send, "    transmit(card, amount)\n", "def refund", "def transmit(card, amount):\n"+send+"\ndef refund"), lint("pay.py", 5, 9)}, []int{-1, 0}},
 		{"equal lines follow their functions", lint("pay.py", 6, 11), revision{map[string]string{"pay.py": refund + "\n" + strings.TrimSuffix(ledger, refund)}, lint("pay.py", 4, 11)}, []int{1, 0}},
 		{"one of two equal lines is mended", lint("pay.py", 6), revision{edit(), lint("pay.py", 11)}, []int{-1}},
@@ -221,6 +226,10 @@ func TestSecrets(t *testing.T) {
 	for _, linter := range []bool{false, true} {
 		assertPairs(t, at("tr0ub4dor", "Hardcoded password"), at("c0rrect-horse", "Hardcoded password"), linter, -1)
 	}
+	unquoted := func(value string) revision {
+		return revision{map[string]string{".env": "HOST=db\nPASSWORD=" + value + "\n"}, []finding.Finding{said(".env", 2, "CWE-798", "Hardcoded password")}}
+	}
+	assertPairs(t, unquoted("tr0ub4dor"), unquoted("hunter2"), true, -1)
 	assertPairs(t, at("tr0ub4dor", "Hardcoded password"), at("tr0ub4dor", "The database login is committed"), false, 0)
 }
 

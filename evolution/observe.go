@@ -42,6 +42,7 @@ func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change
 		o.findings = join(o.findings, run.Findings)
 		o.records = join(o.records, recorder.Records(run, c))
 	}
+	spreadSecrecy(o.records)
 	o.groups = Dedupe(review.Runs, o.records)
 	slices.SortFunc(o.groups, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
 	o.survivors = o.records
@@ -52,6 +53,20 @@ func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change
 		}
 	}
 	return o
+}
+
+// spreadSecrecy marks as secret each finding on the line of one, since it may
+// quote that line.
+func spreadSecrecy(records []fingerprint.Record) {
+	lines := map[finding.Location]bool{}
+	for i := range records {
+		if r := &records[i]; r.Secret && r.Line > 0 {
+			lines[finding.Location{Path: r.Path, Line: r.Line}] = true
+		}
+	}
+	for i := 0; i < len(records) && len(lines) > 0; i++ {
+		records[i].Secret = records[i].Secret || lines[finding.Location{Path: records[i].Path, Line: records[i].Line}]
+	}
 }
 
 // join appends b to a. It copies nothing if a is empty, and never writes to

@@ -2,9 +2,11 @@ package fingerprint
 
 import (
 	"crypto/sha256"
+	"encoding/binary"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/wire"
 )
 
 // A Record holds enough about a finding to match it when its text and its commit
@@ -39,6 +41,18 @@ func (r Record) Serious() bool {
 func (r Record) Digest() [32]byte {
 	r.Location = finding.Location{Path: r.Path, Side: r.Side}
 	return sha256.Sum256(r.pack(make([]byte, 0, maxPacked)))
+}
+
+// Seed is what the ID of a new finding is minted from: its file, rule and symbol,
+// and its flagged line or, with none, its text. So two runs that were never
+// compared still give one ID to a finding that only shifted or was reworded.
+func (r Record) Seed() uint64 {
+	w := wire.Writer(make([]byte, 0, 256)).Text(r.Path).Text(r.Rule).Text(r.Symbol).Number(int(r.Side)).Fixed(4, r.Code.Keys()[0])
+	if r.Deterministic || !r.Code.HasCode() {
+		w = w.Fixed(4, r.Text.gist)
+	}
+	sum := sha256.Sum256(w)
+	return binary.BigEndian.Uint64(sum[:])
 }
 
 // Hash is equal for two wordings of the same text.

@@ -120,7 +120,7 @@ func hashText(title, body, symbol string) (text, gist uint32) {
 			}
 			if piece := s[at:end]; piece[0] > ' ' {
 				hash := fnv.Sum(piece)
-				if whole = whole.Mix(hash); piece[0]-'0' >= 10 && strings.IndexByte(`'",()`, piece[0]) < 0 && !isPartOf(symbol, piece) {
+				if whole = whole.Mix(hash); !isCount(s, at) && strings.IndexByte(`'",()`, piece[0]) < 0 && !isPartOf(symbol, piece) {
 					lasting = lasting.Mix(hash)
 				}
 			}
@@ -129,6 +129,9 @@ func hashText(title, body, symbol string) (text, gist uint32) {
 	}
 	return whole.Sum(), lasting.Sum()
 }
+
+// isCount reports whether s[at] starts a number that is no part of an ID like CVE-2021-1.
+func isCount(s string, at int) bool { return s[at]-'0' < 10 && (at == 0 || s[at-1] != '-') }
 
 func isPartOf(symbol, name string) bool {
 	for part := range strings.SplitSeq(symbol, ".") {

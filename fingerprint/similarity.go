@@ -2,6 +2,7 @@ package fingerprint
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -15,7 +16,8 @@ type Similarity struct {
 	// Size is the number of words in the shorter text, and Shared the number in both.
 	// A linter's text has none.
 	Size, Shared int
-	// Opposed is true if each advises what the other rejects.
+	// Opposed is true if each advises what the other rejects, or they differ only in
+	// a word and its opposite.
 	Opposed bool
 	// Swapped is true if they name different code in the same words.
 	Swapped bool
@@ -43,10 +45,7 @@ func (a *Profile) Compare(b *Profile) Similarity {
 	if len(a.terms) == 0 || len(b.terms) == 0 {
 		return s
 	}
-	t := tally{own: [2]uint32{ownPassages(a.passages, b.passages), ownPassages(b.passages, a.passages)}}
-	if t.own[0] == 1 || t.own[1] == 1 {
-		t.own = [2]uint32{math.MaxUint32, math.MaxUint32}
-	}
+	t := newTally(a.passages, b.passages)
 	var none term
 	for x, y := a.terms, b.terms; len(x) > 0 || len(y) > 0; {
 		switch {
@@ -67,7 +66,7 @@ func (a *Profile) Compare(b *Profile) Similarity {
 	s.Words, s.Opening = t.words.value(), t.opening.value()
 	s.OtherNames = min(t.alone[0]/(t.names[0]+1), t.alone[1]/(t.names[1]+1))
 	s.Size, s.Shared = int(min(t.plain.a, t.plain.b)), t.shared
-	s.Opposed = t.advises[0] && t.advises[1]
+	s.Opposed = t.advises[0] && t.advises[1] || t.turned && max(t.plain.a, t.plain.b)-t.plain.both <= 1
 	// Where only one has more to its name, it spells out what the other shortens.
 	s.Swapped = t.plain.both == max(t.plain.a, t.plain.b) && s.OtherNames > 0 && t.more[0] == t.more[1]
 	return s
@@ -87,7 +86,11 @@ func ownPassages(passages, others []uint16) uint32 {
 
 // A tally sums what two wordings have, together and alone.
 type tally struct {
-	own                           [2]uint32
+	// For each side, sets of passages: those that the other side lacks, those whose
+	// words may count, and those that open it.
+	own, heard, first [2]uint32
+
+	turned                        bool // they stand at opposite ends of an axis
 	words, opening, labels, plain cosine
 	names, alone                  [2]float64
 	shared                        int
@@ -95,15 +98,43 @@ type tally struct {
 	advises                       [2]bool
 }
 
+func newTally(a, b []uint16) tally {
+	const all, labels, title = math.MaxUint32, 1, 2
+	t := tally{own: [2]uint32{ownPassages(a, b), ownPassages(b, a)}, heard: [2]uint32{all, all}}
+	if t.own[0] == labels || t.own[1] == labels {
+		t.own = [2]uint32{all, all}
+	}
+	for side, own := range t.own {
+		// A bot's header may come before the title.
+		t.first[side] = 2<<bits.TrailingZeros32(own&^labels) - title
+		// With a title and a body of its own, a finding owes nothing to a footer.
+		if bits.OnesCount32(own&^labels) > 1 {
+			t.heard[side] = own | title
+		}
+	}
+	return t
+}
+
 // add takes in one word as each side has it. A side that lacks it gives the zero term.
 func (t *tally) add(a, b *term) {
 	if a.passages&t.own[0] == 0 && b.passages&t.own[1] == 0 {
 		return
 	}
+	if a.passages&t.heard[0] == 0 {
+		a = &term{}
+	}
+	if b.passages&t.heard[1] == 0 {
+		b = &term{}
+	}
+	if a.isDirection() || b.isDirection() {
+		const ends = isAdvised | isRejected
+		t.turned = t.turned || (a.word^b.word)&ends == ends && a.word&ends != 0 && b.word&ends != 0
+		return
+	}
 	rarity := max(a.rarity, b.rarity)
 	t.words.add(a.emphasis, b.emphasis, rarity)
-	t.opening.add(a.has(isLeading), b.has(isLeading), rarity)
-	t.labels.add(float32(a.passages&1), float32(b.passages&1), rarity)
+	t.opening.add(a.in(t.first[0]), b.in(t.first[1]), rarity)
+	t.labels.add(a.in(1), b.in(1), rarity)
 	if a.passages > 1 && b.passages > 1 {
 		t.shared++
 	}
@@ -122,6 +153,10 @@ func (t *tally) add(a, b *term) {
 		}
 	}
 }
+
+func (t *term) isDirection() bool { return t.word&isDirection == isDirection }
+
+func (t *term) in(passages uint32) float32 { return float32(min(t.passages&passages, 1)) }
 
 func (t *term) has(role word) float32 {
 	if t.word&role != 0 {

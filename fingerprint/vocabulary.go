@@ -1,6 +1,7 @@
 package fingerprint
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -44,13 +45,29 @@ config configuration
 delete remove
 `
 
+// opposites lists pairs of directions in which advice can point.
+const opposites = `
+add insert / remove delete drop
+increase raise / decrease lower reduce
+long large big high many / short small low few
+enable enabled / disable disabled
+before early / after late
+ascending / descending
+`
+
+type direction struct {
+	axis     string
+	negative bool
+}
+
 type wordLists struct {
-	filler  map[string]bool
-	aliases map[string]string
+	directions map[string]direction
+	filler     map[string]bool
+	aliases    map[string]string
 }
 
 var builtIn = sync.OnceValue(func() wordLists {
-	lists := wordLists{filler: map[string]bool{}, aliases: map[string]string{}}
+	lists := wordLists{directions: map[string]direction{}, filler: map[string]bool{}, aliases: map[string]string{}}
 	for word := range strings.FieldsSeq(filler) {
 		lists.filler[word] = true
 	}
@@ -60,6 +77,13 @@ var builtIn = sync.OnceValue(func() wordLists {
 			lists.aliases[word], lists.aliases[stem(word)] = words[0], words[0]
 		}
 	}
+	for line := range strings.Lines(opposites) {
+		words := strings.Fields(line)
+		for i, word := range words {
+			lists.directions[word] = direction{words[0], slices.Contains(words[:i], "/")}
+		}
+	}
+	delete(lists.directions, "/")
 	delete(lists.aliases, "author") // the stem of "authorization" is a word of its own
 	return lists
 })

@@ -40,6 +40,8 @@ const (
 	isLeading                         // in the title or the first sentence
 	isRepeated                        // more than once in its passage
 
+	isDirection = isName | isPart // no word, but the axis of one that has an opposite
+
 	hashShift = 11
 	// isPlain marks a term that occurs outside code. A term has no passage number.
 	isPlain word = 1
@@ -48,7 +50,8 @@ const (
 func (w word) hash() uint32 { return uint32(w >> hashShift) }
 
 // spellings joins the terms that reviewers write as one word or as two.
-var spellings = strings.NewReplacer("ard-cod", "ardcod", "ard cod", "ardcod", "lain text", "laintext", "lain-text", "laintext")
+var spellings = strings.NewReplacer("ard-cod", "ardcod", "ard cod", "ardcod", "lain text", "laintext", "lain-text", "laintext",
+	"cross-site scripting", "XSS", "Cross-site scripting", "XSS", "Cross-Site Scripting", "XSS")
 
 // A reader turns text into words. It remembers tokens, since stemming is slow.
 type reader struct {
@@ -88,7 +91,7 @@ func (r *reader) read(title, body, label string) (words []word, hashes []uint16)
 // advises: "use X instead of Y", "prefer X over Y", "replace Y with X".
 func (r *reader) addSentence(sentence string) {
 	var role word
-	replacing, commanding := false, true
+	replacing, commanding, previous := false, true, ""
 	sentence = spellings.Replace(sentence)
 	for i, piece := range strings.Split(sentence, "`") {
 		inCode := i%2 == 1
@@ -98,6 +101,8 @@ func (r *reader) addSentence(sentence string) {
 				continue
 			}
 			field = strings.ToLower(field)
+			r.addDirection(previous, strings.Trim(field, ",.;:!*"))
+			previous = field
 			switch field {
 			case "use", "prefer": // as a command, not as in "these calls use"
 				if role = 0; commanding {
@@ -120,12 +125,31 @@ func (r *reader) addSentence(sentence string) {
 	}
 }
 
+// addDirection notes a word that has an opposite, as one end of their axis.
+func (r *reader) addDirection(previous, field string) {
+	d := builtIn().directions[field]
+	if previous == "should" || previous == "must" || field == "shouldn't" {
+		d = direction{axis: "should", negative: field == "not" || field == "shouldn't"}
+	}
+	switch {
+	case d.axis == "":
+	case d.negative:
+		r.add("±"+d.axis, isDirection|isRejected)
+	default:
+		r.add("±"+d.axis, isDirection|isAdvised)
+	}
+}
+
 func endsClause(field string) bool { return strings.ContainsAny(field[len(field)-1:], ",;:-*]") }
 
 // addField adds what stands between two spaces, and reports whether it named code.
 func (r *reader) addField(field string, inCode bool, role word) (named bool) {
 	if operator := strings.Trim(field, ",.;:()\"'"); isOperator(operator, inCode) {
 		r.add(operator, isName|role)
+		return true
+	}
+	if id := strings.Trim(field, ",.;:()[]"); strings.HasPrefix(id, "CVE-") || strings.HasPrefix(id, "GHSA-") {
+		r.add(id, isName)
 		return true
 	}
 	for at := 0; at < len(field); {
