@@ -79,7 +79,7 @@ func TestLocate(t *testing.T) {
 		sketch, _ := before.Sketch(at)
 		for view, earlier := range map[string]*code.Tree{"both trees": before, "the sketch alone": nil} {
 			place := code.Change{Before: earlier, After: tree(c.after)}.Locate(at, sketch)
-			assert.Equal(t, []any{c.state, c.at, c.undisturbed}, []any{place.State, place.Location.String(), place.Undisturbed}, "%s, from %s", c.reason, view)
+			assert.Equal(t, []any{c.state, c.at, c.undisturbed}, []any{place.State, place.String(), place.Undisturbed}, "%s, from %s", c.reason, view)
 		}
 	}
 }

@@ -182,7 +182,7 @@ func TestMatchByCode(t *testing.T) {
 	}
 	const send = "    gateway.send(card.number, amount, retries=3)\n"
 	top := []finding.Finding{{Location: finding.Location{Path: "pay.py", Line: 1, Column: 1, EndColumn: 1}, RuleID: "D100", Title: "No module docstring"}}
-	refund := ledger[strings.Index(ledger, "def refund"):]
+	_, refund, _ := strings.Cut(ledger, "receipt(card)\n\n")
 	for _, c := range []struct {
 		reason string
 		before []finding.Finding
