@@ -2,11 +2,15 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // An output is a buffered writer that keeps its first error.
@@ -38,17 +42,33 @@ func (out *output) openJSON(value any) {
 	}
 }
 
-// jsonList writes a list with one element to a line, converting each as it goes.
+// jsonList writes a list with one element to a line. It converts a batch at a
+// time, and encodes that on all processors.
 func jsonList[T, W any](out *output, items []T, convert func(T) W) {
+	const batchSize = 1024
+	type element struct {
+		wire W
+		text bytes.Buffer
+		err  error
+	}
+	elements, separator := make([]element, min(len(items), batchSize)), "\n"
 	out.print("[")
-	wire := new(W)
-	for i := 0; i < len(items) && out.err == nil; i++ {
-		if i > 0 {
-			out.print(",")
+	for batch := range slices.Chunk(items, batchSize) {
+		for i, item := range batch {
+			elements[i].wire = convert(item)
 		}
-		out.print("\n")
-		*wire = convert(items[i])
-		out.err = cmp.Or(out.err, json.MarshalWrite(out.w, wire, jsontext.AllowInvalidUTF8(true)))
+		parallel.Each(len(batch), func(i int) {
+			e := &elements[i]
+			e.text.Reset()
+			e.err = json.MarshalWrite(&e.text, &e.wire, jsontext.AllowInvalidUTF8(true))
+		})
+		for i := range batch {
+			out.print(separator)
+			_, err := out.w.Write(elements[i].text.Bytes())
+			if out.err, separator = cmp.Or(out.err, elements[i].err, err), ",\n"; out.err != nil {
+				return
+			}
+		}
 	}
 	if len(items) > 0 {
 		out.print("\n")
