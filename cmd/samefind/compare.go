@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"runtime/debug"
+	"runtime"
 	"sync"
 
 	"github.com/samefind/samefind"
@@ -54,7 +54,7 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 	}
 	before.Head, after.Head = cmp.Or(before.Head, scope.From), cmp.Or(after.Head, scope.To)
 	if len(before.Findings)+len(after.Findings) > largeInput {
-		debug.FreeOSMemory() // of the files' bytes, which would otherwise double the peak
+		runtime.GC() // of the files' bytes, which would otherwise double the peak
 	}
 
 	result, err := w.Compare(ctx, before, after, scope)
