@@ -74,7 +74,7 @@ func (r *Repo) resolveRange(ctx context.Context, base, head string) (baseID, hea
 }
 
 // diffArgs returns a git diff command that compares two objects, or one with the
-// work tree, and runs no program of the user's or the repository's choosing.
+// work tree, and runs no external diff or text converter.
 func diffArgs(options []string, ids ...string) []string {
 	pinned := []string{"diff", "--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty", "-O" + os.DevNull}
 	return slices.Concat(pinned, options, ids, []string{"--"})
