@@ -37,15 +37,18 @@ func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 	if !slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
 		return groups
 	}
-	e := newElection(runs, records)
-	for _, merge := range e.merges() {
-		survivor, repeat := e.subjects[merge.old].position, e.subjects[merge.new].position
-		groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
-	}
+	elections := newElections(runs, records)
+	parallel.Each(len(elections), func(i int) {
+		e := elections[i]
+		for _, merge := range e.merges() {
+			survivor, repeat := e.subjects[merge.old].position, e.subjects[merge.new].position
+			groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
+		}
+	})
 	return slices.DeleteFunc(groups, func(group []int) bool { return group == nil })
 }
 
-// An election finds, for each report, the better one that it repeats.
+// An election finds, for each report in one file, the better one that it repeats.
 type election struct {
 	subjects []subject // sorted by place
 	ballots  []ballot  // by position in the input
@@ -57,8 +60,9 @@ type ballot struct {
 	run      int
 }
 
-func newElection(runs []finding.Run, records []fingerprint.Record) election {
-	var e election
+// newElections returns an election for each file that has several reports.
+func newElections(runs []finding.Run, records []fingerprint.Record) []election {
+	e := election{ballots: make([]ballot, 0, len(records))}
 	for r, run := range runs {
 		for i := range run.Findings {
 			e.ballots = append(e.ballots, ballot{&run.Findings[i], run.Producer, r})
@@ -73,12 +77,18 @@ func newElection(runs []finding.Run, records []fingerprint.Record) election {
 		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
 			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), compareSubjects(a, b))
 	})
-	// Rarity is left out of the weighing. It would shift as reports merge, and a
-	// second dedupe would then merge more.
-	parallel.Each(len(e.subjects), func(i int) {
-		e.subjects[i].profile = new(fingerprint.Lexicon).Profile("", &e.subjects[i].Text)
-	})
-	return e
+	var elections []election
+	for rest := e.subjects; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].path == rest[0].path {
+			n++
+		}
+		if n > 1 {
+			elections = append(elections, election{rest[:n], e.ballots})
+		}
+		rest = rest[n:]
+	}
+	return elections
 }
 
 func (e election) ballot(i int32) ballot { return e.ballots[e.subjects[i].position] }
@@ -91,7 +101,16 @@ func (e election) rank(i, j int32) int {
 
 // merges returns the reports that join a survivor, each as a bid on it.
 func (e election) merges() []bid {
-	index := newCandidates(e.subjects, lexiconOf(e.subjects))
+	// Rarity only picks candidates. In the weighing it would shift as reports merge,
+	// and a second dedupe would then merge more.
+	var lexicon *fingerprint.Lexicon
+	if len(e.subjects) > fewSubjects {
+		lexicon = lexiconOf(e.subjects)
+	}
+	index := newCandidates(e.subjects, lexicon)
+	parallel.Each(len(e.subjects), func(i int) {
+		e.subjects[i].profile = new(fingerprint.Lexicon).Profile("", &e.subjects[i].Text)
+	})
 	bids, order := make([][]bid, len(e.subjects)), make([]int32, len(e.subjects))
 	parallel.Each(len(e.subjects), func(n int) {
 		j := int32(n)
@@ -145,12 +164,13 @@ func (e election) merges() []bid {
 // repeats reports whether two reports are of one problem.
 func (e election) repeats(i, j int32) (odds float64, ok bool) {
 	a, b := &e.subjects[i], &e.subjects[j]
-	if a.Deterministic && b.Deterministic || a.path != b.path {
+	oneRun := e.ballot(i).run == e.ballot(j).run
+	if a.Deterministic && b.Deterministic || oneRun && a.line > 0 && b.line > 0 && max(a.line, b.line)-min(a.LastLine(), b.LastLine()) >= nearLines {
 		return 0, false
 	}
 	w := weigh(a, b)
 	switch odds = w.odds(); {
-	case e.ballot(i).run != e.ballot(j).run:
+	case !oneRun:
 		return odds, odds >= mergeAcrossRuns && (w.of(farLine) == 0 || w.of(sameSymbol) > 0 && a.Symbol != "")
 	case a.line == 0 || b.line == 0:
 		// With no line to tell two instances apart, only a title names one problem.

@@ -83,7 +83,7 @@ var weights = [clueCount]struct {
 
 	otherText:     {-7, 0, "another message"},
 	otherNames:    {0, -1.2, "other identifiers"},
-	otherRule:     {-30, -2, "another rule"},
+	otherRule:     {0, -2, "another rule"},
 	rewritten:     {-4, 0, "different code"},
 	otherSymbol:   {0, -0.8, "another symbol"},
 	farLine:       {-0.5, -2, "a line far away"},

@@ -126,12 +126,10 @@ func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines 
 	return otherFunction && (far || added || copied) || copied && (far || added || !old.found() && now.likeness == 1)
 }
 
-// weighMessage compares what two linter findings say. Only a renaming excuses a
+// weighMessage compares what two linter findings of one rule say. Only a renaming excuses a
 // change of message.
 func (w *weighing) weighMessage(old, now *subject, text fingerprint.Similarity) {
 	w.set(sameText, text.SameText)
-	w.set(sameRule, old.Rule == now.Rule)
-	w.set(otherRule, old.Rule != now.Rule)
 	w.set(otherText, !text.SameGist && !text.SameText && (old.state != code.Renamed || old.Symbol == "" && now.Symbol == ""))
 }
 

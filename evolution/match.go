@@ -71,6 +71,9 @@ func (m *Matching) assign(olds, news []subject, lexicon *fingerprint.Lexicon) {
 	bids := make([][]bid, len(news))
 	parallel.Each(len(news), func(j int) {
 		for _, i := range index.of(&news[j]) {
+			if olds[i].Deterministic && news[j].Deterministic && olds[i].Rule != news[j].Rule {
+				continue // a linter never relabels
+			}
 			if odds := weigh(&olds[i], &news[j]).odds(); odds >= unsureOdds {
 				bids[j] = append(bids[j], bid{i, int32(j), float32(odds)})
 			}

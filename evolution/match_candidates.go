@@ -1,18 +1,22 @@
 package evolution
 
 import (
+	"math/bits"
 	"slices"
 	"sort"
 
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // How many subjects a key yields on each side of the place that is asked about.
 const (
 	reachInFile = 16
 	reachByKey  = 3
+	// fewSubjects is the most that are simply all candidates.
+	fewSubjects = 2 * reachInFile
 )
 
 // candidates finds the subjects that are worth weighing against another. Each
@@ -21,26 +25,72 @@ const (
 type candidates struct {
 	subjects []subject // sorted by place
 	lexicon  *fingerprint.Lexicon
-	byKey    map[uint64][]int32
+	// postings holds a key above a subject's position, in order. Those whose keys
+	// start with the bits b are postings[starts[b]:starts[b+1]].
+	postings []uint64
+	starts   []int32
+	shift    int
 }
 
 func newCandidates(subjects []subject, lexicon *fingerprint.Lexicon) candidates {
-	c := candidates{subjects, lexicon, map[uint64][]int32{}}
-	for i := range subjects {
-		c.keys(&subjects[i], func(key uint64, _ int) { c.byKey[key] = append(c.byKey[key], int32(i)) })
+	c := candidates{subjects: subjects, lexicon: lexicon}
+	if len(subjects) <= fewSubjects {
+		return c
 	}
+	const batchSize = 256
+	batches := make([][]uint64, 1+len(subjects)/batchSize)
+	parallel.Each(len(batches), func(b int) {
+		batches[b] = make([]uint64, 0, 8*batchSize)
+		for i := b * batchSize; i < min(len(subjects), (b+1)*batchSize); i++ {
+			c.keys(&subjects[i], func(key uint64, _ int) { batches[b] = append(batches[b], posting(key, i)) })
+		}
+	})
+
+	// A counting sort by the first bits leaves only short runs to sort.
+	c.shift = 64 - bits.Len(uint(len(subjects)))
+	c.starts = make([]int32, 1<<(64-c.shift)+1)
+	for _, batch := range batches {
+		for _, p := range batch {
+			c.starts[p>>c.shift]++
+		}
+	}
+	for b := range c.starts[1:] {
+		c.starts[b+1] += c.starts[b]
+	}
+	c.postings = make([]uint64, c.starts[len(c.starts)-1])
+	for _, batch := range slices.Backward(batches) {
+		for _, p := range slices.Backward(batch) {
+			c.starts[p>>c.shift]--
+			c.postings[c.starts[p>>c.shift]] = p
+		}
+	}
+	parallel.Each(len(c.starts)-1, func(b int) { slices.Sort(c.postings[c.starts[b]:c.starts[b+1]]) })
 	return c
 }
 
+const positionBits = 1<<24 - 1
+
+func posting(key uint64, position int) uint64 { return key&^positionBits | uint64(position) }
+
 // of returns the positions of the candidates for s, in order.
 func (c candidates) of(s *subject) []int32 {
-	var found []int32
-	place := int32(sort.Search(len(c.subjects), func(i int) bool { return comparePlaces(&c.subjects[i], s) >= 0 }))
+	found := make([]int32, 0, 4*reachInFile)
+	if len(c.subjects) <= fewSubjects {
+		for i := range c.subjects {
+			found = append(found, int32(i))
+		}
+		return found
+	}
+	place := sort.Search(len(c.subjects), func(i int) bool { return comparePlaces(&c.subjects[i], s) >= 0 })
 	c.keys(s, func(key uint64, reach int) {
-		list := c.byKey[key]
-		at, _ := slices.BinarySearch(list, place)
-		from := max(0, min(at-reach, len(list)-2*reach))
-		found = append(found, list[from:min(len(list), from+2*reach)]...)
+		run := c.postings[c.starts[key>>c.shift]:c.starts[key>>c.shift+1]]
+		first, _ := slices.BinarySearch(run, posting(key, 0))
+		end, _ := slices.BinarySearch(run, posting(key, positionBits))
+		at, _ := slices.BinarySearch(run, posting(key, place))
+		from := max(first, min(at-reach, end-2*reach))
+		for _, p := range run[from:min(end, from+2*reach)] {
+			found = append(found, int32(p&positionBits))
+		}
 	})
 	slices.Sort(found)
 	return slices.Compact(found)

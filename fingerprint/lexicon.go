@@ -3,15 +3,36 @@ package fingerprint
 import (
 	"math"
 	"slices"
-
-	"github.com/samefind/samefind/internal/fnv"
 )
 
 // A Lexicon knows how rare each word is among the findings at hand, and among
 // those of each file. The zero value takes all words as equally rare.
 type Lexicon struct {
-	// counts is keyed by file and word. File 0 is all files, and word 0 all words.
-	counts map[[2]uint32]int32
+	all   census
+	files map[string]*census
+}
+
+// A census counts findings, and those that have each word.
+type census struct {
+	findings int32
+	words    map[uint32]int32
+}
+
+func (c *census) add(w Wording) {
+	if c.findings++; c.words == nil {
+		c.words = make(map[uint32]int32, len(w.words))
+	}
+	for i, word := range w.words {
+		if i == 0 || word.hash() != w.words[i-1].hash() {
+			c.words[word.hash()]++
+		}
+	}
+}
+
+// rarity is an inverse document frequency. It is rounded, since a logarithm's last
+// digit differs between processors.
+func (c *census) rarity(hash uint32) float32 {
+	return float32(math.Round(256*math.Log1p(float64(max(c.findings, 1))/float64(max(c.words[hash], 1)))) / 256)
 }
 
 // Add counts the words of a finding in the given file.
@@ -19,17 +40,14 @@ func (x *Lexicon) Add(path string, w Wording) {
 	if len(w.words) == 0 {
 		return
 	}
-	if x.counts == nil {
-		x.counts = map[[2]uint32]int32{}
+	if x.files == nil {
+		x.files = map[string]*census{}
 	}
-	for _, file := range [...]uint32{0, fnv.Sum(path)} {
-		x.counts[[2]uint32{file}]++
-		for i, word := range w.words {
-			if i == 0 || word.hash() != w.words[i-1].hash() {
-				x.counts[[2]uint32{file, word.hash() + 1}]++
-			}
-		}
+	if x.files[path] == nil {
+		x.files[path] = new(census)
 	}
+	x.all.add(w)
+	x.files[path].add(w)
 }
 
 // A Profile is a wording whose words have been weighed, ready to be compared.
@@ -59,8 +77,7 @@ func (x *Lexicon) Profile(path string, w *Wording) *Profile {
 		return &Profile{Wording: w}
 	}
 	repetition := [...]float32{0, 1, 1.6, 2, 2.4}
-	file := fnv.Sum(path)
-	all, inFile := x.counts[[2]uint32{}], x.counts[[2]uint32{file}]
+	inFile := x.files[path]
 	terms := make([]term, 0, len(w.words))
 	for rest := w.words; len(rest) > 0; {
 		hash, count := rest[0].hash(), 0
@@ -87,26 +104,20 @@ func (x *Lexicon) Profile(path string, w *Wording) *Profile {
 		if t.passages&1 != 0 {
 			t.emphasis = float32(t.emphasis) + labelEmphasis
 		}
-		if all > 0 {
-			t.rarity = rarity(x.counts[[2]uint32{0, hash + 1}], all) * rarity(x.counts[[2]uint32{file, hash + 1}], inFile)
+		if inFile != nil {
+			t.rarity = x.all.rarity(hash) * inFile.rarity(hash)
 		}
 		terms = append(terms, t)
 	}
 	return &Profile{w, terms}
 }
 
-// rarity is an inverse document frequency. It is rounded, since a logarithm's last
-// digit differs between processors.
-func rarity(count, total int32) float32 {
-	return float32(math.Round(256*math.Log1p(float64(max(total, 1))/float64(max(count, 1)))) / 256)
-}
-
 // Rarest returns the hashes of up to n words of w that some other finding has
 // too, the rarest first.
 func (x *Lexicon) Rarest(w Wording, n int) []uint32 {
-	ranked := make([]uint64, 0, len(w.words))
+	ranked := make([]uint64, 0, maxWords)
 	for _, word := range w.words {
-		if count := x.counts[[2]uint32{0, word.hash() + 1}]; count > 1 {
+		if count := x.all.words[word.hash()]; count > 1 {
 			ranked = append(ranked, uint64(count)<<32|uint64(word.hash()))
 		}
 	}

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	maxWords    = 100
-	maxPassages = 31
+	maxWords      = 100
+	maxPassages   = 31
+	maxRemembered = 1 << 14 // stems
 )
 
 // Wording describes what a finding says, by hashes alone. A linter's has only the
@@ -192,6 +193,9 @@ func (r *reader) addToken(text string, role word) {
 		token = r.token(fold(text))
 		if len(text) > 1 && strings.Trim(text, "0123456789") == "" {
 			token = text // a limit or a status code tells problems apart
+		}
+		if len(r.tokens) == maxRemembered {
+			clear(r.tokens)
 		}
 		r.tokens[text] = token
 	}
