@@ -87,14 +87,18 @@ func TestDeepNestingGivesShortNames(t *testing.T) {
 	}
 }
 
-func TestUnclosedBracketsTakeLittleMemory(t *testing.T) {
-	src := append([]byte("function f() {}\n"), bytes.Repeat([]byte("("), 2<<20)...)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	symbols := symbol.Find("a.js", src)
-	runtime.ReadMemStats(&after)
-	assert.Equal(t, []symbol.Symbol{{"f", 1, 1}}, symbols)
-	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(35*len(src)))
+func TestUnclosedBracketsCostLittleMoreThanOtherTokens(t *testing.T) {
+	const count = 2 << 20
+	allocated := func(filler string) uint64 {
+		src := []byte("function f() {}\n" + strings.Repeat(filler, count))
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		symbols := symbol.Find("a.js", src)
+		runtime.ReadMemStats(&after)
+		assert.Equal(t, []symbol.Symbol{{"f", 1, 1}}, symbols)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	assert.Less(t, allocated("("), allocated(";")+8*count)
 }
 
 func TestIndexAgreesWithASearchOfAllSymbols(t *testing.T) {
