@@ -46,6 +46,8 @@ func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *ab
 // settle moves an earlier finding to where its code is now, and classifies it.
 func (a *absences) settle(e *Entry, now Whereabouts) {
 	now.Record.Severity, now.Record.Secret = e.Record.Severity, e.Record.Secret
+	// Code that moved to a file which the diff does not show has not been taken back.
+	e.InDiff = e.InDiff && now.Record.Path == e.Record.Path
 	e.Record, e.Finding.Location = now.Record, now.Record.Location
 
 	e.Status, e.Outcome, e.Reason = a.decide(&e.Tracked, now.Fate)

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
@@ -125,6 +126,12 @@ func TestLeavingTheDiff(t *testing.T) {
 		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "other.py")}}
 		pr.push("h1", shopSource, modelRun(shopBlocker))
 		assert.Equal(t, "unresolved unknown", standing(pr.push("h2", shopSource, modelRun()).Tracked))
+	})
+	t.Run("code that moved to a file which the diff does not show", func(t *testing.T) {
+		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py")}}
+		pr.push("h1", shopSource, modelRun(shopBlocker))
+		moved := shopTree("").With(map[string]code.Content{"untracked.py": {Presence: code.Present, Data: []byte(shopSource)}})
+		assert.Equal(t, "unresolved unknown", standing(pr.review("h2", moved, modelRun()).Entries[0].Tracked))
 	})
 	t.Run("lines that are edited back out of a file that stays in it", func(t *testing.T) {
 		pr := &pullRequest{t: t, facts: evolution.Facts{Diff: diffOf(t, "shop.py")}}

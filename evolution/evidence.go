@@ -76,7 +76,7 @@ var weights = [clueCount]struct {
 	nearLine:       {1.5, 2.6, "a line nearby"},
 	sameColumn:     {1.5, 0, "the same spot in the code"},
 	alikeContext:   {4, 0, "similar code around it"},
-	sameSymbol:     {0.5, 0, "the same symbol"},
+	sameSymbol:     {0.5, 0.1, "the same symbol"},
 	sameBody:       {0.5, 0, "a symbol with the same body"},
 	sameFile:       {0, 0, "the same file"},
 	wholeFile:      {15, 0, "the same file as its subject"},

@@ -98,9 +98,7 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 		w.grade(followed, math.Ceil(float64(old.likeness))*float64(1+old.neighbours)/3)
 		return
 	}
-	if w.grade(stranger, now.sureness()); lines == 0 {
-		return
-	}
+	w.grade(stranger, now.sureness())
 	w.grade(elsewhere, old.sureness())
 	w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
 	w.set(otherInstance, like.Known && !blind && w.isOtherInstance(old, now, like, lines))

@@ -56,6 +56,9 @@ func trace(r fingerprint.Record, c code.Change) Whereabouts {
 		return Whereabouts{r, FateUnknown}
 	case place.State == code.Deleted:
 		return Whereabouts{r, FileDeleted}
+	case place.State == code.Rewritten && r.Serious() && r.Code.IsComment() && !r.Secret:
+		// The reviewer pointed beside the problem, or at a note about it.
+		return Whereabouts{r, Disturbed}
 	case place.State == code.Rewritten, cosmetic && !r.Serious():
 		return Whereabouts{r, Edited}
 	case place.Undisturbed && place.State != code.Ambiguous:

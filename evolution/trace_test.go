@@ -28,3 +28,14 @@ func TestFindingAboutDeletedCode(t *testing.T) {
 	assert.Equal(t, evolution.Edited, fate(without, with), "put back")
 	assert.Equal(t, evolution.Disturbed, fate(nil, with), "it may never have been gone")
 }
+
+func TestSeriousFindingOnAComment(t *testing.T) {
+	before := revision{map[string]string{"a.py": "# run the query\nrun(query)\n"}, []finding.Finding{
+		said("a.py", 1, "sec.injection", "SQL injection"), said("a.py", 1, "CWE-798", "Password in a comment"),
+	}}
+	_, records := before.read(revision{}, false)
+	after, _ := revision{files: map[string]string{"a.py": "run(query)\n"}}.read(before, false)
+	traced := evolution.Trace(records, code.Change{After: after})
+	assert.Equal(t, evolution.Disturbed, traced[0].Fate, "the bug is in the code below")
+	assert.Equal(t, evolution.Edited, traced[1].Fate, "the secret was in the comment")
+}

@@ -10,9 +10,9 @@ const maxProseBytes = 16 << 10
 
 var (
 	// trimmings are what bots wrap a finding in: hidden comments, folded blocks, fenced
-	// suggestions, small print, badges and links' targets.
+	// suggestions, small print, badges, links' targets, and a closing prompt for agents.
 	trimmings = regexp.MustCompile(`(?is)<!--.*?(-->|$)|<details.*?(</details>|$)|<su[bp]>.*?</su[bp]>|` +
-		"```.*?(```|$)|" + `!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+`)
+		"```.*?(```|$)|" + `!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+|\n\PL*prompt for (an? )?(ai )?agents?\b.*`)
 	tags = regexp.MustCompile(`(?i)<!--|-->|` + "```\\w*" + `|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
 )
 
@@ -23,7 +23,7 @@ func passages(title, body string) []string {
 
 func prose(text string) string {
 	text = text[:min(len(text), maxProseBytes)]
-	if !strings.Contains(text, "<") && !strings.Contains(text, "```") && !strings.Contains(text, "](") && !strings.Contains(text, "://") {
+	if !containsAny(text, "<", "```", "](", "://", "Prompt for") {
 		return text
 	}
 	bare := tags.ReplaceAllLiteralString(trimmings.ReplaceAllLiteralString(text, " "), " ")
@@ -38,7 +38,7 @@ func appendSentences(sentences []string, text string) []string {
 	start, inCode := 0, false
 	for i := 0; i <= len(text); i++ {
 		switch {
-		case i == len(text), text[i] == '\n', !inCode && endsSentence(text, i):
+		case i == len(text), text[i] == '\n', !inCode && (endsSentence(text, i) || endsPreamble(text[start:i+1])):
 			if sentence := strings.TrimSpace(text[start:i]); sentence != "" {
 				sentences = append(sentences, sentence)
 			}
@@ -53,4 +53,11 @@ func appendSentences(sentences []string, text string) []string {
 // endsSentence reports whether text[i] is the space after a full stop.
 func endsSentence(text string, i int) bool {
 	return text[i] == ' ' && i > 1 && strings.IndexByte(".!", text[i-1]) >= 0 && i+1 < len(text) && (text[i+1] < 'a' || text[i+1] > 'z')
+}
+
+// endsPreamble reports whether text is a long clause that leads up to a colon, as a
+// bot's standard opening does. A short one is a label, and part of what follows.
+func endsPreamble(text string) bool {
+	const longestLabel = 48
+	return len(text) > longestLabel && strings.HasSuffix(text, ": ")
 }
