@@ -93,6 +93,9 @@ func (s *Sketch) flagged() []token { return s.window[s.from:s.to] }
 // HasCode reports whether the sketch holds flagged code, and not just a file.
 func (s Sketch) HasCode() bool { return s.span.length > 0 }
 
+// IsComment reports whether the flagged lines start with one that is only a comment.
+func (s Sketch) IsComment() bool { return s.HasCode() && s.flagged()[0].kind() == remark }
+
 // Hash is equal for two sketches of the same code in the same surroundings.
 func (s Sketch) Hash() uint64 {
 	place := fnv.Start.Mix(s.symbol).Mix(s.span.hash).Mix(uint32(s.from)).Mix(uint32(s.anchor))
