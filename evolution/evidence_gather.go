@@ -11,6 +11,8 @@ import (
 const (
 	// nearLines is the distance at which two lines stop being near, and start being far.
 	nearLines = 6
+	// farLines is how much further they are as far as can be.
+	farLines = 20
 	// tellingTokens is the length of a run of code that seldom recurs by chance.
 	tellingTokens = 8
 	// copyShare is how alike two lines are when one is a copy of the other.
@@ -62,16 +64,13 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 		w.set(noFile, true)
 		return
 	}
-	inFile := old.path == now.path && old.Side == now.Side
-	// Where the code cannot be searched, the records themselves must show a move.
-	blind := old.state == code.Unseen && old.Side == now.Side
-	shifted := blind && like.SameLine && like.Above+like.Below > 1 ||
-		!old.found() && old.likeness == 0 && like.SameBody && like.Line >= copyShare && like.Drift == 0
+	inFile, shifted := old.path == now.path && old.Side == now.Side, recordsShowMove(old, now, like)
+	reachable := inFile || shifted || like.SameBody && !old.found()
 	w.set(sameFile, inFile)
-	w.set(otherFile, !inFile && !shifted && (!like.SameBody || old.found()))
+	w.set(otherFile, !reachable)
 	w.set(wholeFile, inFile && flagsWholeFile(old.Location) && flagsWholeFile(now.Location))
 	if old.line == 0 || now.line == 0 {
-		w.set(noLine, true)
+		w.set(noLine, reachable)
 		return
 	}
 
@@ -84,24 +83,36 @@ func (w *weighing) weighPlace(old, now *subject, like code.Likeness) {
 	case inFile:
 		lines = distance(old.line, now.line)
 	}
-	if blind && like.Drift >= 0 && w.of(otherFile) == 0 {
+	if isBlind(old, now) && reachable && like.Drift >= 0 {
 		lines = min(lines, like.Drift)
 	}
 	w.set(sameLine, lines == 0)
 	w.grade(nearLine, 1-float64(lines)/nearLines)
-	w.grade(farLine, float64(lines-nearLines+1)/20)
+	w.grade(farLine, float64(lines-nearLines+1)/farLines)
 
-	if w.set(wrapped, inFile && int(old.wrapped[0]) <= now.line && now.line <= int(old.wrapped[1])); w.of(wrapped) > 0 {
-		return
+	switch {
+	case inFile && int(old.wrapped[0]) <= now.line && now.line <= int(old.wrapped[1]):
+		w.set(wrapped, true)
+	case lines == 0 && old.likeness > 0:
+		w.grade(followed, float64(1+old.neighbours)/3)
+	case lines > 0 || !old.found():
+		w.grade(stranger, now.sureness())
+		w.grade(elsewhere, old.sureness())
+		w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
+		w.set(otherInstance, like.Known && !isBlind(old, now) && w.isOtherInstance(old, now, like, lines))
 	}
-	if lines == 0 && (old.likeness > 0 || old.found()) {
-		w.grade(followed, math.Ceil(float64(old.likeness))*float64(1+old.neighbours)/3)
-		return
+}
+
+// isBlind reports whether the later code could not be searched for the earlier.
+func isBlind(old, now *subject) bool { return old.state == code.Unseen && old.Side == now.Side }
+
+// recordsShowMove reports whether two records show by themselves that one line
+// became the other, where the code did not.
+func recordsShowMove(old, now *subject, like code.Likeness) bool {
+	if isBlind(old, now) && like.SameLine && like.Above+like.Below > 1 {
+		return true
 	}
-	w.grade(stranger, now.sureness())
-	w.grade(elsewhere, old.sureness())
-	w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
-	w.set(otherInstance, like.Known && !blind && w.isOtherInstance(old, now, like, lines))
+	return !old.found() && old.likeness == 0 && like.SameBody && like.Line >= copyShare && like.Drift == 0
 }
 
 // flagsWholeFile reports whether a location is the empty range at the top of a
@@ -124,11 +135,11 @@ func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines 
 	return otherFunction && (far || added || copied) || copied && (far || added || !old.found() && now.likeness == 1)
 }
 
-// weighMessage compares what two linter findings of one rule say. Only a renaming excuses a
-// change of message.
+// weighMessage compares what two linter findings of one rule say. Only a renaming
+// excuses a change of message.
 func (w *weighing) weighMessage(old, now *subject, text fingerprint.Similarity) {
 	w.set(sameText, text.SameText)
-	w.set(otherText, !text.SameGist && !text.SameText && (old.state != code.Renamed || old.Symbol == "" && now.Symbol == ""))
+	w.set(otherMessage, !text.SameGist && !text.SameText && (old.state != code.Renamed || old.Symbol == "" && now.Symbol == ""))
 }
 
 func (w *weighing) weighWords(old, now *subject, text fingerprint.Similarity) {
