@@ -58,7 +58,7 @@ func (s *search) run(at finding.Location) sighting {
 		return sighting{state: Unseen}
 	}
 
-	here, complete := s.sightHere()
+	here, complete := s.sightHere(at.Column)
 	if here.file != nil && here.home == ownSymbol {
 		return here
 	}
@@ -110,11 +110,16 @@ func (f *file) expect(s *Sketch, line int) int {
 }
 
 // sightHere looks for the code in the file where it is expected.
-func (s *search) sightHere() (g sighting, complete bool) {
+func (s *search) sightHere(column int) (g sighting, complete bool) {
 	if s.file == nil {
 		return sighting{}, true
 	}
-	if g, ok := s.sight(s.file, s.file.tokenAt(s.line)); ok && (s.trail.Likeness == 1 || g.home == ownSymbol && g.kept == len(s.window)) {
+	start := s.file.tokenAt(s.line)
+	if i := s.file.lineFrom(s.line); i < len(s.file.lines) && int(s.file.lines[i].number) == s.line {
+		start = s.file.lines[i].clipStart(s.file.tokenAtColumn(s.file.lines[i], column))
+	}
+	g, ok := s.sight(s.file, start)
+	if ok && (s.trail.Likeness == 1 || g.kept == len(s.window) && s.file.scopeAt(s.line).id == s.symbol) {
 		return g, true
 	}
 	best, count, complete := s.sightAll(s.file)

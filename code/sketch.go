@@ -65,7 +65,7 @@ func (t *Tree) Sketch(at finding.Location) (s Sketch, symbol string) {
 		if int(l.number) == at.Line {
 			anchor = f.tokenAtColumn(l, at.Column)
 		}
-		from = max(first, min(anchor-maxLineTokens/2, int(l.end)-maxLineTokens))
+		from = l.clipStart(anchor)
 		to = min(int(l.end), from+maxLineTokens)
 		s.copies = uint8(min(l.copies, math.MaxUint8))
 		s.span, _ = f.span(from, f.tokenAt(at.LastLine()+1), maxSpanTokens)
@@ -76,6 +76,12 @@ func (t *Tree) Sketch(at finding.Location) (s Sketch, symbol string) {
 	s.window = f.tokens[start:min(len(f.tokens), to+maxContextTokens)]
 	s.from, s.anchor, s.to = uint8(from-start), uint8(anchor-start), uint8(to-start)
 	return s, scope.Name
+}
+
+// clipStart returns the first of the line's tokens that a sketch takes in. Of a long
+// line, those are the ones around the anchor.
+func (l line) clipStart(anchor int) int {
+	return max(int(l.first), min(anchor-maxLineTokens/2, int(l.end)-maxLineTokens))
 }
 
 // in returns the sketch as it stands on a line of a scope.

@@ -130,7 +130,7 @@ func (w *weighing) isOtherInstance(old, now *subject, like code.Likeness, lines 
 		return stayed && (otherFunction || now.path != old.path)
 	}
 	// A model may point a few lines off, even into the next function.
-	far, added := lines >= nearLines, now.aligned && now.likeness == 0
+	far, added := lines >= nearLines, old.found() && now.aligned && now.likeness == 0
 	copied := like.Line >= copyShare && like.Size > 2
 	return otherFunction && (far || added || copied) || copied && (far || added || !old.found() && now.likeness == 1)
 }

@@ -225,6 +225,13 @@ func TestOneTextInAnotherFunctionIsAnotherFinding(t *testing.T) {
 	assertPairs(t, revision{files, report(4)}, revision{files, report(5)}, false, 0)
 }
 
+func TestEditedLineIsNoSecondInstance(t *testing.T) {
+	at := func(call string) revision {
+		return revision{map[string]string{"a.py": "def f():\n    r = " + call + "\n    return r\n"}, []finding.Finding{said("a.py", 2, "", "No retry")}}
+	}
+	assertPairs(t, at("requests.get(url)"), at("session.get(url, headers=headers, timeout=TIMEOUT)"), false, 0)
+}
+
 func TestFunctionSlidesIntoThePlaceOfItsDeletedTwin(t *testing.T) {
 	const body = "(db, v):\n    cur = db.cursor()\n    cur.execute('SELECT ' + v)\n\n"
 	report := func(line int) finding.Finding { return said("a.py", line, "sec.injection", "SQL injection") }
