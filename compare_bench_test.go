@@ -97,6 +97,17 @@ func BenchmarkCompare(b *testing.B) {
 	}
 }
 
+// BenchmarkUnchangedFile compares 100,000 findings in one file that is the same at
+// both revisions.
+func BenchmarkUnchangedFile(b *testing.B) {
+	shape := benchShape{deterministic: true, make: func(i int, _ bool) (finding.Finding, string) {
+		return reportAt("a.py", 0, finding.Medium, "R1", "Never used"), fmt.Sprintf("name%d = load(%d)", i, i)
+	}}
+	before, files := shape.run("old", 100_000, false)
+	after, _ := shape.run("now", 100_000, false)
+	benchmarkCompare(b, samefind.Tracker{Source: providertest.Source{"old": files, "now": files}}, before, after)
+}
+
 // BenchmarkPullRequest compares two model reviews of 50 findings in 20 files of
 // 300 lines, each of which has changed.
 func BenchmarkPullRequest(b *testing.B) {

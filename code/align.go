@@ -1,7 +1,6 @@
 package code
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/samefind/samefind/internal/parallel"
@@ -68,12 +67,6 @@ func align(c Change) *alignment {
 	a.new.findNeighbours()
 	a.findHeirs(c)
 	return a
-}
-
-// unchanged reports whether a file has the same bytes in both trees.
-func (c Change) unchanged(path string) bool {
-	before, after := c.Before.Content(path).Data, c.After.Content(path).Data
-	return before != nil && after != nil && bytes.Equal(before, after)
 }
 
 func newSide(files []*file) side {

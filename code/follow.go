@@ -20,7 +20,10 @@ type Trail struct {
 // Follow says where a line of c.Before went. The sketch is the line's own: if
 // c.Before shows other code there, it is not the revision that the line is from.
 func (c Change) Follow(at finding.Location, s Sketch) Trail {
-	if now, _ := c.Before.Sketch(at); !s.HasCode() || now.span.hash != s.span.hash {
+	if !s.HasCode() {
+		return Trail{}
+	}
+	if now, _ := c.Before.Sketch(at); now.span.hash != s.span.hash {
 		return Trail{}
 	}
 	return c.trail(c.Before, at, func(a *alignment) (from, to *side) { return &a.old, &a.new })
@@ -76,9 +79,9 @@ func estimate(n *node, from, to *side) Trail {
 	return Trail{Path: twin.file.path, Line: max(1, int(line))}
 }
 
-// FollowFile says which file of c.After has taken the place of one that is gone,
+// followFile says which file of c.After has taken the place of one that is gone,
 // given a sketch of the file as a whole. It returns "" if none is known to have.
-func (c Change) FollowFile(path string, s Sketch) string {
+func (c Change) followFile(path string, s Sketch) string {
 	if c.After.Content(path).Presence != Absent {
 		return ""
 	}

@@ -63,7 +63,7 @@ func (c Change) Locate(at finding.Location, s Sketch) Place {
 // locateFile places a finding that flags no code: a whole file, or a blank line.
 func (c Change) locateFile(place Place) Place {
 	s := place.Sketch
-	if heir := c.FollowFile(place.Path, s); heir != "" {
+	if heir := c.followFile(place.Path, s); heir != "" {
 		place.Path = heir
 	}
 	f := c.After.file(place.Path)

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"sync"
@@ -18,8 +19,8 @@ type Tree struct {
 	paths  []string
 	index  func() *tokenIndex
 
-	mu         sync.Mutex
-	alignments map[*Tree]func() *alignment // by the earlier tree
+	mu          sync.Mutex
+	comparisons map[*Tree]*comparison // by the earlier tree
 }
 
 // A Change is a step from one revision to another. Either tree may be nil.
@@ -42,7 +43,7 @@ func (t *Tree) With(files map[string]Content) *Tree {
 	if t == nil || t.finder == nil {
 		return NewTree(files, nil)
 	}
-	wider := &Tree{finder: t.finder, files: make(map[string]*file, len(t.files)+len(files)), alignments: map[*Tree]func() *alignment{}}
+	wider := &Tree{finder: t.finder, files: make(map[string]*file, len(t.files)+len(files)), comparisons: map[*Tree]*comparison{}}
 	maps.Copy(wider.files, t.files)
 	for path, content := range files {
 		wider.files[path] = &file{path: path, content: decode(content), finder: t.finder}
@@ -99,14 +100,34 @@ func (t *Tree) analysed(paths []string) []*file {
 	return slices.DeleteFunc(files, func(f *file) bool { return f == nil })
 }
 
-// alignment aligns the two trees once, however many callers ask.
-func (c Change) alignment() *alignment {
+// A comparison holds what is worked out about two trees, once and only if asked for.
+type comparison struct {
+	unchanged func() map[string]bool
+	alignment func() *alignment
+}
+
+func (c Change) comparison() *comparison {
 	c.After.mu.Lock()
-	get := c.After.alignments[c.Before]
-	if get == nil {
-		get = sync.OnceValue(func() *alignment { return align(c) })
-		c.After.alignments[c.Before] = get
+	defer c.After.mu.Unlock()
+	if c.After.comparisons[c.Before] == nil {
+		c.After.comparisons[c.Before] = &comparison{
+			unchanged: sync.OnceValue(c.unchangedFiles),
+			alignment: sync.OnceValue(func() *alignment { return align(c) }),
+		}
 	}
-	c.After.mu.Unlock()
-	return get()
+	return c.After.comparisons[c.Before]
+}
+
+func (c Change) alignment() *alignment { return c.comparison().alignment() }
+
+// unchanged reports whether a file has the same bytes in both trees.
+func (c Change) unchanged(path string) bool { return c.comparison().unchanged()[path] }
+
+func (c Change) unchangedFiles() map[string]bool {
+	same := make(map[string]bool, len(c.Before.paths))
+	for _, path := range c.Before.paths {
+		before, after := c.Before.Content(path).Data, c.After.Content(path).Data
+		same[path] = before != nil && after != nil && bytes.Equal(before, after)
+	}
+	return same
 }

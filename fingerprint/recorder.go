@@ -51,10 +51,11 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 		if claims[f.Fingerprint] == 1 {
 			r.Text.claim = fnv.Sum(f.Fingerprint)
 		}
+		if run.Deterministic {
+			return
+		}
 		if reader, ok := readers.Get().(*reader); ok {
-			if !run.Deterministic {
-				r.Text.words, r.Text.passages = reader.read(title, body, kind.words)
-			}
+			r.Text.words, r.Text.passages = reader.read(title, body, kind.words)
 			readers.Put(reader)
 		}
 	})
