@@ -44,8 +44,8 @@ func (s *scanner) code(at, end int) {
 			s.endLine(at)
 		case s.isSigil(at):
 			s.add(newToken(syntax, "$"), at)
-		case isWordByte(c):
-			stop := s.skip(at, end, isWordByte)
+		case lex.IsWord(c):
+			stop := s.skip(at, end, lex.IsWord)
 			if !s.isStringPrefix(at, stop) {
 				s.add(wordToken(s.text[at:stop]), at)
 			}
@@ -67,7 +67,7 @@ func (s *scanner) code(at, end int) {
 
 // isSigil reports whether a "$" stands before a name, which elsewhere may have none.
 func (s *scanner) isSigil(at int) bool {
-	return s.text[at] == '$' && at+1 < len(s.text) && isWordByte(s.text[at+1])
+	return s.text[at] == '$' && at+1 < len(s.text) && lex.IsWord(s.text[at+1])
 }
 
 // isStringPrefix reports whether a word is one like the "f" of a string that
@@ -92,13 +92,13 @@ func (s *scanner) quoted(at, end int) {
 		case c == '{' || c == '}':
 			placeholder = c == '{'
 		case s.isSigil(at):
-			stop := s.skip(at+1, end, isWordByte)
+			stop := s.skip(at+1, end, lex.IsWord)
 			if stop > at+1 {
 				s.add(wordToken(s.text[at+1:stop]), at)
 			}
 			at = stop - 1
-		case isWordByte(c) && placeholder:
-			stop := s.skip(at, end, isWordByte)
+		case lex.IsWord(c) && placeholder:
+			stop := s.skip(at, end, lex.IsWord)
 			s.add(wordToken(s.text[at:stop]), at)
 			at = stop - 1
 		case isStringByte(c) && !placeholder:
@@ -113,8 +113,8 @@ func (s *scanner) comment(at, end int) {
 	for ; at < end; at++ {
 		if c := s.text[at]; c == '\n' {
 			s.endLine(at)
-		} else if isWordByte(c) {
-			stop := s.skip(at, end, isWordByte)
+		} else if lex.IsWord(c) {
+			stop := s.skip(at, end, lex.IsWord)
 			s.remarks = append(s.remarks, newToken(remark, s.text[at:stop]))
 			at = stop - 1
 		}
@@ -148,10 +148,6 @@ func (s *scanner) endLine(at int) {
 	}
 	s.remarks = s.remarks[:0]
 	s.current = line{number: l.number + 1, first: l.end, start: int32(at + 1)}
-}
-
-func isWordByte(c byte) bool {
-	return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c >= 0x80
 }
 
 func isStringByte(c byte) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/parallel"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -116,7 +117,7 @@ func hashText(title, body, symbol string) (text, gist uint32) {
 	for _, s := range [...]string{title, body} {
 		for at := 0; at < len(s); {
 			end := at + 1
-			for isWordByte(s[at]) && end < len(s) && isWordByte(s[end]) {
+			for lex.IsWord(s[at]) && end < len(s) && lex.IsWord(s[end]) {
 				end++
 			}
 			if piece := s[at:end]; piece[0] > ' ' {
@@ -142,5 +143,3 @@ func isPartOf(symbol, name string) bool {
 	}
 	return false
 }
-
-func isWordByte(c byte) bool { return c|0x20-'a' < 26 || c-'0' < 10 || c == '_' || c >= 0x80 }

@@ -11,7 +11,7 @@ import (
 func startsFile(s *scanner) bool    { return s.pos == 0 }
 func startsLine(s *scanner) bool    { return s.peek(-1) == '\n' }
 func startsWord(s *scanner) bool    { return isSpace(s.peek(-1)) || s.peek(-1) == ';' }
-func followsNoWord(s *scanner) bool { return !isWord(s.peek(-1)) }
+func followsNoWord(s *scanner) bool { return !IsWord(s.peek(-1)) }
 func followsEquals(s *scanner) bool { return s.peek(-1) == '=' }
 func notTriple(s *scanner) bool     { return !s.at(`$"""`) }
 
@@ -32,7 +32,7 @@ func wantsValue(s *scanner) bool {
 	case "<":
 		return s.peek(-1) != '<'
 	default:
-		return !isWord(last[0]) && !oneOf(last[0], `)]}"$.`)
+		return !IsWord(last[0]) && !oneOf(last[0], `)]}"$.`)
 	}
 }
 
@@ -51,14 +51,14 @@ func wantsArgument(s *scanner) bool {
 
 // notMethodName rules out Ruby's operators as names: def /(other), x.%(2), :/.
 func notMethodName(s *scanner) bool {
-	isSymbol := s.peek(-1) == ':' && !isWord(s.peek(-2))
+	isSymbol := s.peek(-1) == ':' && !IsWord(s.peek(-2))
 	return !isSymbol && s.peek(-1) != '.' && string(s.previous()) != "def"
 }
 
 // opensRubyHeredoc tells <<TEXT and <<~text from list <<item.
 func opensRubyHeredoc(s *scanner) bool {
 	c := s.peek(2)
-	return c == '~' || c == '-' || ('A' <= c && c <= 'Z' || oneOf(c, `_"'`)) && !isWord(s.peek(-1))
+	return c == '~' || c == '-' || ('A' <= c && c <= 'Z' || oneOf(c, `_"'`)) && !IsWord(s.peek(-1))
 }
 
 // outsideArithmetic tells a shell's here-document from the shift in $((a << b)).
@@ -91,7 +91,7 @@ func (s *scanner) previous() []byte {
 		}
 		if end > floor {
 			start := end - 1
-			for start > floor && isWord(s.src[start]) && isWord(s.src[start-1]) {
+			for start > floor && IsWord(s.src[start]) && IsWord(s.src[start-1]) {
 				start--
 			}
 			return s.src[start:end]

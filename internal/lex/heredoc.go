@@ -14,7 +14,7 @@ func (s *scanner) heredoc() {
 	from := s.skip(s.pos, func(c byte) bool { return c == '<' })
 	inline := from-s.pos == 3
 	from = s.skip(from, func(c byte) bool { return oneOf(c, "-~ \t\\") })
-	tag := s.src[from:s.skip(from, func(c byte) bool { return isWord(c) || c == '-' })]
+	tag := s.src[from:s.skip(from, func(c byte) bool { return IsWord(c) || c == '-' })]
 	end := from + len(tag)
 	if quote := s.peek(from - s.pos); oneOf(quote, "\"'`") {
 		end = s.skip(from+1, func(c byte) bool { return c != quote && c != '\n' })
@@ -42,7 +42,7 @@ func (h heredoc) length(text []byte) int {
 	for line := range bytes.Lines(text) {
 		n += len(line)
 		rest, ok := bytes.CutPrefix(bytes.TrimLeft(line, " \t"), h.tag)
-		if ok && (len(bytes.TrimSpace(rest)) == 0 || h.inline && !isWord(rest[0])) {
+		if ok && (len(bytes.TrimSpace(rest)) == 0 || h.inline && !IsWord(rest[0])) {
 			return n - len(rest)
 		}
 	}

@@ -231,4 +231,6 @@ func hasPrefix(b []byte, prefix string) bool {
 func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func isSpace(c byte) bool  { return isBlank(c) || c == '\n' || c == '\r' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-func isWord(c byte) bool   { return isLetter(c) || '0' <= c && c <= '9' || c >= 0x80 }
+
+// IsWord reports whether a byte can be part of a name. Stored hashes depend on it.
+func IsWord(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' || c >= 0x80 }

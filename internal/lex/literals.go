@@ -25,7 +25,7 @@ func (s *scanner) rawString(width int, end string) {
 
 // cppRaw reads R"tag(...)tag".
 func (s *scanner) cppRaw() {
-	if s.peek(-1) != 'R' || isWord(s.peek(-2)) && !oneOf(s.peek(-2), "8uUL") {
+	if s.peek(-1) != 'R' || IsWord(s.peek(-2)) && !oneOf(s.peek(-2), "8uUL") {
 		return
 	}
 	if tag, _, ok := bytes.Cut(s.src[s.pos+1:min(s.pos+2+maxFence, len(s.src))], []byte("(")); ok {
@@ -109,7 +109,7 @@ func (s *scanner) percentLiteral() {
 		width = 3
 	}
 	open := s.peek(width - 1)
-	if isWord(open) || isSpace(open) || width == 2 && open == '=' {
+	if IsWord(open) || isSpace(open) || width == 2 && open == '=' {
 		return
 	}
 	pair := bracketPair(open)
@@ -122,7 +122,7 @@ func (s *scanner) rubyCharacter() {
 	width := 2
 	if s.peek(1) == '\\' {
 		width = 3
-	} else if !oneOf(s.peek(1), "\"'`#/%()[]{}") || isWord(s.peek(2)) {
+	} else if !oneOf(s.peek(1), "\"'`#/%()[]{}") || IsWord(s.peek(2)) {
 		return
 	}
 	if oneOf(s.peek(-1), " \t\n([,.=") {

@@ -8,7 +8,7 @@ import "bytes"
 func embedded(element string, language Language) form {
 	return special("<"+element, func(s *scanner) {
 		start := s.index(s.pos, ">")
-		if isWord(s.peek(1+len(element))) || s.src[start-1] == '/' {
+		if IsWord(s.peek(1+len(element))) || s.src[start-1] == '/' {
 			s.pos = start
 			return
 		}
@@ -41,7 +41,7 @@ func opensJSX(s *scanner) bool {
 	if s.depth >= maxDepth || !isLetter(s.peek(1)) && s.peek(1) != '>' || !wantsValue(s) {
 		return false
 	}
-	rest := s.src[s.skip(s.pos+1, isWord):]
+	rest := s.src[s.skip(s.pos+1, IsWord):]
 	return !hasPrefix(rest, ",") && !hasPrefix(rest, ":") && !hasPrefix(rest, " extends ") && !hasPrefix(rest, " =") &&
 		(!hasPrefix(rest, ">(") || s.peek(1) >= 'a')
 }
