@@ -2,30 +2,32 @@ package report
 
 import (
 	"github.com/samefind/samefind/internal/markdown"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 )
 
 func checkMarkdown(out *output, result policy.Result) {
-	out.print("## samefind: ", verdict(result), "\n\n")
+	gate := summary.Of(result)
+	out.print("## samefind: ", string(gate.Verdict), "\n\n")
 	for _, reason := range result.Incomplete {
 		out.print("- **Incomplete:** ", markdown.Inline(reason), "\n")
 	}
 	for _, v := range result.Violations {
 		out.print("- **", markdown.Code(v.Key), ":** ", markdown.Inline(v.Message), "\n")
 	}
-	out.print("- Findings: ", stateCounts(result), "\n")
+	out.print("- Findings: ", gate.Findings(), "\n")
 
-	for _, g := range groupsOf(result) {
-		out.printf("\n### %s (%d)\n\n| Severity | Place | Finding | Rule |\n|---|---|---|---|\n", g.heading, len(g.rulings))
-		for _, r := range g.rulings {
+	for _, g := range gate.Groups() {
+		out.printf("\n### %s (%d)\n\n| Severity | Place | Finding | Rule |\n|---|---|---|---|\n", g.Heading, len(g.Rulings))
+		for _, r := range g.Rulings {
 			out.print("| ", r.Finding.Severity.String(), " | ", markdown.Code(place(r.Finding.Location)), " | ", markdown.Inline(r.Finding.Headline()))
-			if remark := remark(r); remark != "" {
+			if remark := summary.Remark(r); remark != "" {
 				out.print("<br>", markdown.Inline(remark))
 			}
 			out.print(" | ", markdown.Code(r.Record.Rule), " |\n")
 		}
 	}
-	if blocksOnCarried(result) {
+	if summary.Carried(gate.Blocking) {
 		out.print("\n", waysOut, "\n")
 	}
 	if len(result.AddedIgnores) > 0 {

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/policy"
 )
@@ -74,17 +74,10 @@ func identitiesText(out *output, identities []evolution.Identity) {
 		})
 	}
 	if len(ids) < len(identities) {
-		out.line(count(len(identities), "report"), " of ", count(len(ids), "finding"))
+		out.line(summary.Plural(len(identities), "report"), " of ", summary.Plural(len(ids), "finding"))
 	} else {
-		out.line(count(len(ids), "finding"))
+		out.line(summary.Plural(len(ids), "finding"))
 	}
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func comparisonText(out *output, result evolution.Result) {
@@ -96,7 +89,7 @@ func comparisonText(out *output, result evolution.Result) {
 		if counts[status] = len(entries); len(entries) == 0 {
 			continue
 		}
-		slices.SortStableFunc(entries, bySeverity)
+		slices.SortStableFunc(entries, summary.BySeverity)
 		out.printf("%s (%d)\n", headings[i], len(entries))
 		textList(out, entries, func(e *evolution.Entry) row { return row{e.ID, &e.Finding, &e.Record, entryRemark(e)} })
 	}
@@ -107,14 +100,14 @@ func comparisonText(out *output, result evolution.Result) {
 		}
 		out.line()
 	}
-	out.line(tally(counts, statuses...))
+	out.line(cmp.Or(summary.Tally(counts, statuses...), "no findings"))
 }
 
 // entryRemark gives the reason only where the heading leaves a question.
 func entryRemark(e *evolution.Entry) string {
 	switch {
 	case e.Status == evolution.Resolved && e.Outcome != evolution.Unknown:
-		return strings.ReplaceAll(string(e.Outcome), "_", " ") + ": " + e.Reason
+		return summary.Outcome(e.Outcome) + ": " + e.Reason
 	case !e.Status.Reported(), e.Likely != "":
 		return e.Reason
 	case e.Changes != 0:
@@ -123,7 +116,12 @@ func entryRemark(e *evolution.Entry) string {
 	return ""
 }
 
+// waysOut tells a person what to do about a finding that is carried forward.
+const waysOut = "A finding that was not reported again still counts until its code changes. " +
+	"If it is gone, have the reviewer give a disposition, resolve its thread, ignore it inline, or accept it in the baseline."
+
 func checkText(out *output, result policy.Result) {
+	gate := summary.Of(result)
 	// What blocks comes last, next to the verdict, where a log is read first.
 	if len(result.Notices) > 0 {
 		out.printf("Notices (%d)\n", len(result.Notices))
@@ -143,14 +141,14 @@ func checkText(out *output, result policy.Result) {
 		}
 		out.line()
 	}
-	for _, g := range slices.Backward(groupsOf(result)) {
-		out.printf("%s (%d)\n", g.heading, len(g.rulings))
-		textList(out, g.rulings, func(r *policy.Ruling) row { return row{r.ID, &r.Finding, &r.Record, remark(r)} })
+	for _, g := range slices.Backward(gate.Groups()) {
+		out.printf("%s (%d)\n", g.Heading, len(g.Rulings))
+		textList(out, g.Rulings, func(r *policy.Ruling) row { return row{r.ID, &r.Finding, &r.Record, summary.Remark(r)} })
 	}
-	if blocksOnCarried(result) {
+	if summary.Carried(gate.Blocking) {
 		out.print(strings.Replace(waysOut, ". ", ".\n", 1), "\n\n")
 	}
-	out.line(verdict(result), ": ", stateCounts(result))
+	out.line(string(gate.Verdict), ": ", gate.Findings())
 	for _, reason := range result.Incomplete {
 		out.line("  - ", reason)
 	}
@@ -164,7 +162,7 @@ func stabilityText(out *output, producers []evolution.Stability) {
 		out.line("no producer was rerun on a head at which it had findings")
 	}
 	for _, s := range producers {
-		out.line(count(s.Reruns, "rerun"), " of ", cmp.Or(s.Producer, "an unnamed producer"))
+		out.line(summary.Plural(s.Reruns, "rerun"), " of ", cmp.Or(s.Producer, "an unnamed producer"))
 		share := func(name string, n, of int) {
 			if of > 0 {
 				out.printf("  %-10s  %3.0f%%  %d of %d\n", name, 100*float64(n)/float64(of), n, of)
@@ -176,4 +174,22 @@ func stabilityText(out *output, producers []evolution.Stability) {
 		share("relabelled", s.Relabelled, s.Returned)
 		share("moved", s.Moved, s.Returned)
 	}
+}
+
+func place(l finding.Location) string {
+	switch {
+	case l.Path == "":
+		return "(no file)"
+	case l.Side == finding.OldSide:
+		return l.String() + " (old)"
+	}
+	return l.String()
+}
+
+// scope returns what a marker silences.
+func scope(ignore policy.Ignore) string {
+	if len(ignore.Scopes) == 0 {
+		return "any finding"
+	}
+	return strings.Join(ignore.Scopes, ", ")
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -88,7 +89,8 @@ func (planner Planner) Plan(s State, u Update) ([]Write, error) {
 type plan struct {
 	Planner
 	Update
-	state State
+	state    State
+	overview summary.Gate
 
 	// counting lists the findings that are open and not waived, most severe first.
 	counting []*policy.Ruling
@@ -104,6 +106,7 @@ type plan struct {
 
 func newPlan(planner Planner, s State, u Update) *plan {
 	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, threaded: map[string]bool{}, refused: refusals(s, u)}
+	p.overview = summary.Of(u.Gate)
 	for i := range u.Gate.Rulings {
 		r := &u.Gate.Rulings[i]
 		if r.Record.Secret {

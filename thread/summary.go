@@ -7,6 +7,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -36,11 +37,11 @@ func (p *plan) summaryText() string {
 		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {
 			return place(i.Location) + " " + phrase(strings.TrimSpace(scopesOf(i)+" "+i.Reason))
 		})),
-		folded(plural(len(resolved), "resolved finding"), bullets(resolved, maxListBytes, func(t evolution.Tracked) string {
+		folded(summary.Plural(len(resolved), "resolved finding"), bullets(resolved, maxListBytes, func(t evolution.Tracked) string {
 			return strings.TrimSpace(phrase(t.Title)+" "+place(t.Record.Location)) + outcomeOf(t)
 		})),
-		folded(plural(len(p.Review.MissingValidations), "missing validation"), bullets(p.Review.MissingValidations, maxListBytes, phrase)),
-		folded(plural(len(p.Gate.Notices), "notice"), bullets(p.Gate.Notices, maxListBytes, func(n policy.Notice) string {
+		folded(summary.Plural(len(p.Review.MissingValidations), "missing validation"), bullets(p.Review.MissingValidations, maxListBytes, phrase)),
+		folded(summary.Plural(len(p.Gate.Notices), "notice"), bullets(p.Gate.Notices, maxListBytes, func(n policy.Notice) string {
 			return strings.TrimSpace(place(n.Location) + " " + phrase(n.Message))
 		})),
 	)
@@ -48,19 +49,13 @@ func (p *plan) summaryText() string {
 
 // outcome returns the gate's decision as a check shows it.
 func (p *plan) outcome() (CheckState, string) {
-	switch {
-	case len(p.Gate.Incomplete) > 0:
+	switch p.overview.Verdict {
+	case summary.Incomplete:
 		return Errored, "the review is incomplete"
-	case p.Gate.Passed:
+	case summary.Passed:
 		return Passed, "passed"
 	}
-	blocking := 0
-	for _, r := range p.counting {
-		if r.Blocking {
-			blocking++
-		}
-	}
-	return Failed, plural(blocking, "blocking finding")
+	return Failed, summary.Plural(len(p.overview.Blocking), "blocking finding")
 }
 
 func (p *plan) verdict() string {
@@ -95,17 +90,11 @@ func (p *plan) verdict() string {
 }
 
 func (p *plan) tally(resolved int) string {
-	count := map[policy.State]int{}
-	for i := range p.Gate.Rulings {
-		count[p.Gate.Rulings[i].State]++
+	tally := fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)
+	if waived := summary.Tally(p.overview.Counts, policy.Baselined, policy.Ignored); waived != "" {
+		tally += ", " + waived
 	}
-	tally := []string{fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)}
-	for _, state := range []policy.State{policy.Baselined, policy.Ignored} {
-		if count[state] > 0 {
-			tally = append(tally, fmt.Sprintf("%d %s", count[state], state))
-		}
-	}
-	return strings.Join(tally, ", ") + "."
+	return tally + "."
 }
 
 func (p *plan) table() string {
@@ -113,7 +102,7 @@ func (p *plan) table() string {
 		status := "still reported"
 		switch {
 		case !r.Status.Reported():
-			status = "not reported again"
+			status = summary.NotReported
 		case slices.Equal(r.Origins, []string{p.Review.Key}):
 			status = "new"
 		}
@@ -133,7 +122,7 @@ func (p *plan) table() string {
 }
 
 func (p *plan) waysOut() string {
-	if !slices.ContainsFunc(p.counting, func(r *policy.Ruling) bool { return !r.Status.Reported() }) {
+	if !summary.Carried(p.counting) {
 		return ""
 	}
 	return "*Not reported again* still counts: nothing shows that the problem is gone. If it is, resolve its thread, " +
@@ -152,7 +141,7 @@ func outcomeOf(t evolution.Tracked) string {
 	if t.Outcome == evolution.Unknown {
 		return ""
 	}
-	return " (" + phrase(strings.ReplaceAll(string(t.Outcome), "_", " ")) + ")"
+	return " (" + phrase(summary.Outcome(t.Outcome)) + ")"
 }
 
 func scopesOf(i policy.Ignore) string {
