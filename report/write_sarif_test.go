@@ -3,12 +3,9 @@ package report_test
 import (
 	"bytes"
 	"encoding/json"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -16,30 +13,6 @@ import (
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
 )
-
-func TestSARIFMeetsItsSchema(t *testing.T) {
-	path := os.Getenv("SAMEFIND_TEST_SARIF_SCHEMA")
-	if path == "" {
-		t.Skip("set SAMEFIND_TEST_SARIF_SCHEMA to the path of the SARIF 2.1.0 JSON schema")
-	}
-	compiler := jsonschema.NewCompiler()
-	compiler.AssertFormat()
-	schema, err := compiler.Compile(path)
-	require.NoError(t, err)
-	validate := func(log string) error {
-		value, err := jsonschema.UnmarshalJSON(strings.NewReader(log))
-		require.NoError(t, err)
-		return schema.Validate(value)
-	}
-
-	_, odd := hostile("a b#?%:{\\\x1b\xff")
-	for _, format := range []report.Format{report.SARIF, report.GitHubSARIF} {
-		for _, result := range []policy.Result{sampleCheck(), odd, {Passed: true}} {
-			require.NoError(t, validate(checkAs(t, format, result)), format)
-		}
-	}
-	assert.Error(t, validate(strings.ReplaceAll(checkAs(t, report.SARIF, sampleCheck()), `"error"`, `"dire"`)), "the schema is in force")
-}
 
 func TestSARIFReadsBack(t *testing.T) {
 	result := sampleCheck()

@@ -2,6 +2,7 @@ package review_test
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"strings"
 	"testing"
@@ -25,12 +26,9 @@ const patch = `--- a/api/cart.py
 `
 
 // fullAnswer follows the schema, and uses all of it.
-const fullAnswer = `{
-	"findings": [{"path": "api/cart.py", "side": "old", "line": 10, "end_line": 11, "title": "t", "body": "b",
-		"suggestion": "s", "rule_id": "sec.injection", "severity": "high", "context_ids": ["guide"]}],
-	"priorFindingDispositions": [{"priorReviewKey": "k", "fingerprint": "id", "explanation": "e",
-		"disposition": "false_positive", "evidence": [{"headSha": "h", "path": "p", "quote": "q"}]}],
-	"missingValidations": ["tests"], "verdict": "needs-attention", "confidence": 4, "mergeStatus": "block"}`
+//
+//go:embed testdata/answer.json
+var fullAnswer string
 
 func parseDiff(t *testing.T, text string) *diff.Diff {
 	t.Helper()

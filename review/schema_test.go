@@ -8,12 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/review"
-	"github.com/samefind/samefind/taxonomy"
 )
 
 // assertPortable checks that a schema keeps to what all three vendors accept.
@@ -47,37 +45,4 @@ func assertPortable(t *testing.T, data []byte) {
 	}
 }
 
-func validate(t *testing.T, schema []byte, answer string) error {
-	t.Helper()
-	var document, instance any
-	require.NoError(t, json.Unmarshal(schema, &document))
-	require.NoError(t, json.Unmarshal([]byte(answer), &instance))
-	compiler := jsonschema.NewCompiler()
-	require.NoError(t, compiler.AddResource("review.json", document))
-	return compiler.MustCompile("review.json").Validate(instance)
-}
-
-func TestSchema(t *testing.T) {
-	schema := review.Schema(nil)
-	assertPortable(t, schema)
-	assert.NoError(t, validate(t, schema, fullAnswer))
-	for _, test := range []struct{ reason, from, to string }{
-		{"the rule is one of the taxonomy's", "sec.injection", "sec.made-up"},
-		{"the rule is required", `"rule_id": "sec.injection",`, ""},
-		{"info is not offered", `"high"`, `"info"`},
-		{"dispositions are required", "priorFindingDispositions", "other"},
-	} {
-		assert.Error(t, validate(t, schema, strings.Replace(fullAnswer, test.from, test.to, 1)), test.reason)
-	}
-}
-
-func TestHostsOwnTaxonomy(t *testing.T) {
-	rules, err := taxonomy.New([]taxonomy.Rule{{ID: "house.style", Description: "Our way"}})
-	require.NoError(t, err)
-	prompt := review.Request{Taxonomy: rules}.Prompt()
-
-	assert.Contains(t, prompt.System, "house.style: Our way")
-	assert.NotContains(t, prompt.System, "sec.injection")
-	assert.Error(t, validate(t, prompt.Schema, fullAnswer))
-	assert.NoError(t, validate(t, prompt.Schema, strings.Replace(fullAnswer, "sec.injection", "house.style", 1)))
-}
+func TestSchemaIsPortable(t *testing.T) { assertPortable(t, review.Schema(nil)) }

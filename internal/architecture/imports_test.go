@@ -43,7 +43,7 @@ func packages(t *testing.T) map[string]*build.Package {
 		if err != nil || !entry.IsDir() {
 			return err
 		}
-		if dir != root && (entry.Name() == "testdata" || strings.HasPrefix(entry.Name(), ".")) {
+		if dir != root && (entry.Name() == "testdata" || entry.Name() == "integration" || strings.HasPrefix(entry.Name(), ".")) {
 			return fs.SkipDir
 		}
 		pkg, err := context.ImportDir(dir, 0)

@@ -24,7 +24,7 @@ import (
 	"github.com/samefind/samefind/report"
 )
 
-// The snippets that call the command are tested beside it.
+// The snippets that call the command are tested in the module "integration".
 
 const root = "../.."
 

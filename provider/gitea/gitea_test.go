@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/internal/forgetest"
 	"github.com/samefind/samefind/internal/giteatest"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/gitea"
-	"github.com/samefind/samefind/provider/internal/forgetest"
 	"github.com/samefind/samefind/provider/providertest"
 	"github.com/samefind/samefind/thread"
 )

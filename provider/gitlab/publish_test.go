@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/samefind/samefind/internal/forgetest"
 	"github.com/samefind/samefind/provider"
-	"github.com/samefind/samefind/provider/internal/forgetest"
 )
 
 func (s *server) job() forgetest.Job {

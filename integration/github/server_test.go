@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/samefind/samefind/provider/internal/forgetest"
+	"github.com/samefind/samefind/internal/forgetest"
 )
 
 type (
@@ -39,6 +39,7 @@ type server struct {
 	comments, reviews []*comment
 	checks, statuses  map[string][]object // by commit
 	writes            []time.Time         // the bot's
+	documents         map[string]string   // the GraphQL that was sent, by operation
 	lastID            int
 }
 
@@ -58,7 +59,7 @@ func newServer(t *testing.T, base, head files) *server {
 	s := &server{
 		Server: forgetest.NewServer(t, base, head), t: t,
 		mayResolve: true, isApp: true, writesPerHour: 500, maxPatchBytes: 500_000,
-		checks: map[string][]object{}, statuses: map[string][]object{},
+		checks: map[string][]object{}, statuses: map[string][]object{}, documents: map[string]string{},
 		lastID: 1 << 32, // as on GitHub, IDs are past 32 bits
 	}
 	for route, handler := range map[string]forgetest.Handler{
@@ -87,6 +88,7 @@ func newServer(t *testing.T, base, head files) *server {
 		s.Handle(strings.Replace(route, " ", " /api/v3/repos/acme/shop/", 1), s.limited(handler))
 	}
 	s.Handle("POST /api/graphql", s.limited(s.graphQL))
+	t.Cleanup(s.checkDocuments)
 	return s
 }
 

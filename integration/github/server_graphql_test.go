@@ -21,6 +21,7 @@ func (s *server) graphQL(c call) (int, any) {
 	if !assert.NoError(s.t, err) {
 		return refuse(http.StatusBadRequest, "bad document")
 	}
+	s.documents[document.Operations[0].Name] = text(c.Fields, "query")
 	run := &execution{server: s, call: c, document: document}
 	answer := object{"data": run.value(object{
 		"viewer": object{"login": login(c)},

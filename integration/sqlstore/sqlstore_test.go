@@ -97,7 +97,7 @@ func TestWorkersStartTogether(t *testing.T) {
 
 func TestVersion1(t *testing.T) {
 	const pullRequest = "example.com/acme/shop#12"
-	frozen, err := os.ReadFile("testdata/v1.sql")
+	frozen, err := os.ReadFile("../../provider/sqlstore/testdata/v1.sql")
 	require.NoError(t, err)
 	eachDatabase(t, func(t *testing.T, empty func(*testing.T) *sql.DB, open opener) {
 		db := empty(t)
