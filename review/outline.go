@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fence"
 )
 
 // A line is one line of a review written for people. The lines that follow it
@@ -53,8 +54,6 @@ func pattern(expression string) func() *regexp.Regexp {
 }
 
 var (
-	fenceLine     = pattern("^(?:[-*+] +|\\d+[.)] +)?(```+|~~~+)([^`]*)$")
-	wholeFence    = pattern("(?s)^```+(?:markdown|md|text)? *\n(.*)\n```+$")
 	ruleLine      = pattern(`^(?:[-=_*─━═] ?){3,}$`)
 	headingMarker = pattern(`^(#{1,6}) +`)
 	bulletMarker  = pattern(`^[-*+•●] +(?:\[[ xX]\] +)?`)
@@ -67,26 +66,18 @@ var errOpenFence = errors.New("it is cut off inside a code block")
 
 // outline splits a review into lines, and finds out how they nest.
 func outline(text string) ([]line, error) {
-	text = strings.TrimSpace(text)
-	if inner := wholeFence().FindStringSubmatch(text); inner != nil {
-		text = inner[1]
-	}
+	text = fence.Unwrap(strings.TrimSpace(text))
 	var (
 		lines     []line
-		fence     string
+		fences    fence.Scanner
 		table     table
 		afterText bool
 	)
 	for i, raw := range strings.Split(text, "\n") {
 		trimmed := strings.TrimSpace(raw)
 		next := []line{{raw: raw, depth: leafDepth}}
-		switch opening := fenceLine().FindStringSubmatch(trimmed); {
-		case fence != "":
-			if strings.HasPrefix(trimmed, fence) && strings.Trim(trimmed, fence[:1]) == "" {
-				fence = ""
-			}
-		case opening != nil:
-			fence = opening[1]
+		switch {
+		case fences.Code(raw):
 		case ruleLine().MatchString(trimmed):
 			next[0].raw = ""
 		case strings.HasPrefix(trimmed, "|"):
@@ -100,7 +91,7 @@ func outline(text string) ([]line, error) {
 			lines = append(lines, l)
 		}
 	}
-	if fence != "" {
+	if fences.Open() {
 		return lines, errOpenFence
 	}
 	return attachFields(lines), nil

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+
+	"github.com/samefind/samefind/internal/fence"
 )
 
 var (
@@ -77,7 +79,7 @@ func scan(text []byte, keys []string) (length int, wanted bool, problem *fault) 
 // object, and stands inside a sentence.
 func isMention(before, object, after []byte) bool {
 	before, after = bytes.TrimRight(before, " \t`"), bytes.TrimLeft(after, " \t\r`")
-	startsLine := len(before) == 0 || before[len(before)-1] == '\n' || bytes.HasSuffix(before, []byte("```json"))
+	startsLine := len(before) == 0 || before[len(before)-1] == '\n' || bytes.HasSuffix(before, []byte(fence.Ticks+"json"))
 	endsLine := len(after) == 0 || after[0] == '\n'
 	return !startsLine && !endsLine && bytes.IndexByte(object[1:], '{') < 0
 }
