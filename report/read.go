@@ -23,7 +23,6 @@ var (
 	errEmpty      = errors.New(`the file is empty, so the review may have failed: if it found nothing, write {"findings": []}`)
 	errBareList   = errors.New(`found a bare list: write {"findings": [...]}`)
 	errNoFindings = errors.New(`"findings" is absent or null, so the review may have failed: if it found nothing, write "findings": []`)
-	errMixed      = errors.New(`found more than one of "findings", "runs" and "diagnostics": keep to one format`)
 )
 
 // ReadRun reads a run with the zero [Reader].
@@ -100,38 +99,17 @@ func (r Reader) unwrap(data []byte) (finding.Review, error) {
 	return review, err
 }
 
-// document reads the object that starts data, in one pass: the formats have no
-// top-level key in common, so all of them are read at once.
+// document reads the object that starts data, and returns what follows it.
 func (r Reader) document(data []byte) (review finding.Review, rest []byte, err error) {
-	var (
-		in    = newInput(data, r.Root)
-		file  runFile
-		log   sarifLog
-		lints rdjson
-	)
-	for o := in.Object(); o.Next(); {
-		file.member(in, &o)
-		log.member(in, &o)
-		lints.member(in, &o)
+	format, err := recognise(data)
+	if err != nil {
+		return finding.Review{}, nil, err
 	}
-	switch isFile, isLog, isLints := file.run.Findings != nil, log.runs != nil, lints.findings != nil; {
-	case in.Err() != nil:
-	case isFile && isLog, isFile && isLints, isLog && isLints:
-		err = errMixed
-	case isFile:
-		review = file.review()
-	case isLog:
-		review.Runs, err = log.runs, log.check()
-	case isLints:
-		review.Runs = []finding.Run{lints.run()}
-	case lints.isLine():
-		in = newInput(data, r.Root)
-		review.Runs = []finding.Run{readRDJSONL(in)}
-	case strings.HasPrefix(log.version, sarifVersion):
-		err = errNoRuns
-	default:
-		err = errNoFindings
+	if format == nil {
+		format = runFileFormat{} // which says what the file lacks
 	}
+	in := newInput(data, r.Root)
+	review, err = format.read(in)
 	if err = cmp.Or(in.Err(), err); err != nil {
 		return finding.Review{}, nil, err
 	}

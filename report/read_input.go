@@ -28,6 +28,11 @@ func newInput(data []byte, root string) *input {
 	return &input{Cursor: jsonx.NewCursor(data), root: root, size: len(data), findings: []finding.Finding{}}
 }
 
+// lints returns the findings as the one run of a linter.
+func (in *input) lints(producer string) finding.Review {
+	return finding.Review{Runs: []finding.Run{{Producer: producer, Deterministic: true, Findings: slices.Clip(in.findings)}}}
+}
+
 // readList reads a list, and returns the findings that read added. They are
 // never nil.
 func (in *input) readList(read func()) []finding.Finding {

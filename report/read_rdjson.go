@@ -4,52 +4,58 @@ import (
 	"cmp"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/jsonx"
 )
 
-// An rdjson gathers the top-level members of reviewdog's format.
-type rdjson struct {
-	findings []finding.Finding
-	severity finding.Severity // of diagnostics that state none
-	source   string
-	sources  []string // as the diagnostics name them
+// rdjsonFormat is reviewdog's, as one object.
+type rdjsonFormat struct{}
 
-	hasMessage, hasSubject bool
-}
+func (rdjsonFormat) recognises(start *opening) bool { return start.has("diagnostics", '[') }
 
-func (r *rdjson) member(in *input, o *jsonx.Object) {
-	switch {
-	case o.Also("diagnostics") && in.Kind() == '[':
-		r.findings = in.readList(func() { r.readDiagnostic(in) })
-	case o.Also("source") && in.Kind() == '{':
-		r.source = readLabelAt(in, "name")
-	case o.Also("severity"):
-		r.severity = rdjsonSeverity(looseText(in))
-	case o.Also("message"):
-		r.hasMessage = true
-	case o.Also("location"), o.Also("code"):
-		r.hasSubject = r.hasSubject || in.Kind() == '{'
+func (rdjsonFormat) read(in *input) (finding.Review, error) {
+	var r rdjson
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Also("diagnostics") && in.Kind() == '[':
+			in.List(func() { r.readDiagnostic(in) })
+		case o.Also("source") && in.Kind() == '{':
+			r.source = readLabelAt(in, "name")
+		case o.Also("severity"):
+			r.severity = rdjsonSeverity(looseText(in))
+		default:
+			in.refuseOtherList(&o)
+		}
 	}
+	return r.review(in), nil
 }
 
-// isLine reports whether the object was one line of rdjsonl. A message alone is
-// more likely a server's error.
-func (r *rdjson) isLine() bool { return r.hasMessage && r.hasSubject }
+// rdjsonlFormat is reviewdog's, with one diagnostic on each line.
+type rdjsonlFormat struct{}
 
-func (r *rdjson) run() finding.Run {
-	for i := range r.findings {
-		r.findings[i].Severity = cmp.Or(r.findings[i].Severity, r.severity)
-	}
-	return finding.Run{Producer: cmp.Or(r.source, joinProducers(r.sources)), Deterministic: true, Findings: r.findings}
+// A message alone is more likely a server's error.
+func (rdjsonlFormat) recognises(start *opening) bool {
+	return start.whole && start.keys["message"] != 0 && (start.has("location", '{') || start.has("code", '{'))
 }
 
-func readRDJSONL(in *input) finding.Run {
+func (rdjsonlFormat) read(in *input) (finding.Review, error) {
 	var r rdjson
 	for in.Err() == nil && len(in.Rest()) > 0 {
 		r.readDiagnostic(in)
 	}
-	r.findings = in.findings
-	return r.run()
+	return r.review(in), nil
+}
+
+// An rdjson holds what a file says of all its diagnostics.
+type rdjson struct {
+	severity finding.Severity // of diagnostics that state none
+	source   string
+	sources  []string // as the diagnostics name them
+}
+
+func (r *rdjson) review(in *input) finding.Review {
+	for i := range in.findings {
+		in.findings[i].Severity = cmp.Or(in.findings[i].Severity, r.severity)
+	}
+	return in.lints(cmp.Or(r.source, joinProducers(r.sources)))
 }
 
 func (r *rdjson) readDiagnostic(in *input) {

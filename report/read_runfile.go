@@ -11,8 +11,24 @@ import (
 	"github.com/samefind/samefind/internal/jsonx"
 )
 
-// A runFile gathers the top-level members of a run file. CommitBrief's JSON is a
-// run file with other names for some keys.
+// runFileFormat is samefind's own. CommitBrief's JSON is a run file with other
+// names for some keys.
+type runFileFormat struct{}
+
+func (runFileFormat) recognises(start *opening) bool { return start.keys["findings"] != 0 }
+
+func (runFileFormat) read(in *input) (finding.Review, error) {
+	var file runFile
+	for o := in.Object(); o.Next(); {
+		file.member(in, &o)
+	}
+	if file.run.Findings == nil {
+		return finding.Review{}, errNoFindings
+	}
+	return file.review(), nil
+}
+
+// A runFile gathers the top-level members of a run file.
 type runFile struct {
 	run        finding.Run
 	conclusion finding.Review
@@ -51,6 +67,8 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 		}
 	case o.Also("missingValidations"):
 		r.conclusion.MissingValidations = in.Texts()
+	default:
+		in.refuseOtherList(o)
 	}
 }
 

@@ -7,36 +7,40 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/jsonx"
 )
 
 const sarifVersion = "2.1.0"
 
 var errNoRuns = errors.New(`the SARIF log has no "runs", so the analysis did not run: run the tool again`)
 
-// A sarifLog gathers the top-level members of a SARIF log.
-type sarifLog struct {
-	version string
-	runs    []finding.Run
+// sarifFormat is SARIF 2.1.0. The files beside this one read its parts.
+type sarifFormat struct{}
+
+func (sarifFormat) recognises(start *opening) bool {
+	return start.has("runs", '[') || start.whole && start.has("version", '"')
 }
 
-func (l *sarifLog) member(in *input, o *jsonx.Object) {
-	switch {
-	case o.Also("version"):
-		l.version = looseText(in)
-	case o.Also("runs") && in.Kind() == '[':
-		l.runs = readOthers(in, readSARIFRun)
+func (sarifFormat) read(in *input) (review finding.Review, err error) {
+	var version string
+	for o := in.Object(); o.Next(); {
+		switch {
+		case o.Also("version"):
+			version = looseText(in)
+		case o.Also("runs") && in.Kind() == '[':
+			review.Runs = readOthers(in, readSARIFRun)
+		default:
+			in.refuseOtherList(&o)
+		}
 	}
-}
-
-func (l *sarifLog) check() error {
-	switch {
-	case l.version != "" && !strings.HasPrefix(l.version, sarifVersion):
-		return fmt.Errorf("the SARIF log has version %.20q: have the tool write %s", l.version, sarifVersion)
-	case len(l.runs) == 0:
-		return errNoRuns
+	switch known := version == "" || strings.HasPrefix(version, sarifVersion); {
+	case !known && review.Runs == nil:
+		err = errNoFindings // The version is another tool's.
+	case !known:
+		err = fmt.Errorf("the SARIF log has version %.20q: have the tool write %s", version, sarifVersion)
+	case len(review.Runs) == 0:
+		err = errNoRuns
 	}
-	return nil
+	return review, err
 }
 
 // A sarifRun holds a run until its end. Results refer to rules and artifacts

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"unicode"
 )
 
 // An Object steps through the members of a JSON object:
@@ -83,6 +84,17 @@ func (o *Object) leaveMember() {
 
 // Name returns the current member's name.
 func (o *Object) Name() string { return string(o.name) }
+
+// Key returns the current member's name in the form that [Object.Is] compares:
+// in lower case, and without "_" and "-".
+func (o *Object) Key() string {
+	return string(bytes.Map(func(char rune) rune {
+		if char == '_' || char == '-' || char == ' ' {
+			return -1
+		}
+		return unicode.ToLower(char)
+	}, o.name))
+}
 
 // Is reports whether the current member has the given key, ignoring letter
 // case, "_" and "-".
