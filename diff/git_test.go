@@ -89,7 +89,6 @@ func TestGitOutputThatIsRefused(t *testing.T) {
 		"format-patch --stdout -2 HEAD~":  "several commits",
 		"show -c":                         "combined diff",
 		"show --cc":                       "combined diff",
-		"diff --color=always HEAD~ HEAD":  "coloured",
 		"diff --word-diff HEAD~ HEAD":     "--word-diff",
 		"diff --stat HEAD~ HEAD":          "not a unified diff",
 		"diff --line-prefix=| HEAD~ HEAD": "not a unified diff",
@@ -97,6 +96,25 @@ func TestGitOutputThatIsRefused(t *testing.T) {
 		_, err := diff.Parse([]byte(repo.Git(strings.Fields(args)...)))
 		assert.ErrorContains(t, err, want, args)
 	}
+}
+
+func TestColouredDiffReadsAsPlain(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Commit(map[string]string{"x": "a\nb\r\nmoved to the end of the file\nc\n", "gone": "d\n"})
+	repo.Commit(map[string]string{"x": "A \nB\r\nc\n\nmoved to the end of the file", "é y": "\te\n"})
+	want, err := diff.Parse([]byte(repo.Git("diff", "HEAD~", "HEAD")))
+	require.NoError(t, err)
+	for _, args := range []string{"diff --color=always HEAD~ HEAD", "show --color=always --color-moved --ws-error-highlight=all"} {
+		coloured := repo.Git(strings.Fields(args)...)
+		require.Contains(t, coloured, "\x1b[")
+		got, err := diff.Parse([]byte(coloured))
+		require.NoError(t, err, args)
+		assert.Equal(t, want, got, args)
+	}
+
+	plain, err := diff.Parse([]byte("--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+\x1b[31mred\n"))
+	require.NoError(t, err)
+	assert.Equal(t, "\x1b[31mred", plain.Files[0].Hunks[0].Lines[0].Text)
 }
 
 // Random files are made of lines that look like a diff's own. The parsed diff must

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
@@ -25,9 +26,9 @@ const (
 
 // Parse reads a unified diff of one change. Text before the first file and after
 // the last, such as a commit message or a signature, is skipped. Blank input is
-// a diff with no files.
+// a diff with no files. Colours are dropped.
 //
-// It refuses a diff that is cut off, coloured or combined, and a log of several
+// It refuses a diff that is cut off or combined, and a log of several
 // commits. The error gives the line.
 func Parse(data []byte) (*Diff, error) {
 	if len(data) > MaxBytes { // before it is copied
@@ -37,7 +38,7 @@ func Parse(data []byte) (*Diff, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := newParser(string(data))
+	p, err := newParser(uncoloured(string(data)))
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +50,17 @@ func Parse(data []byte) (*Diff, error) {
 		return nil, err
 	}
 	return New(files...)
+}
+
+var colour = regexp.MustCompile(`\x1b\[[0-9;:]*[mK]`)
+
+// uncoloured drops a diff's colours. No line of a plain diff starts with one, so
+// those in a plain diff's files are kept.
+func uncoloured(input string) string {
+	if strings.HasPrefix(input, "\x1b[") || strings.Contains(input, "\n\x1b[") {
+		return colour.ReplaceAllLiteralString(input, "")
+	}
+	return input
 }
 
 // ParsePatch reads the hunks of one file, as a forge's API gives them: with no
@@ -106,8 +118,6 @@ func (p *parser) files() ([]*File, error) {
 // unreadable says why a line outside any file must not be skipped, if so.
 func (p *parser) unreadable() string {
 	switch {
-	case p.at("\x1b["):
-		return "the diff is coloured: make it with --no-color"
 	case p.at("diff --cc "), p.at("diff --combined "), p.at("@@@"), p.at("* Unmerged path "):
 		return "a combined diff of a merge has no one old side: " + mendOneChange
 	case p.at("@@ -"):

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/text"
 )
 
 // An output is a buffered writer that keeps its first error.
@@ -19,9 +20,9 @@ type output struct {
 	err error
 }
 
-func (out *output) print(texts ...string) {
-	for _, text := range texts {
-		_, _ = out.w.WriteString(text) // Flush returns the error
+func (out *output) print(parts ...string) {
+	for _, part := range parts {
+		_, _ = out.w.WriteString(part) // Flush returns the error
 	}
 }
 
@@ -30,7 +31,7 @@ func (out *output) printf(format string, args ...any) { fmt.Fprintf(out.w, forma
 func (out *output) marshal(value any) []byte {
 	encoded, err := json.Marshal(value, jsontext.AllowInvalidUTF8(true))
 	out.err = cmp.Or(out.err, err)
-	return encoded
+	return text.InertJSON(encoded)
 }
 
 // openJSON writes a struct without its closing brace, so that lists can follow.
@@ -64,7 +65,7 @@ func jsonList[T, W any](out *output, items []T, convert func(T) W) {
 		})
 		for i := range batch {
 			out.print(separator)
-			_, err := out.w.Write(elements[i].text.Bytes())
+			_, err := out.w.Write(text.InertJSON(elements[i].text.Bytes()))
 			if out.err, separator = cmp.Or(out.err, elements[i].err, err), ",\n"; out.err != nil {
 				return
 			}

@@ -10,21 +10,21 @@ func checkMarkdown(out *output, result policy.Result) {
 	gate := summary.Of(result)
 	out.print("## samefind: ", string(gate.Verdict), "\n\n")
 	for _, reason := range result.Incomplete {
-		out.print("- **Incomplete:** ", markdown.Inline(reason), "\n")
+		out.line("- **Incomplete:** ", markdown.Inline(reason))
 	}
 	for _, v := range result.Violations {
-		out.print("- **", markdown.Code(v.Key), ":** ", markdown.Inline(v.Message), "\n")
+		out.line("- **", markdown.Code(v.Key), ":** ", markdown.Inline(v.Message))
 	}
-	out.print("- Findings: ", gate.Findings(), "\n")
+	out.line("- Findings: ", gate.Findings())
 
 	for _, g := range gate.Groups() {
 		out.printf("\n### %s (%d)\n\n| Severity | Place | Finding | Rule |\n|---|---|---|---|\n", g.Heading, len(g.Rulings))
 		for _, r := range g.Rulings {
-			out.print("| ", r.Finding.Severity.String(), " | ", markdown.Code(place(r.Finding.Location)), " | ", markdown.Inline(r.Finding.Headline()))
+			title := markdown.Inline(r.Finding.Headline())
 			if remark := summary.Remark(r); remark != "" {
-				out.print("<br>", markdown.Inline(remark))
+				title += "<br>" + markdown.Inline(remark)
 			}
-			out.print(" | ", markdown.Code(r.Record.Rule), " |\n")
+			out.line("| ", r.Finding.Severity.String(), " | ", markdown.Code(place(r.Finding.Location)), " | ", title, " | ", markdown.Code(r.Record.Rule), " |")
 		}
 	}
 	if summary.Carried(gate.Blocking) {
@@ -34,16 +34,16 @@ func checkMarkdown(out *output, result policy.Result) {
 		out.print("\n### Ignores that this change adds\n\n")
 	}
 	for _, ignore := range result.AddedIgnores {
-		out.print("- ", markdown.Code(place(ignore.Location)), " ignores ", markdown.Inline(scope(ignore)+": "+ignore.Reason), "\n")
+		out.line("- ", markdown.Code(place(ignore.Location)), " ignores ", markdown.Inline(scope(ignore)+": "+ignore.Reason))
 	}
 	if len(result.Notices) > 0 {
 		out.print("\n### Notices\n\n")
 	}
 	for _, notice := range result.Notices {
-		out.print("- ")
+		at := ""
 		if notice.Path != "" {
-			out.print(markdown.Code(place(notice.Location)), ": ")
+			at = markdown.Code(place(notice.Location)) + ": "
 		}
-		out.print(markdown.Inline(notice.Message), "\n")
+		out.line("- ", at, markdown.Inline(notice.Message))
 	}
 }

@@ -14,13 +14,10 @@ import (
 	"github.com/samefind/samefind/policy"
 )
 
-// line writes one line, in which nothing can drive a terminal. Callers start it
-// with text of ours, since CI logs take a line that starts with "::" as a command.
+// line writes one line, in which nothing can drive a terminal or a CI runner. Callers start it
+// with text of ours, since a line that starts with "::" is a command.
 func (out *output) line(parts ...string) {
-	for _, part := range parts {
-		out.print(text.Terminal(part))
-	}
-	out.print("\n")
+	out.print(text.Terminal(strings.Join(parts, "")), "\n")
 }
 
 // A row is a finding in a list, with a remark for the line below it.

@@ -2,12 +2,9 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/samefind/samefind"
@@ -35,12 +32,11 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	name := filepath.Join(w.Root, samefind.BaselinePath)
-	lock, err := lockFile(ctx, name)
+	file, err := w.lockFile(ctx, filepath.Join(w.Root, samefind.BaselinePath))
 	if err != nil {
 		return err
 	}
-	defer lock.Close()
+	defer file.unlock()
 
 	update, err := w.Baseline(ctx, review, samefind.BaselineOptions{
 		Scope:  samefind.Scope{To: samefind.WorkTree},
@@ -52,7 +48,7 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 	} else if err != nil {
 		return err
 	}
-	if err := saveBaseline(name, update); err != nil {
+	if err := saveBaseline(file.name, update); err != nil {
 		return err
 	}
 	return c.print(con.stdout, update)
@@ -66,7 +62,7 @@ func (c *baselineCommand) print(w io.Writer, update samefind.BaselineUpdate) err
 		state = "updated"
 	}
 	if c.Format == report.JSON {
-		return json.NewEncoder(w).Encode(map[string]any{
+		return printJSON(w, map[string]any{
 			"baseline": state, "accepted": update.Accepted, "pruned": update.Pruned, "pending": update.Pending, "total": len(update.Baseline.Entries),
 		})
 	}
@@ -91,8 +87,8 @@ func saveBaseline(name string, update samefind.BaselineUpdate) error {
 		return err
 	}
 	name = filepath.Join(filepath.Dir(name), ".gitattributes")
-	if _, err := os.Lstat(name); !errors.Is(err, fs.ErrNotExist) {
-		return err
+	if exists(name) {
+		return nil
 	}
 	return replaceFile(name, []byte(baseline.GitAttributes))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -127,7 +126,7 @@ func setHead(runs []finding.Run, head string) {
 
 func (c *publishCommand) printWrites(con *console, writes []thread.Write) error {
 	if c.Format == report.JSON {
-		return json.NewEncoder(con.stdout).Encode(map[string][]thread.Write{"writes": append([]thread.Write{}, writes...)})
+		return printJSON(con.stdout, map[string][]thread.Write{"writes": append([]thread.Write{}, writes...)})
 	}
 	var list strings.Builder
 	for _, write := range writes {

@@ -31,18 +31,22 @@ func (*schemaCommand) Run(con *console) error {
 
 // requestFlags say what a model is asked.
 type requestFlags struct {
-	Head     string `placeholder:"ID" help:"The full ID of the commit that the diff leads to."`
-	History  string `placeholder:"FILE" help:"Show the model the open findings in this file, which check --history keeps. Needs --head."`
-	Guidance string `placeholder:"FILE" help:"Add this file to the instructions."`
+	Head     string  `placeholder:"ID" help:"The full ID of the commit that the diff leads to."`
+	History  *string `placeholder:"FILE" help:"Show the model the open findings in this file, which check --history keeps. Needs --head."`
+	Guidance string  `placeholder:"FILE" help:"Add this file to the instructions."`
 }
 
 func (f requestFlags) request(con *console, diffFile string) (review.Request, error) {
 	request := review.Request{Head: f.Head}
-	if f.History != "" {
+	historyFile, err := historyName(f.History)
+	if err != nil {
+		return request, err
+	}
+	if historyFile != "" {
 		if f.Head == "" {
 			return request, errors.New("--history needs --head, which the model's evidence must name")
 		}
-		history, err := parseFile(con, f.History, evolution.ParseHistory)
+		history, err := parseFile(con, historyFile, evolution.ParseHistory)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) { // A first review has none.
 			return request, err
 		}
@@ -55,7 +59,6 @@ func (f requestFlags) request(con *console, diffFile string) (review.Request, er
 		}
 		request.Guidance = strings.ReplaceAll(string(guidance), "\r\n", "\n")
 	}
-	var err error
 	if diffFile != "" {
 		request.Diff, err = parseFile(con, diffFile, diff.Parse)
 	}

@@ -1,27 +1,28 @@
 package main
 
 import (
-	"bytes"
-	"context"
-	"crypto/sha256"
+	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
-	"github.com/natefinch/atomic"
 
 	"github.com/samefind/samefind/evolution"
 )
 
-// saveHistory writes a history to a file, if one is named.
-func saveHistory(name string, history evolution.History) error {
-	if name == "" {
-		return nil
+// historyName returns the value of --history, or "" if the flag was not given.
+func historyName(flag *string) (string, error) {
+	if flag == nil {
+		return "", nil
 	}
+	if *flag == "" { // An unset variable in a job must not make it forget.
+		return "", errors.New("--history is empty: name a file, or leave the flag out")
+	}
+	return *flag, nil
+}
+
+func saveHistory(name string, history evolution.History) error {
 	data, err := json.Marshal(history)
 	if err != nil {
 		return err
@@ -29,33 +30,25 @@ func saveHistory(name string, history evolution.History) error {
 	return replaceFile(name, append(data, '\n'))
 }
 
-// replaceFile writes a file whole or not at all, and makes its directory if need be.
+// replaceFile writes a file whole or not at all, and makes its directory if need
+// be. A file keeps its permissions, and a link is replaced, not followed.
 func replaceFile(name string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
-	target, missing := filepath.EvalSymlinks(name)
-	if missing == nil {
-		return atomic.WriteFile(target, bytes.NewReader(data))
-	}
-	if err := atomic.WriteFile(name, bytes.NewReader(data)); err != nil {
-		return err
-	}
-	return os.Chmod(name, 0o644) // it was made as a private temporary file
-}
-
-// lockFile waits until no other command of this user is updating a file, so that
-// neither loses the other's work. The lock lies outside the repository, where it
-// cannot get committed.
-func lockFile(ctx context.Context, name string) (io.Closer, error) {
-	name, err := filepath.Abs(name)
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".samefind-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
-		return nil, err
+		return fmt.Errorf("saving %s: %w", name, err)
 	}
-	sum := sha256.Sum256([]byte(name))
-	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("samefind-%d-%x.lock", os.Getuid(), sum[:8])))
-	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return nil, fmt.Errorf("locking %s: %w", name, err)
+	if old, missing := os.Lstat(name); missing == nil && old.Mode().IsRegular() {
+		_ = draft.Chmod(old.Mode()) // Not every file system has permissions.
 	}
-	return lock, nil
+	_, err = draft.Write(data)
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), name)
+	}
+	if err != nil {
+		return errors.Join(fmt.Errorf("saving %s: %w", name, err), os.Remove(draft.Name()))
+	}
+	return nil
 }

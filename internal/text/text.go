@@ -4,8 +4,11 @@ package text
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -25,10 +28,18 @@ func Decode(data []byte) ([]byte, error) {
 	return decoded, nil
 }
 
-// Terminal returns s on one line, with nothing left that a terminal would obey.
-// Line breaks and tabs become spaces; other control characters, those that
-// reorder text, and invalid UTF-8 become U+FFFD.
+// logCommand matches what CI runners obey anywhere in a line of a log: "##[" on
+// GitHub, "##vso[" on Azure and "##teamcity[". A search may skip invisible characters.
+var logCommand = regexp.MustCompile(`#(\p{Cf}*#[\w\p{Cf}]*\[)`)
+
+// Terminal returns s on one line, with nothing left that a terminal or a CI runner
+// would obey. Line breaks and tabs become spaces; other control characters, those
+// that reorder text, and invalid UTF-8 become U+FFFD. It must not start a line,
+// where "::" is a command too.
 func Terminal(s string) string {
+	if strings.Contains(s, "#") {
+		s = logCommand.ReplaceAllString(s, "# $1")
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -38,4 +49,28 @@ func Terminal(s string) string {
 		}
 		return r
 	}, s)
+}
+
+// InertJSON escapes what a terminal or a CI runner would obey in encoded JSON,
+// whose value stays the same. With nothing to escape, it returns data itself.
+func InertJSON(data []byte) []byte {
+	var out []byte
+	done := 0
+	for at := 0; at < len(data); at++ {
+		if c := data[at]; c < unicode.MaxASCII && (c != '#' || at == 0 || data[at-1] != '#') {
+			continue
+		}
+		r, size := utf8.DecodeRune(data[at:])
+		if r == '#' || unicode.In(r, unicode.Cc, unicode.Cf) {
+			out, done = append(out, data[done:at]...), at+size
+			for _, unit := range utf16.AppendRune(nil, r) {
+				out = fmt.Appendf(out, `\u%04x`, unit)
+			}
+		}
+		at += size - 1
+	}
+	if out == nil {
+		return data
+	}
+	return append(out, data[done:]...)
 }
