@@ -6,6 +6,7 @@ import (
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -53,16 +54,16 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 			return BaselineUpdate{}, fmt.Errorf("%w (%s), so the baseline stays as it is: run it again", policy.ErrIncomplete, run.Incomplete)
 		}
 	}
-	in, err := t.prepare(review)
+	in, err := intake.Prepare(review, t.Root)
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
-	scope := Scope{To: opts.Scope.to(in.head), Base: opts.Scope.Base}
+	scope := Scope{To: opts.Scope.to(in.Head), Base: opts.Scope.Base}
 	var old baseline.Baseline
 	found := opts.Baseline != nil
 	if found {
 		old = *opts.Baseline
-	} else if old, found, err = t.readBaseline(ctx, scope.To); err != nil {
+	} else if old, found, err = t.reader().Baseline(ctx, scope.To); err != nil {
 		return BaselineUpdate{}, err
 	}
 

@@ -88,7 +88,7 @@
 //	taxonomy     the closed list of rule IDs
 //	diff         parsed diffs
 //	symbol       the definition that encloses a line
-//	code         where flagged code went
+//	code         the files that findings are about
 //	fingerprint  fingerprints, and the record that the matcher works on
 //	evolution    matching, dedupe, classification and history
 //	baseline     accepted findings

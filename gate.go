@@ -4,17 +4,27 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"time"
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 )
 
 var errNoRuns = errors.New("the review has no runs: give at least one, even if it found nothing")
 
-// A Gate says what findings are held to. The zero value reads the repository's
-// own policy and baseline.
+// Where a repository keeps its policy and its baseline: ".samefind/policy.yml" and
+// ".samefind/baseline.json". Both are optional.
+const (
+	PolicyPath   = snapshot.PolicyPath
+	BaselinePath = snapshot.BaselinePath
+)
+
+// A Gate says where to find the settings of the [policy.Gate] that findings are held to.
+// The zero value reads the repository's own policy and baseline.
 type Gate struct {
 	// Rev is the revision that the policy and the baseline are read from. Empty
 	// means Scope.Base, so that a change cannot alter its own gate; with no base it
@@ -30,35 +40,52 @@ type Gate struct {
 
 // gate rules on the entries that a review, whose code is in head, was
 // classified into.
-func (t Tracker) gate(ctx context.Context, review finding.Review, entries []evolution.Entry, head *snapshot, scope Scope, g Gate) (policy.Result, error) {
+func (t Tracker) gate(ctx context.Context, review finding.Review, entries []evolution.Entry, head *snapshot.Snapshot, scope Scope, g Gate) (policy.Result, error) {
 	if len(review.Runs) == 0 {
 		return policy.Result{}, errNoRuns
 	}
-	in, err := t.prepare(review)
+	in, err := intake.Prepare(review, t.Root)
 	if err != nil {
 		return policy.Result{}, err
 	}
-	gate, err := t.openGate(ctx, g, cmp.Or(g.Rev, scope.Base, scope.to(in.head)))
+	gate, err := t.openGate(ctx, g, cmp.Or(g.Rev, scope.Base, scope.to(in.Head)))
 	if err != nil {
 		return policy.Result{}, err
 	}
 
-	search := markerSearch{head: head, keyword: []byte(cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword))}
-	base := t.snapshot(cmp.Or(scope.Base, g.Rev))
-	paths, searchErr := search.find(ctx, in.review.Runs, base, scope.Diff)
+	base := t.reader().At(cmp.Or(scope.Base, g.Rev))
+	paths, searchErr := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword), in.Review.Runs, base, head, scope.Diff)
 	// The markers that a change adds must be listed. With no base, only notices are at stake.
-	if searchErr != nil && base.source != nil {
+	if searchErr != nil && base.Readable() {
 		return policy.Result{}, searchErr
 	}
 	for i := range gate.Baseline.Entries {
 		paths = append(paths, gate.Baseline.Entries[i].Record.Path)
 	}
-	if err := head.read(ctx, paths); err != nil {
+	if err := head.Read(ctx, paths); err != nil {
 		return policy.Result{}, err
 	}
-	result := gate.Decide(in.review.Runs, entries, change(base, head))
+	result := gate.Decide(in.Review.Runs, entries, snapshot.Change(base, head))
 	if searchErr != nil {
 		result.Notices = append(result.Notices, policy.Notice{Message: "not every file was searched for unused markers: " + searchErr.Error()})
 	}
 	return result, nil
 }
+
+// openGate reads at a revision whatever g leaves open.
+func (t Tracker) openGate(ctx context.Context, g Gate, rev string) (gate policy.Gate, err error) {
+	gate = policy.Gate{Today: orToday(g.Today), Taxonomy: t.Taxonomy}
+	if g.Policy != nil {
+		gate.Policy = *g.Policy
+	} else if gate.Policy, err = t.reader().Policy(ctx, rev, t.Taxonomy); err != nil {
+		return policy.Gate{}, err
+	}
+	if g.Baseline != nil {
+		gate.Baseline = *g.Baseline
+	} else if gate.Baseline, _, err = t.reader().Baseline(ctx, rev); err != nil {
+		return policy.Gate{}, err
+	}
+	return gate, nil
+}
+
+func orToday(day baseline.Date) baseline.Date { return cmp.Or(day, baseline.DateOf(time.Now())) }

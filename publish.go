@@ -11,6 +11,9 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/publish"
+	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
@@ -62,123 +65,87 @@ type Publication struct {
 // After any failure it is safe to call Publish again: it does what is left, and
 // nothing twice. With an error, the Publication says how far it came.
 func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review finding.Review, options PublishOptions) (Publication, error) {
-	in, err := t.prepare(review)
+	in, err := intake.Prepare(review, t.Root)
 	if err != nil {
 		return Publication{}, err
 	}
 	if len(review.Runs) == 0 {
 		return Publication{}, errNoRuns
 	}
-	if in.head != "" && !commitID.MatchString(in.head) {
-		return Publication{}, fmt.Errorf("the head %q is not a commit ID: give that of the commit that was reviewed", in.head)
+	if in.Head != "" && !commitID.MatchString(in.Head) {
+		return Publication{}, fmt.Errorf("the head %q is not a commit ID: give that of the commit that was reviewed", in.Head)
 	}
-	p := &publishing{forge: forge, options: options}
-	if p.PullRequest, err = forge.PullRequest(ctx); err != nil {
+	job := publish.Job{
+		Forge: forge, Planner: options.Planner, DryRun: options.DryRun,
+		Store: options.Store, Lease: options.Lease, Head: strings.ToLower(in.Head),
+	}
+	if job.PullRequest, err = forge.PullRequest(ctx); err != nil {
 		return Publication{}, err
 	}
-	p.head = strings.ToLower(in.head)
-	if strings.HasPrefix(p.PullRequest.Head, p.head) {
-		p.head = p.PullRequest.Head
+	if strings.HasPrefix(job.PullRequest.Head, job.Head) {
+		job.Head = job.PullRequest.Head
 	}
-	p.Stale = p.head != p.PullRequest.Head
-
-	err = p.leased(ctx, func(ctx context.Context) error {
-		if err := p.assess(ctx, t, in.review); err != nil || p.Stale {
-			return err
-		}
-		return p.apply(ctx)
+	var result evolution.Result
+	err = job.Run(ctx, func(ctx context.Context, discussion thread.Discussion) (a publish.Assessment, err error) {
+		a, result, err = t.assess(ctx, &job, discussion, in.Review, options)
+		return a, err
 	})
-	return p.Publication, err
+	return Publication{PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate, Writes: job.Writes}, err
 }
 
 var commitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 
-// publishing is the work of one call of [Tracker.Publish].
-type publishing struct {
-	Publication
-
-	options PublishOptions
-	forge   provider.Forge
-	lease   provider.Lease
-	head    string // the review's
-	state   thread.State
-	update  thread.Update
-	// inFlight is true if the last write got no answer.
-	inFlight bool
-}
+const noWholeDiff = "the forge does not give the whole diff: run in a clone that has the pull request's commits and their base"
 
 // assess tracks and gates a review, whose runs it may modify, against what the
 // pull request remembers.
-func (p *publishing) assess(ctx context.Context, t Tracker, review finding.Review) error {
-	discussion, err := p.forge.Discussion(ctx)
-	if err != nil {
-		return err
-	}
-	if p.options.Publisher == "" {
+func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread.Discussion, review finding.Review, options PublishOptions) (a publish.Assessment, result evolution.Result, err error) {
+	a.Publisher = options.Publisher
+	if a.Publisher == "" {
 		var producers, absent []string
 		for _, run := range review.Runs {
 			producers = append(producers, run.Producer)
 		}
-		if p.options.Publisher, absent = discussion.Publisher(producers); len(absent) > 0 {
+		if a.Publisher, absent = discussion.Publisher(producers); len(absent) > 0 {
 			review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
 		}
 	}
-	if p.state, err = thread.Read(discussion, p.options.Publisher); err != nil {
-		return err
+	if a.State, err = thread.Read(discussion, a.Publisher); err != nil {
+		return a, result, err
 	}
 
-	pr := p.PullRequest
-	scope := Scope{To: p.head, Base: pr.Base, Dismissed: p.state.Dismissed()}
-	if !p.Stale {
-		if scope.Diff, err = t.wholeDiff(ctx, p.forge, pr); err != nil {
-			return err
+	pr := job.PullRequest
+	scope := Scope{To: job.Head, Base: pr.Base, Dismissed: a.State.Dismissed()}
+	if !job.Stale() {
+		if scope.Diff, err = t.reader().WholeDiff(ctx, job.Forge, pr); err != nil {
+			return a, result, err
 		}
 	}
 	for i := range review.Runs {
 		run := &review.Runs[i]
-		run.Head = p.head
-		if scope.Diff == nil && !p.Stale {
+		run.Head = job.Head
+		if scope.Diff == nil && !job.Stale() {
 			run.Incomplete = cmp.Or(run.Incomplete, noWholeDiff)
 		}
 	}
-	review.Key = cmp.Or(review.Key, evolution.ReviewKey{PullRequest: pr.ID, Publisher: p.options.Publisher, Base: pr.Base, Head: p.head}.String())
+	review.Key = cmp.Or(review.Key, evolution.ReviewKey{PullRequest: pr.ID, Publisher: a.Publisher, Base: pr.Base, Head: job.Head}.String())
 
-	history := p.state.History
-	if history.Head() != p.head && !p.Stale {
+	history := a.State.History
+	if history.Head() != job.Head && !job.Stale() {
 		// After a force-push back to an earlier head, its review is not a late replay.
 		history.Reviews = slices.DeleteFunc(slices.Clone(history.Reviews), func(s evolution.Stamp) bool { return s.Key == review.Key })
 	}
-	t.Source = withForge(t.Source, p.forge)
-	var files *snapshot
-	if p.Result, files, err = t.track(ctx, history, review, scope); err != nil {
-		return err
+	t.Source = snapshot.WithForge(t.Source, job.Forge)
+	var files *snapshot.Snapshot
+	if result, files, err = t.track(ctx, history, review, scope); err != nil {
+		return a, result, err
 	}
-	gate := p.options.Gate
+	gate := options.Gate
 	gate.Rev = cmp.Or(gate.Rev, pr.Target)
-	decision, err := t.gate(ctx, review, p.Result.Entries, files, scope, gate)
+	decision, err := t.gate(ctx, review, result.Entries, files, scope, gate)
 	if err != nil {
-		return err
+		return a, result, err
 	}
-	p.Gate = decision
-	p.update = thread.Update{PullRequest: pr, Diff: scope.Diff, Review: reconciled(review, p.Result, decision), History: p.Result.History, Gate: decision}
-	return nil
-}
-
-// reconciled keeps a reviewer from approving over another's failed run, or over
-// carried findings that count. A review that gives no verdict is left without one.
-func reconciled(review finding.Review, result evolution.Result, decision policy.Result) finding.Review {
-	if len(decision.Incomplete) > 0 {
-		review.Verdict, review.Confidence, review.MergeStatus = "", 0, ""
-	}
-	if review.Verdict == "" && review.Confidence == 0 && review.MergeStatus == "" {
-		return review
-	}
-	result.Entries = nil
-	for _, r := range decision.Rulings {
-		if r.State == policy.Active || r.State == policy.Allowed {
-			result.Entries = append(result.Entries, r.Entry)
-		}
-	}
-	review, _ = evolution.Reconcile(review, result)
-	return review
+	a.Update = thread.Update{PullRequest: pr, Diff: scope.Diff, Review: publish.Reconciled(review, result, decision), History: result.History, Gate: decision}
+	return a, result, nil
 }

@@ -2,11 +2,10 @@ package samefind
 
 import (
 	"context"
-	"slices"
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
-	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -43,7 +42,7 @@ func (t Tracker) SinceLastReview(ctx context.Context, forge provider.Forge, publ
 	if err != nil {
 		return Pending{}, err
 	}
-	d, err := t.wholeDiff(ctx, forge, pr)
+	d, err := t.reader().WholeDiff(ctx, forge, pr)
 	if err != nil {
 		return Pending{}, err
 	}
@@ -53,21 +52,7 @@ func (t Tracker) SinceLastReview(ctx context.Context, forge provider.Forge, publ
 	case pending.Range.Extent == thread.Nothing:
 		pending.Diff, err = diff.New()
 	case pending.Range.Extent == thread.Incremental:
-		pending.Diff, err = narrow(ctx, forge, d, pending.Range)
+		pending.Diff, err = snapshot.Narrow(ctx, forge, d, pending.Range)
 	}
 	return pending, err
-}
-
-// narrow keeps the files of a diff that changed in a range. It keeps deleted files
-// too, of which a Source does not say when they went.
-func narrow(ctx context.Context, source provider.Source, d *diff.Diff, r thread.Range) (*diff.Diff, error) {
-	paths, err := source.Changed(ctx, r.From, r.To)
-	if err != nil {
-		return nil, err
-	}
-	changed := map[*diff.File]bool{}
-	for _, path := range paths {
-		changed[d.File(finding.Location{Path: path}.Clean("").Path, finding.NewSide)] = true
-	}
-	return diff.New(slices.DeleteFunc(slices.Clone(d.Files), func(f *diff.File) bool { return f.NewPath != "" && !changed[f] })...)
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/symbol"
 	"github.com/samefind/samefind/taxonomy"
@@ -38,7 +40,7 @@ type Tracker struct {
 type Judge func(ctx context.Context, pairs []evolution.Doubt) (same []bool, err error)
 
 // WorkTree stands for the Source's default revision: for git, the files on disk.
-const WorkTree = ":worktree"
+const WorkTree = snapshot.WorkTree
 
 // A Scope says where a review's code is, and what else is known of the change.
 // With the zero value, code is read at the heads of the runs.
@@ -60,3 +62,7 @@ type Scope struct {
 
 // to returns the revision at which to read a review of a head.
 func (s Scope) to(head string) string { return cmp.Or(s.To, head, WorkTree) }
+
+func (t Tracker) reader() snapshot.Reader { return snapshot.Reader{Source: t.Source, Finder: t.Finder} }
+
+func reviewOf(run finding.Run) finding.Review { return finding.Review{Runs: []finding.Run{run}} }

@@ -1,27 +1,19 @@
+// Package code holds the source files that findings are about.
+//
+// A [Content] is what is known about one file, and a [Tree] holds those that
+// were read at one revision. The pure packages take a [Change] of two trees, and
+// follow flagged code through it. A samefind.Tracker builds all three for you.
 package code
 
 import (
-	"bytes"
-	"maps"
-	"slices"
-	"sync"
-
-	"github.com/samefind/samefind/internal/parallel"
-	"github.com/samefind/samefind/internal/text"
+	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/symbol"
 )
 
 // A Tree holds the files that were read at one revision. Every other path is
-// [Unknown], as is every path of a nil *Tree. It is safe for concurrent use.
-type Tree struct {
-	finder symbol.Finder
-	files  map[string]*file
-	paths  []string
-	index  func() *tokenIndex
-
-	mu          sync.Mutex
-	comparisons map[*Tree]*comparison // by the earlier tree
-}
+// [Unknown], as is every path of a nil *Tree. It is opaque, and safe for
+// concurrent use.
+type Tree locate.Tree
 
 // A Change is a step from one revision to another. Either tree may be nil.
 type Change struct {
@@ -32,102 +24,23 @@ type Change struct {
 // when it is first needed. A nil finder means [symbol.Find]; any other must be
 // safe for concurrent use.
 func NewTree(files map[string]Content, finder symbol.Finder) *Tree {
-	if finder == nil {
-		finder = symbol.Find
-	}
-	return (&Tree{finder: finder}).With(files)
+	return (*Tree)(locate.NewTree(nil, finder)).With(files)
 }
 
 // With returns a tree that holds more files. It shares the work already done on t.
 func (t *Tree) With(files map[string]Content) *Tree {
-	if t == nil || t.finder == nil {
-		return NewTree(files, nil)
+	contents := make(map[string]locate.Content, len(files))
+	for path, c := range files {
+		contents[path] = locate.Content{Presence: locate.Presence(c.Presence), Data: c.Data, Patch: c.Patch, OldSide: c.OldSide}
 	}
-	wider := &Tree{finder: t.finder, files: make(map[string]*file, len(t.files)+len(files)), comparisons: map[*Tree]*comparison{}}
-	maps.Copy(wider.files, t.files)
-	for path, content := range files {
-		wider.files[path] = &file{path: path, content: decode(content), finder: t.finder}
-	}
-	wider.paths = slices.Sorted(maps.Keys(wider.files))
-	wider.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(wider) })
-	return wider
-}
-
-// decode gives text as UTF-8. A file that cannot be decoded is as good as unread.
-func decode(c Content) Content {
-	if len(c.Data) > MaxFileBytes {
-		c.Data = nil
-	}
-	if len(c.Data) > 0 {
-		decoded, err := text.Decode(c.Data)
-		if c.Data = decoded; err != nil {
-			c.Data = nil
-		}
-	}
-	return c
+	return (*Tree)((*locate.Tree)(t).With(contents))
 }
 
 // Content returns what is known about a path, with its data as UTF-8.
 func (t *Tree) Content(path string) Content {
-	if t == nil || t.files[path] == nil {
-		return Content{}
-	}
-	return t.files[path].content
+	c := (*locate.Tree)(t).Content(path)
+	return Content{Presence: Presence(c.Presence), Data: c.Data, Patch: c.Patch, OldSide: c.OldSide}
 }
 
 // Paths returns the paths that were read, in order.
-func (t *Tree) Paths() []string {
-	if t == nil {
-		return nil
-	}
-	return slices.Clone(t.paths)
-}
-
-// file returns the analysed file at path, or nil if there is no text to go by.
-func (t *Tree) file(path string) *file {
-	if c := t.Content(path); c.Presence != Present || c.Data == nil && c.Patch == nil {
-		return nil
-	}
-	f := t.files[path]
-	f.once.Do(f.analyse)
-	return f
-}
-
-// analysed returns the files at those of the paths that have text.
-func (t *Tree) analysed(paths []string) []*file {
-	files := make([]*file, len(paths))
-	parallel.Each(len(paths), func(i int) { files[i] = t.file(paths[i]) })
-	return slices.DeleteFunc(files, func(f *file) bool { return f == nil })
-}
-
-// A comparison holds what is worked out about two trees, once and only if asked for.
-type comparison struct {
-	unchanged func() map[string]bool
-	alignment func() *alignment
-}
-
-func (c Change) comparison() *comparison {
-	c.After.mu.Lock()
-	defer c.After.mu.Unlock()
-	if c.After.comparisons[c.Before] == nil {
-		c.After.comparisons[c.Before] = &comparison{
-			unchanged: sync.OnceValue(c.unchangedFiles),
-			alignment: sync.OnceValue(func() *alignment { return align(c) }),
-		}
-	}
-	return c.After.comparisons[c.Before]
-}
-
-func (c Change) alignment() *alignment { return c.comparison().alignment() }
-
-// unchanged reports whether a file has the same bytes in both trees.
-func (c Change) unchanged(path string) bool { return c.comparison().unchanged()[path] }
-
-func (c Change) unchangedFiles() map[string]bool {
-	same := make(map[string]bool, len(c.Before.paths))
-	for _, path := range c.Before.paths {
-		before, after := c.Before.Content(path).Data, c.After.Content(path).Data
-		same[path] = before != nil && after != nil && bytes.Equal(before, after)
-	}
-	return same
-}
+func (t *Tree) Paths() []string { return (*locate.Tree)(t).Paths() }

@@ -30,7 +30,7 @@ func New(files ...*File) (*Diff, error) {
 			if name == "" || side == finding.OldSide && f.Copied {
 				continue
 			}
-			key := clean(name)
+			key := finding.CleanPath(name)
 			other := d.byPath[side][key]
 			if other != nil && other.Path(side) == name {
 				return nil, fmt.Errorf("%q is changed twice: %s", name, mendOneChange)
@@ -62,7 +62,7 @@ func (d *Diff) Coverage() []finding.Location {
 		return covered
 	}
 	for _, f := range d.Files {
-		oldPath, newPath := clean(f.OldPath), clean(f.NewPath)
+		oldPath, newPath := finding.CleanPath(f.OldPath), finding.CleanPath(f.NewPath)
 		for i := range f.Hunks {
 			h := &f.Hunks[i]
 			if first, end := h.span(finding.NewSide); first < end {
@@ -75,5 +75,3 @@ func (d *Diff) Coverage() []finding.Location {
 	}
 	return covered
 }
-
-func clean(path string) string { return finding.Location{Path: path}.Clean("").Path }

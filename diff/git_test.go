@@ -12,7 +12,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/gittest"
+	"github.com/samefind/samefind/internal/testkit/gittest"
 )
 
 // formsOfOneChange are ways to have git print the last commit.

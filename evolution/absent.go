@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fate"
 )
 
 // lapseAfter is the number of misses that resolves a finding that is not serious.
@@ -12,7 +13,7 @@ const lapseAfter = 3
 // absences decides what it means that open findings were not reported again.
 type absences struct {
 	Facts
-	witnesses witnesses
+	producers producers
 	head      string
 	// missedAt is what a miss is counted under, or "" if misses do not count.
 	missedAt string
@@ -25,7 +26,7 @@ type absences struct {
 func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *absences {
 	a := &absences{
 		Facts:     facts,
-		witnesses: newWitnesses(c.current.review.Runs),
+		producers: producersOf(c.current.review.Runs),
 		head:      c.current.head,
 		disposed:  kindsByID(accepted),
 		dismissed: map[string]bool{},
@@ -44,7 +45,7 @@ func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *ab
 }
 
 // settle moves an earlier finding to where its code is now, and classifies it.
-func (a *absences) settle(e *Entry, now Whereabouts) {
+func (a *absences) settle(e *Entry, now fate.Whereabouts) {
 	now.Record.Severity, now.Record.Secret = e.Record.Severity, e.Record.Secret
 	// Code that moved to a file which the diff does not show has not been taken back.
 	e.InDiff = e.InDiff && now.Record.Path == e.Record.Path
@@ -59,13 +60,13 @@ func (a *absences) settle(e *Entry, now Whereabouts) {
 
 // decide follows the list in the documentation of [Comparison.Classify], and
 // counts the miss if there is one.
-func (a *absences) decide(t *Tracked, fate Fate) (Status, Outcome, string) {
+func (a *absences) decide(t *Tracked, became fate.Fate) (Status, Outcome, string) {
 	if kind, ok := a.disposed[t.ID]; ok {
 		return Resolved, outcomeOf(kind), "a disposition quotes the current code to show that it is " + string(kind)
 	}
-	seen := a.witnesses.of(t)
+	seen := a.producers.of(t)
 	switch {
-	case fate == FileDeleted:
+	case became == fate.FileDeleted:
 		return Resolved, NoLongerApplicable, "its file was deleted"
 	case t.InDiff && a.Diff != nil && !a.Partial && !a.inDiff(t.Record.Location):
 		return Resolved, NoLongerApplicable, "its file is no longer part of the pull request"
@@ -73,9 +74,9 @@ func (a *absences) decide(t *Tracked, fate Fate) (Status, Outcome, string) {
 		return Unresolved, Unknown, "no producer that reported it took part in this review"
 	case seen.incomplete():
 		return Unresolved, Unknown, "not reported again, but the run is incomplete"
-	case !seen.cover(a.toCover(t.Record.Location, fate)):
+	case !seen.cover(a.toCover(t.Record.Location, became)):
 		return Unresolved, Unknown, "not reported again, but the run did not cover it"
-	case seen.conclusive(t) && (fate == Edited || fate == Disturbed && t.Record.Line == 0 && !a.Partial):
+	case seen.conclusive(t) && (became == fate.Edited || became == fate.Disturbed && t.Record.Line == 0 && !a.Partial):
 		return Resolved, Fixed, "its code changed, and the linter no longer reports it"
 	case seen.conclusive(t):
 		return Resolved, Unknown, "the linter no longer reports it"
@@ -83,7 +84,7 @@ func (a *absences) decide(t *Tracked, fate Fate) (Status, Outcome, string) {
 		return Resolved, Unknown, "not reported again, and a person resolved its thread"
 	case sameHead(t.Head, a.head):
 		return Unresolved, Unknown, "not reported again, but the head is the same"
-	case fate == Edited:
+	case became == fate.Edited:
 		return Resolved, Fixed, "not reported again, and the flagged lines changed"
 	case a.TrustOmission:
 		return Resolved, Unknown, "not reported again by a reviewer whose omissions are trusted"
@@ -95,11 +96,11 @@ func (a *absences) decide(t *Tracked, fate Fate) (Status, Outcome, string) {
 	switch {
 	case t.Serious || t.Record.Serious():
 		return Unresolved, Unknown, "not reported again, but it is serious and nothing shows that it is gone"
-	case fate == Untouched && t.Misses < lapseAfter:
+	case became == fate.Untouched && t.Misses < lapseAfter:
 		return Unresolved, Unknown, "not reported again, but its code is unchanged"
-	case fate == Untouched:
+	case became == fate.Untouched:
 		return Resolved, Unknown, "it lapsed: three reviews of later heads did not report it"
-	case fate == Disturbed:
+	case became == fate.Disturbed:
 		return Resolved, Unknown, "not reported again, and code near it changed"
 	}
 	return Resolved, Unknown, "not reported again, and there is no code to check"
@@ -108,8 +109,8 @@ func (a *absences) decide(t *Tracked, fate Fate) (Status, Outcome, string) {
 // toCover returns the place that a run must have covered to miss a finding.
 // Lines that were edited back out of the diff are in no range that a run could
 // name, so for them any part of the file will do.
-func (a *absences) toCover(at finding.Location, fate Fate) finding.Location {
-	if file := a.Diff.File(at.Path, at.Side); file != nil && fate == Edited {
+func (a *absences) toCover(at finding.Location, became fate.Fate) finding.Location {
+	if file := a.Diff.File(at.Path, at.Side); file != nil && became == fate.Edited {
 		if _, hunk := file.Line(at.Line, at.Side); hunk == nil {
 			return finding.Location{Path: at.Path}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/opaque"
 )
 
 // Changes is the set of ways in which a finding differs from its predecessor.
@@ -21,7 +22,7 @@ const (
 
 func changesOf(old, now *fingerprint.Record) (c Changes) {
 	for bit, changed := range [...]bool{
-		old.Text.Hash() != now.Text.Hash(),
+		opaque.Open(&old.Evidence).Text.Text != opaque.Open(&now.Evidence).Text.Text,
 		old.Severity != now.Severity,
 		old.Rule != now.Rule,
 		old.Path != now.Path || old.Line != now.Line,

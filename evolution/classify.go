@@ -8,6 +8,8 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/fate"
+	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/parallel"
 )
 
@@ -30,13 +32,13 @@ type Facts struct {
 	TrustOmission bool
 }
 
-// trace is [Trace] on the facts' code. If that is partial, code that was not
+// trace is [fate.Trace] on the facts' code. If that is partial, code that was not
 // found stays where it was and is no more than Disturbed.
-func (f Facts) trace(records []fingerprint.Record) []Whereabouts {
-	places := Trace(records, f.Code)
+func (f Facts) trace(records []fingerprint.Record) []fate.Whereabouts {
+	places := fate.Trace(records, f.Code)
 	for i, place := range places {
-		if f.Partial && (place.Fate == Edited || place.Fate == FileDeleted) {
-			places[i] = Whereabouts{Record: records[i], Fate: Disturbed}
+		if f.Partial && (place.Fate == fate.Edited || place.Fate == fate.FileDeleted) {
+			places[i] = fate.Whereabouts{Record: records[i], Fate: fate.Disturbed}
 		}
 	}
 	return places
@@ -89,7 +91,7 @@ func (c Comparison) Classify(facts Facts) Result {
 		slots = append(slots, slot{&places[i].Record.Location, c.earlier.ids[at], true, i})
 	}
 	slices.SortFunc(slots, func(a, b slot) int {
-		if order := compareLocations(a.at, b.at); order != 0 {
+		if order := match.CompareLocations(a.at, b.at); order != 0 {
 			return order
 		}
 		return strings.Compare(a.id, b.id)
@@ -108,7 +110,7 @@ func (c Comparison) Classify(facts Facts) Result {
 		e.InDiff = e.InDiff || facts.inDiff(e.Record.Location)
 	})
 	if c.past != nil {
-		result.History = c.remember(result, absences.witnesses)
+		result.History = c.remember(result, absences.producers)
 	}
 	return result
 }
@@ -121,21 +123,21 @@ type reports struct {
 	ids    []string
 	pair   []int          // 1 + its index in matching.Pairs, or 0
 	likely map[int]string // the ID of its likely predecessor
-	// reasons lets the many matches that have the same evidence share a sentence.
-	reasons map[Evidence]string
+	// reasons lets the many matches that have the same clues share a sentence.
+	reasons map[Clues]string
 }
 
 func (c *Comparison) newReports() reports {
 	n := len(c.current.groups)
 	r := reports{
 		Comparison: c, origins: []string{c.key},
-		ids: make([]string, n), pair: make([]int, n), likely: map[int]string{}, reasons: map[Evidence]string{},
+		ids: make([]string, n), pair: make([]int, n), likely: map[int]string{}, reasons: map[Clues]string{},
 	}
 	for i := range c.matching.Pairs {
 		p := &c.matching.Pairs[i]
 		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], i+1
-		if r.reasons[p.Evidence] == "" && p.Score >= 0.5 {
-			r.reasons[p.Evidence] = p.Reason()
+		if r.reasons[p.Clues] == "" && p.Score >= 0.5 {
+			r.reasons[p.Clues] = p.Reason()
 		}
 	}
 	for _, p := range c.matching.Unsure {
@@ -162,7 +164,7 @@ func (r *reports) entry(g int) Entry {
 		e.Status = Reopened
 	}
 	e.Previous, e.Predecessor = was.Previous, &r.earlier.records[p.Before]
-	e.Changes, e.Evidence, e.Reason = p.Changes, p.Evidence, r.reason(r.pair[g]-1)
+	e.Changes, e.Clues, e.Reason = p.Changes, p.Clues, r.reason(r.pair[g]-1)
 	if r.past != nil && was.Open() {
 		e.holdSeverity(&was.Tracked)
 	}
@@ -186,9 +188,9 @@ func (e *Entry) holdSeverity(was *Tracked) {
 func (r *reports) reason(pair int) string {
 	p := r.matching.Pairs[pair]
 	if pair >= len(r.matching.Pairs)-r.judged {
-		return "the judge says that it is the same; it has " + p.Evidence.String()
+		return "the judge says that it is the same; it has " + p.Clues.String()
 	}
-	return r.reasons[p.Evidence]
+	return r.reasons[p.Clues]
 }
 
 // inherit keeps what is true of a finding whichever review reports it.

@@ -139,7 +139,8 @@ func (c Comparison) Judged(same []bool) Comparison {
 }
 
 // Unreported returns the records of the open findings that the review did not
-// report again. [Trace] shows from them whether more code must be read.
+// report again. Where their code has left its file, [Facts.Code] should hold the
+// files that it may have moved into.
 func (c Comparison) Unreported() []fingerprint.Record {
 	return c.traceable(c.unreported())
 }
@@ -148,7 +149,7 @@ func (c Comparison) unreported() []int {
 	return unpaired(c.earlier.open, c.matching.Pairs, earlierOf)
 }
 
-// traceable returns earlier records as Trace must see them: a finding that was
+// traceable returns earlier records as [fate.Trace] must see them: a finding that was
 // ever serious is held to the rules for serious findings.
 func (c Comparison) traceable(positions []int) []fingerprint.Record {
 	records := make([]fingerprint.Record, len(positions))

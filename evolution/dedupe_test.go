@@ -45,5 +45,7 @@ func TestDedupe(t *testing.T) {
 			records = append(records, fingerprint.Recorder{}.Records(run, code.Change{})...)
 		}
 		assert.Equal(t, c.want, evolution.Dedupe(c.runs, records), c.reason)
+		assert.Equal(t, c.want, evolution.Dedupe(c.runs, nil), c.reason)
+		assert.Equal(t, c.want, evolution.Dedupe(c.runs, records[:1]), c.reason)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 // minQuote is how many letters and digits a quote needs. Less than that, such
@@ -28,7 +29,7 @@ func (c Comparison) checkDispositions(tree *code.Tree) (accepted []finding.Dispo
 	}
 	// Of two claims about one finding the first is taken, and "resolved" sorts last.
 	slices.SortStableFunc(claims, func(a, b finding.Disposition) int {
-		return cmp.Or(cmp.Compare(a.Fingerprint, b.Fingerprint), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Explanation, b.Explanation))
+		return cmp.Or(cmp.Compare(a.FindingID, b.FindingID), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Explanation, b.Explanation))
 	})
 
 	gate := dispositionGate{earlier: c.earlier, position: map[string]int{}, closed: map[int]error{}}
@@ -44,7 +45,7 @@ func (c Comparison) checkDispositions(tree *code.Tree) (accepted []finding.Dispo
 			continue
 		}
 		accepted = append(accepted, d)
-		gate.closed[gate.position[d.Fingerprint]] = errDisposedTwice
+		gate.closed[gate.position[d.FindingID]] = errDisposedTwice
 	}
 	return accepted, rejected
 }
@@ -68,7 +69,7 @@ func checkEvidence(evidence []finding.Quote, head string, tree *code.Tree) error
 }
 
 func checkQuote(quote finding.Quote, head string, tree *code.Tree) error {
-	path, local := QuotedPath(quote)
+	path, local := intake.QuotedPath(quote)
 	switch {
 	case !sameHead(quote.Head, head):
 		return fmt.Errorf("it is from head %q, and the review is of %q", quote.Head, head)
@@ -89,13 +90,6 @@ func checkQuote(quote finding.Quote, head string, tree *code.Tree) error {
 	return nil
 }
 
-// QuotedPath returns the file that must be read to check a quote, and whether
-// it may be read: it is relative, and has no ".." even before cleaning.
-func QuotedPath(quote finding.Quote) (path string, ok bool) {
-	path = finding.Location{Path: quote.Path}.Clean("").Path
-	return path, finding.IsLocal(path) && finding.IsLocal(strings.ReplaceAll(quote.Path, `\`, "/"))
-}
-
 func substance(text string) (n int) {
 	for _, r := range text {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
@@ -114,12 +108,12 @@ type dispositionGate struct {
 }
 
 func (g dispositionGate) check(d finding.Disposition) error {
-	at, known := g.position[d.Fingerprint]
+	at, known := g.position[d.FindingID]
 	switch {
 	case !known:
-		return fmt.Errorf("no earlier finding has the ID %q", d.Fingerprint)
+		return fmt.Errorf("no earlier finding has the ID %q", d.FindingID)
 	case !slices.Contains(g.earlier.entry(at).Origins, d.PriorReviewKey):
-		return fmt.Errorf("review %q did not report %s", d.PriorReviewKey, d.Fingerprint)
+		return fmt.Errorf("review %q did not report %s", d.PriorReviewKey, d.FindingID)
 	case outcomeOf(d.Kind) == "":
 		return fmt.Errorf("%q is not resolved, false_positive or no_longer_applicable", d.Kind)
 	}
@@ -146,7 +140,7 @@ func kindsByID(dispositions []finding.Disposition) map[string]finding.Dispositio
 	}
 	kinds := make(map[string]finding.DispositionKind, len(dispositions))
 	for _, d := range dispositions {
-		kinds[d.Fingerprint] = d.Kind
+		kinds[d.FindingID] = d.Kind
 	}
 	return kinds
 }

@@ -51,7 +51,7 @@ func TestDispositionGates(t *testing.T) {
 		{"a path that leaves and returns", func(d *claim) { d.Evidence[0].Path = `lib\..\shop.py` }, "relative path"},
 		{"an absolute path", func(d *claim) { d.Evidence[0].Path = "/shop.py" }, "relative path"},
 		{"a file that is not there", func(d *claim) { d.Evidence[0].Path = "other.py" }, "cannot be read"},
-		{"an unknown finding", func(d *claim) { d.Fingerprint = "0123456789abcdef" }, "no earlier finding"},
+		{"an unknown finding", func(d *claim) { d.FindingID = "0123456789abcdef" }, "no earlier finding"},
 		{"an unknown review", func(d *claim) { d.PriorReviewKey = "other" }, "did not report"},
 		{"an unknown kind", func(d *claim) { d.Kind = "wont_fix" }, "wont_fix"},
 	}

@@ -4,10 +4,9 @@
 //
 // # The matcher
 //
-// [Match] pairs earlier records with current ones, [Dedupe] groups the reports
-// of one problem, and [Trace] finds what became of the code that a record
-// flagged. They work on positions, so a host with its own IDs and storage can
-// use them alone.
+// [Similarity] scores two findings, [Dedupe] groups the reports of one problem, and
+// [Match] pairs earlier records with current ones. They answer in positions, so a
+// host with its own IDs and storage can use them alone.
 //
 // # Classification
 //

@@ -38,7 +38,8 @@ type Tracked struct {
 	ID      string  `json:"id"`
 	Status  Status  `json:"status"`
 	Outcome Outcome `json:"outcome,omitempty"`
-	// Title is the finding's headline, or a stand-in if it is about a secret.
+	// Title is the one line by which to name the finding: its headline, or a
+	// stand-in if it is about a secret.
 	Title string `json:"title,omitempty"`
 	// Record holds the evidence of the last report, at the place where the
 	// flagged code is now.
@@ -87,23 +88,24 @@ type Entry struct {
 	// Finding is the report that survived dedupe, with the context IDs of all. If
 	// there is no current report it is the last one, at the place where its code
 	// is now.
-	Finding finding.Finding
+	Finding finding.Finding `json:"finding"`
 	// AlsoAt lists the other places named by reports that dedupe merged.
-	AlsoAt []finding.Location
+	AlsoAt []finding.Location `json:"also_at,omitempty"`
 	// Previous and Current are the positions of its reports in the two inputs,
 	// ascending. Positions count through a review's runs in order. Previous is
 	// empty where the earlier input is a History.
-	Previous, Current []int
+	Previous []int `json:"previous,omitempty"`
+	Current  []int `json:"current,omitempty"`
 
 	// Predecessor is the earlier record, or nil for a new finding.
-	Predecessor *fingerprint.Record
-	// Changes and Evidence describe the match, where there is one.
-	Changes  Changes
-	Evidence Evidence
+	Predecessor *fingerprint.Record `json:"predecessor,omitempty"`
+	// Changes and Clues describe the match, where there is one.
+	Changes Changes `json:"changes,omitzero"`
+	Clues   Clues   `json:"clues,omitzero"`
 	// Likely is, for a new finding, the ID of the earlier one that it may be.
-	Likely string
+	Likely string `json:"likely,omitempty"`
 	// Reason explains the status in a sentence.
-	Reason string
+	Reason string `json:"reason"`
 }
 
 // A Result is the classification of one review.

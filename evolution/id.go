@@ -8,7 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/match"
+	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/wire"
 )
 
 // mint gives an ID to each problem that has none in ids, and returns ids.
@@ -27,7 +31,7 @@ func (o Observation) mint(ids, taken []string) []string {
 			seeds = append(seeds, seed{group: g})
 		}
 	}
-	parallel.Each(len(seeds), func(i int) { seeds[i].digest = o.survivors[seeds[i].group].Seed() })
+	parallel.Each(len(seeds), func(i int) { seeds[i].digest = seedOf(&o.survivors[seeds[i].group]) })
 	if len(seeds) == 0 {
 		return ids
 	}
@@ -60,6 +64,19 @@ func (o Observation) mint(ids, taken []string) []string {
 	return ids
 }
 
+// seedOf returns what the ID of a new finding is minted from: its file, rule and symbol,
+// and its flagged line or, with none, its text. So two runs that were never
+// compared still give one ID to a finding that only shifted or was reworded.
+func seedOf(r *fingerprint.Record) uint64 {
+	evidence := opaque.Open(&r.Evidence)
+	w := wire.Writer(make([]byte, 0, 256)).Text(r.Path).Text(r.Rule).Text(r.Symbol).Number(int(r.Side)).Fixed(4, evidence.Code.Keys().Line)
+	if r.Deterministic || !evidence.Code.HasCode() {
+		w = w.Fixed(4, evidence.Text.Gist)
+	}
+	sum := sha256.Sum256(w)
+	return binary.BigEndian.Uint64(sum[:])
+}
+
 type rawID [8]byte
 
 func newID(digest, ordinal uint64) rawID {
@@ -73,13 +90,13 @@ func newID(digest, ordinal uint64) rawID {
 // compareReports orders two findings by what their records' seeds leave out.
 func (o Observation) compareReports(i, j int) int {
 	a, b := &o.findings[i], &o.findings[j]
-	if order := compareLocations(&a.Location, &b.Location); order != 0 {
+	if order := match.CompareLocations(&a.Location, &b.Location); order != 0 {
 		return order
 	}
 	return cmp.Or(
 		strings.Compare(a.Title, b.Title), strings.Compare(a.Body, b.Body), strings.Compare(a.Suggestion, b.Suggestion),
 		cmp.Compare(a.Severity, b.Severity), strings.Compare(a.RuleID, b.RuleID), strings.Compare(a.Category, b.Category),
-		strings.Compare(a.Fingerprint, b.Fingerprint), slices.Compare(o.reporter(i), o.reporter(j)), slices.Compare(a.ContextIDs, b.ContextIDs),
+		strings.Compare(a.ProducerID, b.ProducerID), slices.Compare(o.reporter(i), o.reporter(j)), slices.Compare(a.ContextIDs, b.ContextIDs),
 		cmp.Compare(i, j),
 	)
 }

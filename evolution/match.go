@@ -1,12 +1,15 @@
 package evolution
 
 import (
-	"cmp"
+	"encoding/json"
+	"fmt"
 	"slices"
 
 	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
-	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/match"
+	"github.com/samefind/samefind/internal/opaque"
 )
 
 // A Matching pairs earlier records with later ones. No record is in two pairs,
@@ -23,9 +26,37 @@ type Matching struct {
 type Pair struct {
 	Before, After int
 	// Score runs from 0 to 1. A match needs a half.
-	Score    float64
-	Evidence Evidence
-	Changes  Changes
+	Score   float64
+	Clues   Clues
+	Changes Changes
+}
+
+// Reason says in a sentence why the two records are, or may be, one finding.
+func (p Pair) Reason() string {
+	if p.Score < 0.5 {
+		return fmt.Sprint("perhaps the same: it has ", p.Clues)
+	}
+	return "it has " + p.Clues.String()
+}
+
+// Clues are what counted for or against a pair.
+type Clues match.Clues
+
+// For lists the clues that counted for the pair, such as "the same code".
+func (c Clues) For() []string { return match.Clues(c).For() }
+
+// Against lists the clues that counted against it, such as "another rule".
+func (c Clues) Against() []string { return match.Clues(c).Against() }
+
+// String lists the clues in one phrase.
+func (c Clues) String() string { return match.Clues(c).String() }
+
+// MarshalJSON writes {"for": [...], "against": [...]}.
+func (c Clues) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		For     []string `json:"for"`
+		Against []string `json:"against,omitempty"`
+	}{c.For(), c.Against()})
 }
 
 // Match pairs earlier records with later ones, one to one. The change gives the
@@ -39,65 +70,47 @@ type Pair struct {
 //  4. Pairs are taken best first. One whose evidence falls a little short is
 //     unsure: repeating a comment is better than hiding a bug.
 func Match(before, after []fingerprint.Record, c code.Change) Matching {
-	if len(before) == 0 || len(after) == 0 {
-		return Matching{}
+	describe := func(found []match.Pair) (pairs []Pair) {
+		pairs = slices.Grow(pairs, len(found))
+		for _, p := range found {
+			pairs = append(pairs, Pair{p.Before, p.After, p.Score, Clues(p.Clues), changesOf(&before[p.Before], &after[p.After])})
+		}
+		return pairs
 	}
-	olds, news := subjectsOf(before), subjectsOf(after)
-	parallel.Each(len(olds), func(i int) { olds[i].follow(c) })
-
-	m := Matching{Pairs: pairTwins(olds, news)}
-	if len(m.Pairs) < min(len(olds), len(news)) {
-		parallel.Each(len(olds), func(i int) { olds[i].locate(c) })
-		parallel.Each(len(news), func(i int) { news[i].traceBack(c) })
-		lexicon := lexiconOf(olds, news)
-		m.assign(contenders(olds, lexicon), contenders(news, lexicon), lexicon)
-	}
-	for _, pairs := range [][]Pair{m.Pairs, m.Unsure} {
-		slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.After, b.After) })
-	}
-	return m
+	m := match.Match(before, after, opaque.Change(c))
+	return Matching{Pairs: describe(m.Pairs), Unsure: describe(m.Unsure)}
 }
 
-// A bid is a candidate pair, by positions among the sorted subjects.
-type bid struct {
-	old, new int32
-	odds     float32
+// Similarity says how likely it is that two of a model's findings are the same, from
+// 0 to 1, by their words and places alone. A half or more is a match. [Match] is
+// surer, since it also has their code and the findings around them.
+func Similarity(a, b finding.Finding) float64 {
+	record := func(f finding.Finding) fingerprint.Record {
+		return fingerprint.Recorder{}.Records(finding.Run{Findings: []finding.Finding{f}}.Clean(""), code.Change{})[0]
+	}
+	return match.Score(record(a), record(b))
 }
 
-// assign takes the best bids first. The subjects are sorted, so that ties fall
-// the same way whatever the order of the input.
-func (m *Matching) assign(olds, news []subject, lexicon *fingerprint.Lexicon) {
-	index := newCandidates(olds, lexicon)
-	bids := make([][]bid, len(news))
-	parallel.Each(len(news), func(j int) {
-		for _, i := range index.of(&news[j]) {
-			if olds[i].Deterministic && news[j].Deterministic && olds[i].Rule != news[j].Rule {
-				continue // a linter never relabels
-			}
-			if odds := weigh(&olds[i], &news[j]).odds(); odds >= unsureOdds {
-				bids[j] = append(bids[j], bid{i, int32(j), float32(odds)})
-			}
-		}
-	})
-	ranked := slices.Concat(bids...)
-	slices.SortFunc(ranked, func(a, b bid) int {
-		return cmp.Or(cmp.Compare(b.odds, a.odds), cmp.Compare(a.new, b.new), cmp.Compare(a.old, b.old))
-	})
-	for _, b := range ranked {
-		old, now := &olds[b.old], &news[b.new]
-		if old.paired || now.paired {
-			continue
-		}
-		w := weigh(old, now)
-		if pair := newPair(old, now, w.score(), w.evidence()); b.odds >= 0 {
-			m.Pairs = append(m.Pairs, pair)
-		} else {
-			m.Unsure = append(m.Unsure, pair)
+// Dedupe groups the reports of one problem. Positions count through the runs'
+// findings in order. Every position is in one group, whose first is its survivor:
+// the most severe report, then the one with the longest body.
+//
+// The records are those of the findings, in that order, and bring in their code.
+// Given nil, or any other number of them, Dedupe goes by the findings alone.
+//
+// A report joins a group only if it matches the survivor itself, so a chain of
+// resemblances never merges two problems. A linter's findings are never merged
+// with one another, and neither are one run's reports of like code on two lines.
+func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
+	total := 0
+	for _, run := range runs {
+		total += len(run.Findings)
+	}
+	if len(records) != total {
+		records = nil
+		for _, run := range runs {
+			records = join(records, fingerprint.Recorder{}.Records(run.Clean(""), code.Change{}))
 		}
 	}
-}
-
-func newPair(old, now *subject, score float64, evidence Evidence) Pair {
-	old.paired, now.paired = true, true
-	return Pair{Before: int(old.position), After: int(now.position), Score: score, Evidence: evidence, Changes: changesOf(old.Record, now.Record)}
+	return match.Dedupe(runs, records)
 }

@@ -14,27 +14,6 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 )
 
-// A host that keeps its own state needs only records and Match.
-func ExampleMatch() {
-	report := func(line int, title string) finding.Finding {
-		return finding.Finding{Location: finding.Location{Path: "cart.py", Line: line}, Title: title}
-	}
-	var recorder fingerprint.Recorder
-	before := recorder.Records(finding.Run{Findings: []finding.Finding{
-		report(12, "SQL injection through the coupon code"),
-	}}, code.Change{})
-	after := recorder.Records(finding.Run{Findings: []finding.Finding{
-		report(40, "The total is rounded too early"),
-		report(13, "The coupon code allows SQL injection"),
-	}}, code.Change{})
-
-	for _, pair := range evolution.Match(before, after, code.Change{}).Pairs {
-		fmt.Println(pair.Before, "is", pair.After, "-", pair.Reason())
-	}
-	// Output:
-	// 0 is 1 - it has similar words and a line nearby
-}
-
 // A revision is some files, and what was reported about them.
 type revision struct {
 	files    map[string]string
@@ -97,7 +76,7 @@ func TestMatchByWords(t *testing.T) {
 	wrapped := func(line int, title, body string) finding.Finding {
 		return said(f, line, "", title, botHeader, body, botFence, botPrompt, botFooter)
 	}
-	claimed := func(f finding.Finding, id string) finding.Finding { f.Fingerprint = id; return f }
+	claimed := func(f finding.Finding, id string) finding.Finding { f.ProducerID = id; return f }
 	for _, c := range []struct {
 		reason        string
 		before, after finding.Finding
@@ -157,7 +136,7 @@ func TestUnsurePairNamesTheLikelyPredecessor(t *testing.T) {
 	assert.Empty(t, m.Pairs)
 	require.Len(t, m.Unsure, 1)
 	assert.Less(t, m.Unsure[0].Score, 0.5)
-	assert.Contains(t, m.Unsure[0].Evidence.Against(), "another file")
+	assert.Contains(t, m.Unsure[0].Clues.Against(), "another file")
 }
 
 const ledger = `import os

@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/match"
 )
 
 // secretTitle stands in a history for the title of a finding about a secret.
@@ -140,7 +141,7 @@ func (o Observation) merge(e *Entry) {
 			e.AlsoAt = append(e.AlsoAt, f.Location)
 		}
 	}
-	slices.SortFunc(e.AlsoAt, func(a, b finding.Location) int { return compareLocations(&a, &b) })
+	slices.SortFunc(e.AlsoAt, func(a, b finding.Location) int { return match.CompareLocations(&a, &b) })
 	e.AlsoAt = slices.Compact(e.AlsoAt)
 	e.Reporters, e.Finding.ContextIDs = union(reporters...), union(contextIDs...)
 	e.Current = slices.Sorted(slices.Values(e.Current))
@@ -159,14 +160,4 @@ func union(lists ...[]string) []string {
 	all := slices.Concat(lists...)
 	slices.Sort(all)
 	return slices.Clip(slices.Compact(all))
-}
-
-func compareLocations(a, b *finding.Location) int {
-	if a.Path != b.Path {
-		return strings.Compare(a.Path, b.Path)
-	}
-	return cmp.Or(
-		cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-		cmp.Compare(a.EndLine, b.EndLine), cmp.Compare(a.EndColumn, b.EndColumn), cmp.Compare(a.Side, b.Side),
-	)
 }

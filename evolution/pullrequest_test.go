@@ -121,7 +121,7 @@ func standing(t evolution.Tracked) string {
 // dispose returns a well-founded disposition of a finding at a head.
 func dispose(t evolution.Tracked, kind finding.DispositionKind, head string) finding.Disposition {
 	return finding.Disposition{
-		PriorReviewKey: t.Origins[0], Fingerprint: t.ID, Kind: kind, Explanation: "The caller validates it.",
+		PriorReviewKey: t.Origins[0], FindingID: t.ID, Kind: kind, Explanation: "The caller validates it.",
 		Evidence: []finding.Quote{{Head: head, Path: "shop.py", Text: "cursor = db.connect().cursor()"}},
 	}
 }

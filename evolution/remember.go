@@ -18,7 +18,7 @@ func (c Comparison) outdated() bool {
 }
 
 // remember returns the history that follows a review.
-func (c Comparison) remember(result Result, witnesses witnesses) History {
+func (c Comparison) remember(result Result, producers producers) History {
 	if c.outdated() {
 		// Code that is missing from an older head has not been fixed, so such a
 		// review can open findings in the history but closes none.
@@ -46,7 +46,7 @@ func (c Comparison) remember(result Result, witnesses witnesses) History {
 	if known && first.Sum == stamp.Sum {
 		next.keepStatuses(*c.past)
 	} else if sameHead(result.Head, c.past.Head()) {
-		next.Stability = c.measure(witnesses)
+		next.Stability = c.measure(producers)
 	}
 	return next
 }

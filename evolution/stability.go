@@ -24,7 +24,7 @@ type Stability struct {
 }
 
 // measure returns the history's stability with a rerun of its head counted in.
-func (c Comparison) measure(witnesses witnesses) []Stability {
+func (c Comparison) measure(producers producers) []Stability {
 	pairs := make(map[int]Pair, len(c.matching.Pairs))
 	for _, p := range c.matching.Pairs {
 		pairs[p.Before] = p
@@ -33,21 +33,21 @@ func (c Comparison) measure(witnesses witnesses) []Stability {
 	for _, s := range c.past.Stability {
 		byProducer[s.Producer] = s
 	}
-	for _, w := range witnesses {
-		s := byProducer[w.producer]
+	for _, p := range producers {
+		s := byProducer[p.name]
 		for i := range c.earlier.ids {
 			t := c.earlier.entry(i).Tracked
-			if w.incomplete || t.Head != c.current.head || !w.reported(&t) || !w.Covers(t.Record.Location) {
+			if p.incomplete || t.Head != c.current.head || !p.reported(&t) || !p.Covers(t.Record.Location) {
 				continue
 			}
 			s.Chances++
-			if p, ok := pairs[i]; ok && c.current.reportedBy(p.After, w.producer) {
-				s.count(p.Changes)
+			if pair, ok := pairs[i]; ok && c.current.reportedBy(pair.After, p.name) {
+				s.count(pair.Changes)
 			}
 		}
-		if s.Chances > byProducer[w.producer].Chances {
-			s.Producer, s.Reruns = w.producer, s.Reruns+1
-			byProducer[w.producer] = s
+		if s.Chances > byProducer[p.name].Chances {
+			s.Producer, s.Reruns = p.name, s.Reruns+1
+			byProducer[p.name] = s
 		}
 	}
 	return slices.SortedFunc(maps.Values(byProducer), func(a, b Stability) int { return strings.Compare(a.Producer, b.Producer) })

@@ -3,8 +3,11 @@
 package finding
 
 import (
+	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/samefind/samefind/internal/fields"
 )
 
 // A Finding is one problem as a reviewer or linter reported it. It needs a
@@ -22,9 +25,9 @@ type Finding struct {
 	Body       string `json:"body,omitempty"`
 	Suggestion string `json:"suggestion,omitempty"`
 
-	// Fingerprint is the producer's own ID for the finding. It is evidence,
+	// ProducerID is the producer's own ID for the finding. It is evidence,
 	// never proof.
-	Fingerprint string `json:"fingerprint,omitempty"`
+	ProducerID string `json:"fingerprint,omitempty"`
 	// ContextIDs name the pieces of context that the producer relied on.
 	ContextIDs []string `json:"context_ids,omitempty"`
 }
@@ -48,3 +51,6 @@ func (f Finding) Headline() string {
 	}
 	return text + "…"
 }
+
+// Format prints the finding's fields, and not only its location.
+func (f Finding) Format(s fmt.State, verb rune) { fields.Format(s, verb, f) }

@@ -82,3 +82,10 @@ func TestHeadline(t *testing.T) {
 	assert.True(t, strings.HasSuffix(long, "née…"))
 	assert.LessOrEqual(t, utf8.RuneCountInString(long), 120)
 }
+
+func TestFindingPrintsItsFields(t *testing.T) {
+	f := finding.Finding{Location: finding.Location{Path: "a.go", Line: 3}, Severity: finding.High, Title: "Leak"}
+	assert.Regexp(t, `^\{Location:a.go:3 .*Severity:high Title:Leak `, fmt.Sprintf("%+v", f))
+	assert.Regexp(t, `^\{a.go:3 .*high Leak `, fmt.Sprint(f))
+	assert.Regexp(t, `^finding.Finding\{.*Title:"Leak"`, fmt.Sprintf("%#v", f))
+}

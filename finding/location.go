@@ -88,12 +88,15 @@ func (l Location) Clean(root string) Location {
 			l.EndLine = cmp.Or(l.EndLine, number(m[4]))
 		}
 	}
-	l.Path = cleanPath(name)
+	l.Path = normalizePath(name)
 	if root != "" && isAbsolute(l.Path) {
-		l.Path = strings.TrimPrefix(l.Path, strings.TrimSuffix(cleanPath(root), "/")+"/")
+		l.Path = strings.TrimPrefix(l.Path, strings.TrimSuffix(normalizePath(root), "/")+"/")
 	}
 	return l
 }
+
+// CleanPath returns a path as [Location.Clean] leaves it, given no root.
+func CleanPath(name string) string { return Location{Path: name}.Clean("").Path }
 
 // IsLocal reports whether a clean path names a file inside the repository.
 // Other paths are never read.
@@ -110,7 +113,7 @@ func IsLocal(name string) bool {
 	return true
 }
 
-func cleanPath(name string) string {
+func normalizePath(name string) string {
 	if name == "" {
 		return ""
 	}

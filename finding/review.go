@@ -37,10 +37,10 @@ const (
 // A Disposition is a model's claim that an earlier finding no longer stands.
 // It counts only once its evidence has been checked against the code.
 type Disposition struct {
-	// PriorReviewKey and Fingerprint name the earlier report. Fingerprint is
-	// the finding's ID, so that one disposition never resolves two bugs.
+	// PriorReviewKey and FindingID name the earlier report. An ID belongs to one
+	// finding, so one disposition never resolves two bugs.
 	PriorReviewKey string          `json:"priorReviewKey"`
-	Fingerprint    string          `json:"fingerprint"`
+	FindingID      string          `json:"fingerprint"`
 	Kind           DispositionKind `json:"disposition"`
 	Explanation    string          `json:"explanation"`
 	Evidence       []Quote         `json:"evidence"`

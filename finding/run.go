@@ -60,7 +60,7 @@ func (r Run) Validate() error {
 
 // Validate returns the first thing that is wrong with the finding, if any.
 func (f Finding) Validate() error {
-	size := len(f.Title) + len(f.Body) + len(f.Suggestion) + len(f.Path) + len(f.RuleID) + len(f.Category) + len(f.Fingerprint)
+	size := len(f.Title) + len(f.Body) + len(f.Suggestion) + len(f.Path) + len(f.RuleID) + len(f.Category) + len(f.ProducerID)
 	switch {
 	case size > MaxTextBytes:
 		return fmt.Errorf("%w: %d bytes of text, and a finding holds at most 1 MiB: shorten it", ErrTooLarge, size)

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/wire"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/symbol"
 )
 
@@ -54,18 +55,19 @@ func (r *Record) UnmarshalText(text []byte) error {
 }
 
 func (r *Record) pack(w wire.Writer) []byte {
+	evidence := opaque.Open(&r.Evidence)
 	flags := uint8(r.Severity) << severityShift
-	for bit, set := range [...]bool{r.Side == finding.OldSide, r.Deterministic, r.Secret, r.Text.security} {
+	for bit, set := range [...]bool{r.Side == finding.OldSide, r.Deterministic, r.Secret, evidence.Text.Security} {
 		if set {
 			flags |= 1 << bit
 		}
 	}
 	w = append(w, flags).Text(r.Path).Number(r.Line).Number(r.EndLine).Number(r.Column).Number(r.EndColumn).Text(r.Rule)
 
-	sketch, _ := r.Code.AppendBinary(make([]byte, 0, 256)) // cannot fail
+	sketch, _ := evidence.Code.AppendBinary(make([]byte, 0, 256)) // cannot fail
 	w = append(w.Number(len(sketch)), sketch...)
-	t := r.Text
-	w = w.Fixed(4, t.text).Fixed(4, t.gist).Fixed(4, t.claim).Fixed(4, t.class)
+	t := evidence.Text
+	w = w.Fixed(4, t.Text).Fixed(4, t.Gist).Fixed(4, t.ProducerID).Fixed(4, t.Class)
 
 	// Where the language is unknown, a symbol is a line of the source.
 	const countBytes = 4
@@ -76,33 +78,9 @@ func (r *Record) pack(w wire.Writer) []byte {
 	w = w.Text(name)
 
 	if r.Secret {
-		t = t.withheld()
+		t = t.Withheld()
 	}
-	t = t.shortened(maxPacked - len(w) - 2)
-	w = w.Number(len(t.passages))
-	for _, hash := range t.passages {
-		w = w.Fixed(2, uint32(hash))
-	}
-	w = w.Number(len(t.words))
-	for _, word := range t.words {
-		w = w.Fixed(4, uint32(word))
-	}
-	return w
-}
-
-// shortened drops passages from the end until the rest fits in size bytes.
-func (w Wording) shortened(size int) Wording {
-	for 2*len(w.passages)+4*len(w.words) > max(size, 0) {
-		last := word(len(w.passages))
-		if last <= 1 {
-			w.words = w.words[:max(0, size-2)/4]
-			w.passages = w.passages[:min(len(w.passages), len(w.words))]
-			break
-		}
-		w.words = slices.DeleteFunc(slices.Clone(w.words), func(x word) bool { return x&passageBits == last })
-		w.passages = w.passages[:last-1]
-	}
-	return w
+	return t.AppendWords(w, maxPacked-len(w))
 }
 
 func (r *Record) unpack(packed []byte) error {
@@ -122,21 +100,18 @@ func (r *Record) unpack(packed []byte) error {
 		Deterministic: flags&flagDeterministic != 0,
 		Secret:        flags&flagSecret != 0,
 	}
-	if err := read.Code.UnmarshalBinary(in.Bytes()); err != nil {
+	evidence := opaque.Open(&read.Evidence)
+	if err := evidence.Code.UnmarshalBinary(in.Bytes()); err != nil {
 		return err
 	}
-	read.Text = Wording{text: in.Fixed(4), gist: in.Fixed(4), claim: in.Fixed(4), class: in.Fixed(4), security: flags&flagSecurity != 0}
+	evidence.Text.Hashes = wording.Hashes{Text: in.Fixed(4), Gist: in.Fixed(4), ProducerID: in.Fixed(4), Class: in.Fixed(4)}
+	evidence.Text.Security = flags&flagSecurity != 0
 	read.Symbol = string(in.Bytes())
-	for range min(in.Number(), maxPassages) {
-		read.Text.passages = append(read.Text.passages, uint16(in.Fixed(2)))
-	}
-	for range min(in.Number(), maxWords) {
-		read.Text.words = append(read.Text.words, word(in.Fixed(4)))
-	}
+	sorted := evidence.Text.ReadWords(in)
 	if err := in.Close(); err != nil {
 		return err
 	}
-	if read.Severity > finding.Blocker || !slices.IsSorted(read.Text.words) {
+	if read.Severity > finding.Blocker || !sorted {
 		return errors.New("a value is out of range")
 	}
 	*r = read

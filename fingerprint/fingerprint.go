@@ -1,9 +1,9 @@
 // Package fingerprint turns a finding into the evidence that identifies it.
 //
-// The three fingerprints, [Stable], [Content] and [Recorder.FallbackKey], are
-// plain functions that can be redone in any language. Each breaks on some
-// ordinary edit, and two bugs can share one, so none is an identity. A [Record]
-// holds what they are made of and more, and is what package evolution matches.
+// [Of] returns a finding's three fingerprints. They are plain functions that can
+// be redone in any language. Each breaks on some ordinary edit, and two bugs can
+// share one, so none is an identity. A [Record] holds what they are made of and
+// more, and is what package evolution matches.
 package fingerprint
 
 import (
@@ -14,7 +14,23 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/wording"
 )
+
+// Fingerprints are the three hashes of one finding.
+type Fingerprints struct {
+	Stable   string // see [Stable]
+	Content  string // see [Content]
+	Fallback string // see [Recorder.FallbackKey]
+}
+
+// Of returns the fingerprints of a model's finding, under the built-in taxonomy
+// and aliases. The symbol is the one around its line, as symbol.At gives it, or "".
+func Of(f finding.Finding, symbol string) Fingerprints {
+	var rc Recorder
+	rule := rc.meaning(label{f.RuleID, f.Category}, false).rule
+	return Fingerprints{Stable: Stable(finding.CleanPath(f.Path), rule, symbol), Content: Content(f), Fallback: rc.FallbackKey(f)}
+}
 
 // Stable returns the fingerprint that survives rewording, regrading and line
 // shifts. The path must be clean. It is the output of
@@ -27,15 +43,15 @@ func Stable(path, ruleID, symbol string) string {
 // Content returns the fingerprint for a finding that has no line: "finding:" and
 // 32 hexadecimal digits of a SHA-256 over fields that are joined with NUL.
 //
-// If the producer gave an ID (Fingerprint, or else RuleID), the fields are
+// If the producer gave an ID (ProducerID, or else RuleID), the fields are
 // "samefind/content/v1", "id", that ID without surrounding space, and the clean
 // path. Otherwise they are "samefind/content/v1", "text", the severity's name,
 // the normalised category, the clean path in lower case, and the normalised
 // title, or body if there is no title. See [Normalize].
 func Content(f finding.Finding) string {
 	const version = "samefind/content/v1"
-	path := f.Clean("").Path
-	if id := cmp.Or(strings.TrimSpace(f.Fingerprint), strings.TrimSpace(f.RuleID)); id != "" {
+	path := finding.CleanPath(f.Path)
+	if id := cmp.Or(strings.TrimSpace(f.ProducerID), strings.TrimSpace(f.RuleID)); id != "" {
 		return "finding:" + digest(version, "id", id, path)[:32]
 	}
 	text := cmp.Or(strings.TrimSpace(f.Title), f.Body)
@@ -48,7 +64,7 @@ func Content(f finding.Finding) string {
 // the path, sorted and joined with spaces. See [Recorder.Tokens].
 func (rc Recorder) FallbackKey(f finding.Finding) string {
 	const maxTokens = 18
-	path := strings.ToLower(f.Clean("").Path)
+	path := strings.ToLower(finding.CleanPath(f.Path))
 	segments := strings.Split(path, "/")
 	tokens := rc.Tokens(f.Title + "\n" + f.Body + "\n" + strings.Join(segments[max(0, len(segments)-2):], " "))
 	tokens = tokens[:min(len(tokens), maxTokens)]
@@ -60,3 +76,18 @@ func digest(fields ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(fields, "\x00")))
 	return hex.EncodeToString(sum[:])
 }
+
+// Normalize reduces text to what its fingerprints are made of. In order, it
+//
+//  1. replaces code between backticks, and http and https URLs, with a space;
+//  2. drops ":line" and ":line:column" after a file's extension;
+//  3. decomposes it (NFKD), drops accents (category Mn) and lowers its case;
+//  4. drops quotation marks and backticks;
+//  5. joins its words with single spaces.
+func Normalize(text string) string { return wording.Normalize(text) }
+
+// Tokens returns the distinct tokens of text in order of appearance. A token is a
+// run of letters and digits in the normalised text that is not a number, a single
+// letter or a filler word such as "the". It is replaced by its alias or, failing
+// that, by its Snowball English stem or that stem's alias.
+func (rc Recorder) Tokens(text string) []string { return wording.Aliases(rc.Aliases).Tokens(text) }

@@ -10,6 +10,18 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 )
 
+func ExampleOf() {
+	f := finding.Finding{Location: finding.Location{Path: "./cart.py", Line: 3}, RuleID: "CWE-89", Severity: finding.High, Title: "SQL injection"}
+	prints := fingerprint.Of(f, "Cart.total")
+	fmt.Println(prints.Stable == fingerprint.Stable("cart.py", "sec.injection", "Cart.total"))
+	fmt.Println(prints.Content == fingerprint.Content(f))
+	fmt.Println(prints.Fallback)
+	// Output:
+	// true
+	// true
+	// v1|high|cart.py|cart inject py sql
+}
+
 func ExampleStable() {
 	fmt.Println(fingerprint.Stable("api/cart.py", "sec.injection", "Cart.total"))
 	// Output: 385e7687d40d435f23de5cef0bbdbcb57bbf9d9624a97378de3c9e1032a395f0

@@ -15,13 +15,14 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/fate"
 )
 
 const cart = "class Cart:\n    def total(self, coupon):\n        return db.run('SELECT ' + coupon)  # why\n"
 
 var injection = finding.Finding{
 	Location: finding.Location{Path: "cart.py", Line: 3, Column: 16},
-	RuleID:   "SQL-Injection", Severity: finding.High, Fingerprint: "f1",
+	RuleID:   "SQL-Injection", Severity: finding.High, ProducerID: "f1",
 	Title: "SQL injection in `total`", Body: "The coupon is concatenated. Use `bind` instead of `+`.",
 }
 
@@ -138,7 +139,7 @@ func FuzzRecord(f *testing.F) {
 		}
 		require.NoError(t, again.UnmarshalText([]byte(encode(t, r))))
 		records := []fingerprint.Record{r, record(injection, cart)}
-		evolution.Trace(records, code.Change{After: tree})
+		fate.Trace(records, code.Change{After: tree})
 		evolution.Match(records[:1], records[1:], code.Change{Before: tree, After: tree})
 	})
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
-	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/taxonomy"
 )
 
@@ -30,8 +31,8 @@ type Recorder struct {
 // The reviewed code is c.After, and c.Before for findings on the old side of a
 // diff. Without code, the records hold less evidence.
 func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
-	labels, claims := rc.survey(run)
-	readers := sync.Pool{New: func() any { return &reader{Recorder: rc, tokens: map[string]string{}} }}
+	labels, producerIDs := rc.survey(run)
+	readers := sync.Pool{New: func() any { return wording.NewReader(rc.Aliases) }}
 	records := make([]Record, len(run.Findings))
 	parallel.Each(len(records), func(i int) {
 		f, r := &run.Findings[i], &records[i]
@@ -44,19 +45,21 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 		if f.Side == finding.OldSide {
 			tree = c.Before
 		}
-		r.Code, r.Symbol = tree.Sketch(f.Location)
+		evidence := opaque.Open(&r.Evidence)
+		evidence.Code, r.Symbol = opaque.Tree(tree).Sketch(f.Location)
 
-		r.Text = Wording{class: kind.class, security: kind.security}
-		r.Text.text, r.Text.gist = hashText(title, body, r.Symbol)
-		// A fingerprint that several findings share is no ID.
-		if claims[f.Fingerprint] == 1 {
-			r.Text.claim = fnv.Sum(f.Fingerprint)
+		text := &evidence.Text
+		text.Class, text.Security = kind.class, kind.security
+		text.Text, text.Gist = wording.HashText(title, body, r.Symbol)
+		// An ID that several findings share identifies none.
+		if producerIDs[f.ProducerID] == 1 {
+			text.ProducerID = fnv.Sum(f.ProducerID)
 		}
 		if run.Deterministic {
 			return
 		}
-		if reader, ok := readers.Get().(*reader); ok {
-			r.Text.words, r.Text.passages = reader.read(title, body, kind.words)
+		if reader, ok := readers.Get().(*wording.Reader); ok {
+			reader.Read(text, title, body, kind.words)
 			readers.Put(reader)
 		}
 	})
@@ -73,19 +76,19 @@ type meaning struct {
 	security, secret bool
 }
 
-// survey reads each distinct label of a run once, and counts each fingerprint.
-func (rc Recorder) survey(run finding.Run) (labels map[label]meaning, claims map[string]int) {
-	labels, claims = map[label]meaning{}, map[string]int{}
+// survey reads each distinct label of a run once, and counts each of the producer's IDs.
+func (rc Recorder) survey(run finding.Run) (labels map[label]meaning, producerIDs map[string]int) {
+	labels, producerIDs = map[label]meaning{}, map[string]int{}
 	for i := range run.Findings {
 		f := &run.Findings[i]
-		if f.Fingerprint != "" {
-			claims[f.Fingerprint]++
+		if f.ProducerID != "" {
+			producerIDs[f.ProducerID]++
 		}
 		if l := (label{f.RuleID, f.Category}); labels[l] == (meaning{}) {
 			labels[l] = rc.meaning(l, run.Deterministic)
 		}
 	}
-	return labels, claims
+	return labels, producerIDs
 }
 
 func (rc Recorder) meaning(l label, deterministic bool) meaning {
@@ -107,39 +110,4 @@ func (rc Recorder) meaning(l label, deterministic bool) meaning {
 		m.rule = cmp.Or(l.rule, l.category, taxonomy.Other)
 	}
 	return m
-}
-
-// hashText hashes the words and signs of a finding. The gist leaves out what
-// changes while the problem stays: counts, line numbers, its symbol's name, and
-// what a formatter does to quoted code.
-func hashText(title, body, symbol string) (text, gist uint32) {
-	whole, lasting := fnv.Start, fnv.Start
-	for _, s := range [...]string{title, body} {
-		for at := 0; at < len(s); {
-			end := at + 1
-			for lex.IsWord(s[at]) && end < len(s) && lex.IsWord(s[end]) {
-				end++
-			}
-			if piece := s[at:end]; piece[0] > ' ' {
-				hash := fnv.Sum(piece)
-				if whole = whole.Mix(hash); !isCount(s, at) && strings.IndexByte(`'",()`, piece[0]) < 0 && !isPartOf(symbol, piece) {
-					lasting = lasting.Mix(hash)
-				}
-			}
-			at = end
-		}
-	}
-	return whole.Sum(), lasting.Sum()
-}
-
-// isCount reports whether s[at] starts a number that is no part of an ID like CVE-2021-1.
-func isCount(s string, at int) bool { return s[at]-'0' < 10 && (at == 0 || s[at-1] != '-') }
-
-func isPartOf(symbol, name string) bool {
-	for part := range strings.SplitSeq(symbol, ".") {
-		if part == name {
-			return true
-		}
-	}
-	return false
 }

@@ -17,7 +17,8 @@ var (
 // whatever its finding's label says. It errs towards yes: that only costs the
 // stored record its words.
 func mentionsSecret(text string) bool {
-	text = strings.ToLower(text[:min(len(text), maxProseBytes)])
+	const maxBytes = 16 << 10
+	text = strings.ToLower(text[:min(len(text), maxBytes)])
 	for _, thing := range [...]string{"secret", "passw", "passphrase", "credential", "token", "key"} {
 		for at := strings.Index(text, thing); at >= 0; {
 			end := at + len(thing)
@@ -54,11 +55,4 @@ func isWrittenDown(before, thing, after string) bool {
 
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-// withheld returns the wording with only the words of its labels.
-func (w Wording) withheld() Wording {
-	w.words = slices.DeleteFunc(slices.Clone(w.words), func(x word) bool { return x&passageBits != 0 })
-	w.passages = nil
-	return w
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/coverage"
 	"github.com/samefind/samefind/taxonomy"
 )
 
@@ -57,7 +58,7 @@ func (g Gate) Decide(runs []finding.Run, entries []evolution.Entry, c code.Chang
 	result.Notices = slices.Concat(misplaced(open, c.After), g.applyBaseline(open, finished, c.After))
 	markers := newMarkers(scanner{cmp.Or(g.Policy.Keyword, DefaultKeyword), g.Taxonomy}, c.After)
 	markers.apply(open)
-	result.Notices = append(result.Notices, markers.notices(evolution.NewCoverage(finished))...)
+	result.Notices = append(result.Notices, markers.notices(coverage.Of(finished))...)
 	result.AddedIgnores = markers.addedSince(c.Before)
 	result.Violations = g.applyPolicy(open, runs)
 	result.Passed = len(result.Violations) == 0 && len(result.Incomplete) == 0
@@ -108,13 +109,13 @@ func (g Gate) stale(matched map[*baseline.Entry]bool, runs []finding.Run) []Noti
 			linters[run.Producer] = append(linters[run.Producer], run)
 		}
 	}
-	coverage := map[string]evolution.Coverage{}
+	covered := map[string]coverage.Coverage{}
 	for producer, runs := range linters {
-		coverage[producer] = evolution.NewCoverage(runs)
+		covered[producer] = coverage.Of(runs)
 	}
 	var stale []*baseline.Entry
 	for i := range g.Baseline.Entries {
-		if e := &g.Baseline.Entries[i]; !matched[e] && len(e.Producers) == 1 && coverage[e.Producers[0]].Covers(e.Record.Location) {
+		if e := &g.Baseline.Entries[i]; !matched[e] && len(e.Producers) == 1 && covered[e.Producers[0]].Covers(e.Record.Location) {
 			stale = append(stale, e)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/code"
-	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/coverage"
 )
 
 // markers are those of the reviewed code.
@@ -53,7 +53,7 @@ func (m *marker) lastLine() int { return max(m.Line, m.Covers) }
 
 // notices reports the markers that are malformed, and the unused ones among
 // those whose code a run looked at.
-func (all markers) notices(reviewed evolution.Coverage) (notices []Notice) {
+func (all markers) notices(reviewed coverage.Coverage) (notices []Notice) {
 	for _, path := range all.paths {
 		for _, m := range all.byPath[path] {
 			switch {

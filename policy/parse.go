@@ -139,7 +139,7 @@ func (p *parser) pattern(node *yaml.Node) taxonomy.Pattern {
 }
 
 func (p *parser) glob(node *yaml.Node) string {
-	glob := finding.Location{Path: strings.TrimPrefix(node.Value, "/")}.Clean("").Path
+	glob := finding.CleanPath(strings.TrimPrefix(node.Value, "/"))
 	switch {
 	case !finding.IsLocal(glob) || !doublestar.ValidatePattern(glob):
 		p.failf(node, "%q is not a glob of paths in the repository: write one such as vendor/** or **/*_test.go", node.Value)

@@ -2,9 +2,11 @@ package policy
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fields"
 )
 
 // A Result is the gate's decision, with a ruling on every finding.
@@ -24,7 +26,8 @@ type Result struct {
 	AddedIgnores []Ignore
 }
 
-// A Ruling is what the gate made of one finding.
+// A Ruling is what the gate made of one finding. The entry's Status and Reason say
+// what the review showed; State and Why say whether the finding counts.
 type Ruling struct {
 	evolution.Entry
 
@@ -71,7 +74,10 @@ type Notice struct {
 	Message string `json:"message"`
 }
 
-// An Ignore is a well-formed marker in a comment.
+// Format prints the notice's fields, and not only its location.
+func (n Notice) Format(s fmt.State, verb rune) { fields.Format(s, verb, n) }
+
+// An Ignore is a well-formed ignore marker in a comment.
 type Ignore struct {
 	// Location is where the marker stands.
 	finding.Location
@@ -82,6 +88,9 @@ type Ignore struct {
 	Scopes []string `json:"scopes,omitempty"`
 	Reason string   `json:"reason"`
 }
+
+// Format prints the marker's fields, and not only its location.
+func (i Ignore) Format(s fmt.State, verb rune) { fields.Format(s, verb, i) }
 
 // ErrIncomplete marks what is refused because a review did not finish.
 var ErrIncomplete = errors.New("the review is incomplete")

@@ -6,7 +6,8 @@ import (
 	"github.com/samefind/samefind/code"
 )
 
-// A Source reads the files of a repository. It is safe for concurrent use.
+// A Source reads the files of a repository. It is safe for concurrent use. It may also
+// be a [LargeSource] and a [DiffSource].
 type Source interface {
 	// Read returns what is known about a clean, relative path at a revision.
 	// The empty revision is the source's own default, such as the work tree.
@@ -20,4 +21,19 @@ type Source interface {
 	// have moved into: those added or modified between them. If it does not have
 	// from, or from is empty, it lists every path that may differ, up to all.
 	Changed(ctx context.Context, from, to string) ([]string, error)
+}
+
+// A LargeSource is a [Source] that can read a file past [code.MaxFileBytes], as a
+// baseline may be. A wrapper around one should pass the method on.
+type LargeSource interface {
+	// ReadFile is Read, with another limit on the file's size in bytes.
+	ReadFile(ctx context.Context, rev, path string, limit int) (code.Content, error)
+}
+
+// A DiffSource is a [Source] that can compare two commits, as local git can. It stands
+// in for a forge that withholds a diff. A wrapper around one should pass the method on.
+type DiffSource interface {
+	// Diff returns the change from the merge base of the two commits to head, as a
+	// unified diff in git's format.
+	Diff(ctx context.Context, base, head string) ([]byte, error)
 }

@@ -28,7 +28,7 @@ type Store interface {
 
 	// Claim records that an action of a review is about to be published, and
 	// returns how things stood before.
-	Claim(ctx context.Context, lease Lease, reviewKey, action string) (Publication, error)
+	Claim(ctx context.Context, lease Lease, reviewKey, action string) (Stage, error)
 
 	// Confirm records that an action of a review is on the forge.
 	Confirm(ctx context.Context, lease Lease, reviewKey, action string) error
@@ -52,13 +52,13 @@ type Lease struct {
 	Token int64
 }
 
-// Publication is how far the publishing of one action has come.
-type Publication uint8
+// Stage is how far the publishing of one action has come.
+type Stage uint8
 
 // The stages of a publication.
 const (
 	// Unclaimed has never been sent: send it.
-	Unclaimed Publication = iota
+	Unclaimed Stage = iota
 	// Claimed may have been sent by a worker that died or got no answer: look for
 	// it on the forge before sending it.
 	Claimed

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/lintertest"
+	"github.com/samefind/samefind/internal/testkit/lintertest"
 )
 
 func TestRealLinters(t *testing.T) {

@@ -116,12 +116,12 @@ func readFinding(in *input) finding.Finding {
 		case o.Is("suggestion"):
 			f.Suggestion = in.Text()
 		case o.Is("fingerprint"):
-			f.Fingerprint = in.Label()
+			f.ProducerID = in.Label()
 		case o.Is("context_ids"):
 			f.ContextIDs = in.Texts()
 
 		case o.Is("findingFingerprint"):
-			alias.Fingerprint = in.Label()
+			alias.ProducerID = in.Label()
 		case o.Is("checkName"):
 			alias.RuleID = in.Label()
 		case o.Also("rule"):
@@ -132,7 +132,7 @@ func readFinding(in *input) finding.Finding {
 			alias.Body = cmp.Or(alias.Body, looseText(in))
 		}
 	}
-	f.RuleID, f.Fingerprint = cmp.Or(f.RuleID, alias.RuleID), cmp.Or(f.Fingerprint, alias.Fingerprint)
+	f.RuleID, f.ProducerID = cmp.Or(f.RuleID, alias.RuleID), cmp.Or(f.ProducerID, alias.ProducerID)
 	f.Body = cmp.Or(f.Body, alias.Body)
 	return f
 }
@@ -184,7 +184,7 @@ func readDisposition(in *input) (d finding.Disposition) {
 		case o.Is("priorReviewKey"):
 			d.PriorReviewKey = in.Text()
 		case o.Is("fingerprint"):
-			d.Fingerprint = in.Text()
+			d.FindingID = in.Text()
 		case o.Is("disposition"):
 			// An unknown value is kept, to be rejected with a reason.
 			kind := in.Text()

@@ -139,7 +139,7 @@ func isAbsoluteURI(uri string) bool {
 // uriPath decodes a URI. One that is not validly encoded is a plain path.
 func uriPath(uri string) string {
 	if scheme, _, _ := strings.Cut(uri, ":"); strings.EqualFold(scheme, "file") {
-		return finding.Location{Path: uri}.Clean("").Path
+		return finding.CleanPath(uri)
 	}
 	if name, err := url.PathUnescape(uri); err == nil {
 		return name

@@ -58,7 +58,7 @@ func readResult(in *input) {
 		case o.Is("suppressions"):
 			gone = readSuppressed(in) || gone
 		case o.Is("fingerprints"):
-			f.Fingerprint = readFingerprint(in)
+			f.ProducerID = readFingerprint(in)
 		case o.Is("partialFingerprints"):
 			partial = readFingerprint(in)
 		case o.Is("properties"):
@@ -74,7 +74,7 @@ func readResult(in *input) {
 	case f.Severity == finding.Unknown && !refs.graded && (kind == "informational" || kind == "review" || kind == "open"):
 		f.Severity, refs.graded = finding.Info, true
 	}
-	f.Category, f.Fingerprint = bag.category, cmp.Or(f.Fingerprint, partial)
+	f.Category, f.ProducerID = bag.category, cmp.Or(f.ProducerID, partial)
 	in.add(f, int(refs.offset))
 	in.references = append(slices.Grow(in.references, cap(in.findings)-len(in.references)), refs)
 }

@@ -27,7 +27,7 @@ var fixtures = map[string]finding.Run{
 				Location: finding.Location{Path: "api/cart.py", Line: 12, EndLine: 14},
 				RuleID:   "sec.injection", Category: "security", Severity: finding.High,
 				Title: "SQL is built from user input", Body: "`name` reaches the query unescaped.", Suggestion: "Use a parameter.",
-				Fingerprint: "sql-1", ContextIDs: []string{"doc-7"},
+				ProducerID: "sql-1", ContextIDs: []string{"doc-7"},
 			},
 			{Location: finding.Location{Path: "api/café.py", Line: 4, Side: finding.OldSide}, Body: "The naïve retry was removed."},
 		},
@@ -35,7 +35,7 @@ var fixtures = map[string]finding.Run{
 	"lint.sarif": {Producer: "lint", Deterministic: true, Findings: []finding.Finding{
 		{
 			Location: finding.Location{Path: "api/cart.py", Line: 12, EndLine: 14, Column: 5, EndColumn: 8},
-			RuleID:   "sql", Category: "CWE-89", Severity: finding.High, Title: "'name' reaches a query", Fingerprint: "77ab",
+			RuleID:   "sql", Category: "CWE-89", Severity: finding.High, Title: "'name' reaches a query", ProducerID: "77ab",
 		},
 		{Location: finding.Location{Path: "api/café.py", Line: 4}, RuleID: "unused", Severity: finding.Low, Title: "The naïve helper is never called"},
 	}},
@@ -140,7 +140,7 @@ func TestSpellings(t *testing.T) {
 	}{
 		{"ruleId", `"ruleId": "R"`, finding.Finding{RuleID: "R"}},
 		{"checkName", `"checkName": "R"`, finding.Finding{RuleID: "R"}},
-		{"findingFingerprint", `"findingFingerprint": "F"`, finding.Finding{Fingerprint: "F"}},
+		{"findingFingerprint", `"findingFingerprint": "F"`, finding.Finding{ProducerID: "F"}},
 		{"our key goes first", `"checkName": "C", "rule_id": "R", "file": "b", "path": "a"`, finding.Finding{RuleID: "R", Location: at("a", 0, 0)}},
 		{"two spellings that agree", `"ruleId": "R", "rule_id": "R"`, finding.Finding{RuleID: "R"}},
 		{"letter case", `"PATH": "a", "EndLine": 3, "Severity": "Critical"`, finding.Finding{Location: at("a", 0, 3), Severity: finding.Blocker}},
@@ -176,7 +176,7 @@ func TestReadReview(t *testing.T) {
 	assert.Equal(t, finding.Review{
 		Verdict: finding.NeedsAttention, Confidence: 4, MergeStatus: finding.MergeBlock, MissingValidations: []string{"tests"},
 		Runs: []finding.Run{{Findings: []finding.Finding{}, Dispositions: []finding.Disposition{
-			{PriorReviewKey: "k", Fingerprint: "id", Kind: finding.FalsePositive, Explanation: "why", Evidence: []finding.Quote{{Head: "h", Path: "a.go", Text: "q"}}},
+			{PriorReviewKey: "k", FindingID: "id", Kind: finding.FalsePositive, Explanation: "why", Evidence: []finding.Quote{{Head: "h", Path: "a.go", Text: "q"}}},
 			{Kind: "maybe"},
 		}}},
 	}, review)

@@ -92,10 +92,10 @@ type jsonOrigin struct {
 
 // entryConverter returns a function that gives an entry's JSON form.
 func entryConverter(out *output) func(evolution.Entry) jsonEntry {
-	changes, evidence := memo[evolution.Changes]{}, memo[evolution.Evidence]{}
+	changes, evidence := memo[evolution.Changes]{}, memo[evolution.Clues]{}
 	return func(e evolution.Entry) jsonEntry {
 		wire := toJSONEntry(&e)
-		wire.Changes, wire.Evidence = changes.encode(out, e.Changes), evidence.encode(out, e.Evidence)
+		wire.Changes, wire.Evidence = changes.encode(out, e.Changes), evidence.encode(out, e.Clues)
 		return wire
 	}
 }

@@ -23,8 +23,8 @@ func TestSARIFReadsBack(t *testing.T) {
 	}
 	got := read(t, checkAs(t, report.SARIF, result)).Clean("").Findings
 	for i := range got {
-		assert.NotEmpty(t, got[i].Fingerprint)
-		got[i].Fingerprint, got[i].Category = "", ""
+		assert.NotEmpty(t, got[i].ProducerID)
+		got[i].ProducerID, got[i].Category = "", ""
 	}
 
 	sql := result.Rulings[0].Finding

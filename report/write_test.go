@@ -70,7 +70,7 @@ func sampleComparison() evolution.Result {
 	return evolution.Result{
 		Key: "k2", Head: "9f2c", Entries: []evolution.Entry{sql, twin, carried, fixed, back},
 		Rejected: []evolution.Rejection{{
-			Disposition: finding.Disposition{PriorReviewKey: "k1", Fingerprint: "c3", Kind: finding.Resolved},
+			Disposition: finding.Disposition{PriorReviewKey: "k1", FindingID: "c3", Kind: finding.Resolved},
 			Reason:      "it has no evidence",
 		}},
 	}
@@ -169,7 +169,7 @@ func TestComparisonSaysWhatAMatchRestsOn(t *testing.T) {
 	require.Len(t, got.Entries, 2)
 	for i, e := range got.Entries {
 		assert.NotEmpty(t, e.Evidence.For)
-		assert.Equal(t, result.Entries[i].Evidence.For(), e.Evidence.For)
+		assert.Equal(t, result.Entries[i].Clues.For(), e.Evidence.For)
 	}
 }
 
@@ -191,7 +191,7 @@ func TestNoFindings(t *testing.T) {
 func TestRunFileReadsBack(t *testing.T) {
 	runs := []finding.Run{{
 		Incomplete: "timed out", Covered: []finding.Location{}, Findings: []finding.Finding{},
-		Dispositions: []finding.Disposition{{Fingerprint: "id", Kind: finding.Resolved, Evidence: []finding.Quote{{Text: "q"}}}},
+		Dispositions: []finding.Disposition{{FindingID: "id", Kind: finding.Resolved, Evidence: []finding.Quote{{Text: "q"}}}},
 	}}
 	for _, run := range fixtures {
 		runs = append(runs, run)
@@ -233,7 +233,7 @@ func hostile(text string) (evolution.Result, policy.Result) {
 	e.Reason, e.AlsoAt = text, []finding.Location{place, place}
 	comparison := evolution.Result{
 		Head: text, Entries: []evolution.Entry{e},
-		Rejected: []evolution.Rejection{{Disposition: finding.Disposition{Fingerprint: text}, Reason: text}},
+		Rejected: []evolution.Rejection{{Disposition: finding.Disposition{FindingID: text}, Reason: text}},
 	}
 	return comparison, policy.Result{
 		Rulings:      []policy.Ruling{{Entry: e, State: policy.Active}, {Entry: e, State: policy.Ignored, Why: text}},

@@ -93,7 +93,7 @@ func comparisonText(out *output, result evolution.Result) {
 	if len(result.Rejected) > 0 {
 		out.printf("Rejected dispositions (%d)\n", len(result.Rejected))
 		for _, r := range result.Rejected {
-			out.line("  - ", r.Disposition.Fingerprint, ": ", r.Reason)
+			out.line("  - ", r.Disposition.FindingID, ": ", r.Reason)
 		}
 		out.line()
 	}

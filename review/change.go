@@ -93,7 +93,7 @@ func bySpelling(files []*diff.File) map[string]*diff.File {
 	const longestEnd = 16 // segments
 	meant := map[string]*diff.File{}
 	for _, file := range files {
-		name := finding.Location{Path: nameOf(file)}.Clean("").Path
+		name := finding.CleanPath(nameOf(file))
 		spellings, segments := []string{"a/" + name, "b/" + name}, strings.Split(name, "/")
 		for n := range min(len(segments), longestEnd) {
 			spellings = append(spellings, strings.Join(segments[len(segments)-1-n:], "/"))

@@ -53,7 +53,7 @@ func TestAskReadsEveryFieldOfTheSchema(t *testing.T) {
 				RuleID:   "sec.injection", Severity: finding.High, Title: "t", Body: "b", Suggestion: "s", ContextIDs: []string{"guide"},
 			}},
 			Dispositions: []finding.Disposition{{
-				PriorReviewKey: "k", Fingerprint: "id", Kind: finding.FalsePositive, Explanation: "e",
+				PriorReviewKey: "k", FindingID: "id", Kind: finding.FalsePositive, Explanation: "e",
 				Evidence: []finding.Quote{{Head: "h", Path: "p", Text: "q"}},
 			}},
 		}},

@@ -10,6 +10,12 @@ import (
 	"github.com/samefind/samefind/symbol"
 )
 
+func ExampleAt() {
+	src := []byte("class Cart:\n    def total(self):\n        return sum(self.prices)\n")
+	fmt.Println(symbol.At("cart.py", src, 3).Name)
+	// Output: Cart.total
+}
+
 func ExampleFind() {
 	src := []byte(`class Cart:
     def total(self):

@@ -6,6 +6,10 @@ import (
 	"sort"
 )
 
+// At returns the innermost definition around a line of a file, or the zero Symbol. For
+// many lines of one file, make an [Index].
+func At(path string, src []byte, line int) Symbol { return NewIndex(Find(path, src)).At(line) }
+
 // An Index finds the innermost symbol around a line, in logarithmic time. The
 // zero value holds no symbols.
 type Index struct{ runs []run }

@@ -112,6 +112,24 @@ func TestPlanKnowsAPersonWhoSharesOurAccount(t *testing.T) {
 	assert.Empty(t, h.apply(ruling("x", 5, graded(finding.Blocker))))
 }
 
+func TestPersonResolvesAThreadThatWeHadResolved(t *testing.T) {
+	h := newHost(t)
+	h.apply(ruling("x", 5))
+	h.apply(ruling("x", 5, fixed))
+
+	// Only the forge's word shows that it was reopened and resolved again since.
+	discussion := h.discussion()
+	discussion.Threads[0].ResolvedByOther = true
+	state, err := thread.Read(discussion, "bot")
+	require.NoError(t, err)
+	writes, err := h.Plan(state, h.update(ruling("x", 5)))
+	require.NoError(t, err)
+	for _, w := range writes {
+		assert.Equal(t, thread.EditComment, w.Action, "only the summary may change")
+	}
+	assert.Contains(t, h.apply(ruling("x", 5)), thread.Reopen, "without that word, it is ours to reopen")
+}
+
 func TestPlanGivesALintersRepeatsOneThread(t *testing.T) {
 	h := newHost(t)
 	elsewhere := ruling("other", 50, linted, func(r *policy.Ruling) { r.Record.Symbol = "g" })

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/samefind/samefind/internal/doctest"
+	"github.com/samefind/samefind/internal/testkit/doctest"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/samefind/samefind/internal/gittest"
+	"github.com/samefind/samefind/internal/testkit/gittest"
 )
 
 // An invocation is what one command line gave.

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/samefind/samefind/internal/lintertest"
+	"github.com/samefind/samefind/internal/testkit/lintertest"
 )
 
 func TestRealLintersThroughBaselineAndCheck(t *testing.T) {

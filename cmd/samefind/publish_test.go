@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/giteatest"
+	"github.com/samefind/samefind/internal/testkit/giteatest"
 	"github.com/samefind/samefind/provider/gitea"
 	"github.com/samefind/samefind/thread"
 )

@@ -14,7 +14,7 @@ import (
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/samefind/samefind/internal/doctest"
+	"github.com/samefind/samefind/internal/testkit/doctest"
 )
 
 const moduleRoot = "../.."

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/samefind/samefind/internal/forgetest"
+	"github.com/samefind/samefind/internal/testkit/forgetest"
 	"github.com/samefind/samefind/provider"
 )
 

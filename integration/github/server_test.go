@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/samefind/samefind/internal/forgetest"
+	"github.com/samefind/samefind/internal/testkit/forgetest"
 )
 
 type (

@@ -110,7 +110,7 @@ func TestVersion1(t *testing.T) {
 		lease, err := store.Acquire(t.Context(), pullRequest, time.Hour)
 		require.NoError(t, err)
 		assert.EqualValues(t, 8, lease.Token)
-		for action, want := range map[string]provider.Publication{"review": provider.Published, "check": provider.Claimed} {
+		for action, want := range map[string]provider.Stage{"review": provider.Published, "check": provider.Claimed} {
 			got, err := store.Claim(t.Context(), lease, "key", action)
 			require.NoError(t, err)
 			assert.Equal(t, want, got, action)

@@ -3,10 +3,12 @@
 package architecture_test
 
 import (
+	"cmp"
 	"errors"
 	"go/build"
 	"io/fs"
 	"maps"
+	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -23,16 +25,42 @@ const (
 	root   = "../.."
 )
 
-var (
-	pure = []string{
-		"finding", "taxonomy", "diff", "symbol", "code", "fingerprint",
-		"evolution", "baseline", "policy", "thread", "report",
+// A row is a line of the table in docs/architecture.md.
+type row struct {
+	layer string
+	// dirs are its packages. One that ends in "/…" stands for all below it.
+	dirs []string
+}
+
+func table(t *testing.T) (rows []row) {
+	page, err := os.ReadFile(filepath.Join(root, "docs/architecture.md"))
+	require.NoError(t, err)
+	_, text, _ := strings.Cut(string(page), "| Layer | Package | Job |\n|---|---|---|\n")
+	text, _, _ = strings.Cut(text, "\n\n")
+	layer := ""
+	for line := range strings.Lines(text) {
+		cells := strings.Split(strings.ReplaceAll(line, "`samefind`", "."), "|")
+		layer = cmp.Or(strings.TrimSpace(cells[1]), layer)
+		rows = append(rows, row{layer, strings.Fields(strings.NewReplacer("`", "", ",", "").Replace(cells[2]))})
 	}
-	// orchestration has effects only through the interfaces of provider.
-	orchestration = []string{"provider", "review", "."}
-	// outer are the directories of adapters and programs, in the order of imports.
-	outer = []string{"provider/", "cmd/", "examples/", "tools/"}
-)
+	return rows
+}
+
+// purePackages returns the directories of the pure layer.
+func purePackages(t *testing.T) (dirs []string) {
+	for _, r := range table(t) {
+		if r.layer == "Pure" {
+			dirs = append(dirs, r.dirs...)
+		}
+	}
+	require.Contains(t, dirs, "evolution")
+	return dirs
+}
+
+func names(pattern, dir string) bool {
+	parent, below := strings.CutSuffix(pattern, "…")
+	return pattern == dir || below && strings.HasPrefix(dir, parent)
+}
 
 // packages returns the module's packages by directory, without their tests.
 func packages(t *testing.T) map[string]*build.Package {
@@ -53,47 +81,28 @@ func packages(t *testing.T) map[string]*build.Package {
 		found[path.Clean("./"+strings.TrimPrefix(filepath.ToSlash(dir), root))] = pkg
 		return err
 	}))
-	for _, dir := range slices.Concat(pure, orchestration) {
-		require.Contains(t, slices.Collect(maps.Keys(found)), dir)
-	}
 	return found
 }
 
-// reach returns the packages of ours that dir imports, itself or through internal
-// packages, which have no rank of their own.
-func reach(all map[string]*build.Package, dir string) []string {
-	var reached []string
-	for _, imported := range all[dir].Imports {
-		if rest, ours := strings.CutPrefix(imported+"/", module+"/"); ours {
-			rest = path.Clean(rest)
-			reached = append(reached, rest)
-			if isInternal(rest) {
-				reached = append(reached, reach(all, rest)...)
+func TestTableMatchesTheTree(t *testing.T) {
+	all, rows := packages(t), table(t)
+	rank := func(dir string) int {
+		return slices.IndexFunc(rows, func(r row) bool {
+			return slices.ContainsFunc(r.dirs, func(pattern string) bool { return names(pattern, dir) })
+		})
+	}
+	for dir, pkg := range all {
+		require.NotEqual(t, -1, rank(dir), "give %s a row in docs/architecture.md", dir)
+		for _, imported := range pkg.Imports {
+			if rest, ours := strings.CutPrefix(imported+"/", module+"/"); ours {
+				assert.LessOrEqual(t, rank(path.Clean(rest)), rank(dir), "%s must not import %s", dir, imported)
 			}
 		}
 	}
-	slices.Sort(reached)
-	return slices.Compact(reached)
-}
-
-func isInternal(dir string) bool { return slices.Contains(strings.Split(dir, "/"), "internal") }
-
-// rank is a package's place in the order of imports, or -1 if it has none.
-func rank(dir string) int {
-	return slices.IndexFunc(slices.Concat(pure, orchestration, outer), func(layer string) bool {
-		return dir == layer || strings.HasSuffix(layer, "/") && strings.HasPrefix(dir, layer)
-	})
-}
-
-func TestImportsPointOneWay(t *testing.T) {
-	all := packages(t)
-	for dir := range all {
-		if isInternal(dir) {
-			continue
-		}
-		require.NotEqual(t, -1, rank(dir), "give %s a place in the order of imports", dir)
-		for _, imported := range reach(all, dir) {
-			assert.True(t, isInternal(imported) || rank(imported) <= rank(dir), "%s must not import %s", dir, imported)
+	for _, r := range rows {
+		for _, pattern := range r.dirs {
+			exists := slices.ContainsFunc(slices.Collect(maps.Keys(all)), func(dir string) bool { return names(pattern, dir) })
+			assert.True(t, exists, "docs/architecture.md names %s, which is not there", pattern)
 		}
 	}
 }
@@ -104,7 +113,7 @@ func TestWhatAProgramLinks(t *testing.T) {
 		reason          string
 		imports, unseen []string
 	}{
-		{"pure packages reach nothing outside", pure, heavy},
+		{"pure packages reach nothing outside", purePackages(t), heavy},
 		{"nor does the pipeline, without git or a forge", []string{".", "provider/source"}, heavy},
 		{"the matcher is useful alone", []string{"fingerprint", "evolution"}, []string{"yaml", "schema"}},
 		{"the caller brings the SQL driver", []string{"provider/sqlstore"}, []string{"sqlite", "pgx"}},

@@ -33,12 +33,7 @@ var (
 
 func TestPurePackagesArePure(t *testing.T) {
 	all, check := packages(t), newChecker(t)
-	dirs := slices.Clone(pure)
-	for _, dir := range pure {
-		dirs = append(dirs, reach(all, dir)...)
-	}
-	slices.Sort(dirs)
-	for _, dir := range slices.Compact(dirs) {
+	for _, dir := range purePackages(t) {
 		sources := map[string]any{}
 		for _, name := range all[dir].GoFiles {
 			sources[filepath.Join(all[dir].Dir, name)] = nil
@@ -77,7 +72,7 @@ func TestImpurityIsNoticed(t *testing.T) {
 // through an alias.
 func newChecker(t *testing.T) func(sources map[string]any) []string {
 	args := []string{"list", "-deps", "-export", "-f", "{{.ImportPath}} {{.Export}}"}
-	for _, dir := range pure {
+	for _, dir := range purePackages(t) {
 		args = append(args, path.Join(module, dir))
 	}
 	out, err := exec.Command("go", args...).Output()

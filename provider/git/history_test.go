@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/diff"
-	"github.com/samefind/samefind/internal/gittest"
+	"github.com/samefind/samefind/internal/testkit/gittest"
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/thread"
 )

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/code"
-	"github.com/samefind/samefind/internal/gittest"
+	"github.com/samefind/samefind/internal/testkit/gittest"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/provider/providertest"

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/code"
-	"github.com/samefind/samefind/internal/forgetest"
-	"github.com/samefind/samefind/internal/giteatest"
+	"github.com/samefind/samefind/internal/testkit/forgetest"
+	"github.com/samefind/samefind/internal/testkit/giteatest"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/gitea"
 	"github.com/samefind/samefind/provider/providertest"

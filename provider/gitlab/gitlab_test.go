@@ -13,7 +13,7 @@ import (
 	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/samefind/samefind/code"
-	"github.com/samefind/samefind/internal/forgetest"
+	"github.com/samefind/samefind/internal/testkit/forgetest"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/gitlab"
 	"github.com/samefind/samefind/provider/providertest"

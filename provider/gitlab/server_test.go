@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/samefind/samefind/internal/forgetest"
+	"github.com/samefind/samefind/internal/testkit/forgetest"
 )
 
 type (

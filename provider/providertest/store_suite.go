@@ -45,7 +45,7 @@ func mustAcquire(t *testing.T, s provider.Store, pullRequest string) provider.Le
 	return lease
 }
 
-func mustClaim(t *testing.T, s provider.Store, lease provider.Lease, reviewKey, action string) provider.Publication {
+func mustClaim(t *testing.T, s provider.Store, lease provider.Lease, reviewKey, action string) provider.Stage {
 	t.Helper()
 	before, err := s.Claim(t.Context(), lease, reviewKey, action)
 	require.NoError(t, err)

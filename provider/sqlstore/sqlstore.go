@@ -70,7 +70,7 @@ func (s *Store) Release(ctx context.Context, lease provider.Lease) error {
 }
 
 // Claim implements [provider.Store].
-func (s *Store) Claim(ctx context.Context, lease provider.Lease, reviewKey, action string) (provider.Publication, error) {
+func (s *Store) Claim(ctx context.Context, lease provider.Lease, reviewKey, action string) (provider.Stage, error) {
 	if err := ledger.CheckKeys(reviewKey, action); err != nil {
 		return provider.Claimed, err
 	}

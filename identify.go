@@ -1,0 +1,38 @@
+package samefind
+
+import (
+	"context"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/snapshot"
+)
+
+// Identify gives each finding of a run its ID, symbol and rule, in intake.Input order.
+// The IDs are those that [Tracker.Compare] gives to its first run, and
+// [Tracker.Track] to the first review of a history.
+func (t Tracker) Identify(ctx context.Context, run finding.Run, scope Scope) ([]evolution.Identity, error) {
+	in, err := intake.Prepare(reviewOf(run), t.Root)
+	if err != nil {
+		return nil, err
+	}
+	observed, err := t.observe(ctx, in, t.reader().At(scope.to(in.Head)), scope)
+	if err != nil {
+		return nil, err
+	}
+	return observed.Identify(), nil
+}
+
+// observe gathers the evidence for a review whose code is in head.
+func (t Tracker) observe(ctx context.Context, in intake.Input, head *snapshot.Snapshot, scope Scope) (evolution.Observation, error) {
+	base := t.reader().At(scope.Base)
+	if err := base.Read(ctx, in.OldPaths); err != nil {
+		return evolution.Observation{}, err
+	}
+	if err := head.Read(ctx, in.Paths); err != nil {
+		return evolution.Observation{}, err
+	}
+	return evolution.Observe(in.Review, fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases}, snapshot.Change(base, head)), nil
+}

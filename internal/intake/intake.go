@@ -1,0 +1,67 @@
+// Package intake checks a review as a caller gave it, and cleans its paths.
+package intake
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// An Input is a review that is valid and clean, with the files that it names.
+type Input struct {
+	Review finding.Review
+	// Head is that of its runs, or "" if none has one.
+	Head string
+	// Paths are those of its findings, OldPaths of those on the old side of a diff, and
+	// Quoted those of its dispositions' evidence. They may repeat.
+	Paths, OldPaths, Quoted []string
+}
+
+// Prepare checks a review and cleans its paths. Absolute ones count from root.
+func Prepare(review finding.Review, root string) (Input, error) {
+	in := Input{Review: review}
+	in.Review.Runs = make([]finding.Run, len(review.Runs))
+	for i, run := range review.Runs {
+		if err := run.Validate(); err != nil {
+			if len(review.Runs) > 1 {
+				err = fmt.Errorf("runs[%d]: %w", i, err)
+			}
+			return Input{}, err
+		}
+		if in.Head == "" {
+			in.Head = run.Head
+		} else if run.Head != "" && run.Head != in.Head {
+			return Input{}, fmt.Errorf("the runs are on different heads, %q and %q: give only runs of one head", in.Head, run.Head)
+		}
+		in.Review.Runs[i] = run.Clean(root)
+		in.notePaths(in.Review.Runs[i])
+	}
+	return in, nil
+}
+
+func (in *Input) notePaths(run finding.Run) {
+	for i := range run.Findings {
+		f := &run.Findings[i]
+		if len(in.Paths) == 0 || in.Paths[len(in.Paths)-1] != f.Path {
+			in.Paths = append(in.Paths, f.Path)
+		}
+		if f.Side == finding.OldSide {
+			in.OldPaths = append(in.OldPaths, f.Path)
+		}
+	}
+	for _, disposition := range run.Dispositions {
+		for _, quote := range disposition.Evidence {
+			if path, ok := QuotedPath(quote); ok {
+				in.Quoted = append(in.Quoted, path)
+			}
+		}
+	}
+}
+
+// QuotedPath returns the file that must be read to check a quote, and whether
+// it may be read: it is relative, and has no ".." even before cleaning.
+func QuotedPath(quote finding.Quote) (path string, ok bool) {
+	path = finding.CleanPath(quote.Path)
+	return path, finding.IsLocal(path) && finding.IsLocal(strings.ReplaceAll(quote.Path, `\`, "/"))
+}

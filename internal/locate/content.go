@@ -1,0 +1,26 @@
+package locate
+
+import (
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/symbol"
+)
+
+const maxFileBytes = symbol.MaxFileBytes
+
+// Presence says whether a file exists at a revision.
+type Presence uint8
+
+// The presences, which package code exports under the same names.
+const (
+	Unknown Presence = iota
+	Absent
+	Present
+)
+
+// Content is the engine's side of code.Content, which documents the fields.
+type Content struct {
+	Presence Presence
+	Data     []byte
+	Patch    *diff.File
+	OldSide  bool
+}

@@ -1,0 +1,173 @@
+package locate
+
+import (
+	"bytes"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/symbol"
+)
+
+// A file is one file of a tree. All but its first three fields are filled in by
+// analyse.
+type file struct {
+	path    string
+	content Content
+	finder  symbol.Finder
+	once    sync.Once
+
+	binary  bool
+	text    []byte
+	tokens  []token
+	offsets []int32 // of each token in text
+	lines   []line  // only those with tokens
+	hash    uint32  // of all tokens
+
+	symbols symbol.Index
+	scopes  []scope           // the first is for the code outside any symbol
+	extents map[Lines]int32   // the scope with a given first and last line
+	named   map[uint32]*scope // by the hash of the name; the first of several
+}
+
+type line struct {
+	number     int32
+	first, end int32 // its tokens
+	start      int32 // its offset in the text
+	hash       uint32
+	note       uint32 // hash of the comment beside its code, or 0
+	scope      int32  // index of its innermost scope
+	copies     int32  // lines of the file with this hash
+}
+
+// A scope is a symbol, or the part of a file that is in none.
+type scope struct {
+	symbol.Symbol
+	id         uint32 // hash of the name; 0 for none
+	leaf       token  // the last part of the name
+	first, end int    // its tokens
+	overloaded bool   // another symbol of the file has its name
+	// body hashes the lines that are its own, and not an inner symbol's. It leaves
+	// out the symbol's name, so that a renamed function is known by it.
+	body fnv.Hash
+}
+
+func (f *file) analyse() {
+	var symbols []symbol.Symbol
+	switch {
+	case f.partial():
+		symbols = f.scanPatch()
+	case bytes.IndexByte(f.content.Data, 0) >= 0:
+		f.hash, f.binary = fnv.Sum(f.content.Data), true
+	default:
+		f.text = f.content.Data
+		f.scan()
+		f.hash = hashTokens(f.tokens)
+		symbols = f.finder(f.path, f.text)
+	}
+
+	copies := make(map[uint32]int32, len(f.lines))
+	for _, l := range f.lines {
+		copies[l.hash]++
+	}
+	for i := range f.lines {
+		f.lines[i].copies = copies[f.lines[i].hash]
+	}
+	f.outline(symbols)
+}
+
+// partial reports whether the file is known only from a diff.
+func (f *file) partial() bool { return f.content.Data == nil }
+
+// scanPatch scans the lines that the diff shows, under their real numbers.
+func (f *file) scanPatch() []symbol.Symbol {
+	side := finding.NewSide
+	if f.content.OldSide {
+		side = finding.OldSide
+	}
+	var numbers []int32
+	for _, hunk := range f.content.Patch.Hunks {
+		for _, l := range hunk.Lines {
+			number := l.New
+			if side == finding.OldSide {
+				number = l.Old
+			}
+			if number > 0 && len(f.text) < maxFileBytes {
+				f.text, numbers = append(append(f.text, l.Text...), '\n'), append(numbers, int32(number))
+			}
+		}
+	}
+	f.scan()
+	for i := range f.lines {
+		f.lines[i].number = numbers[min(int(f.lines[i].number), len(numbers))-1]
+	}
+	return symbol.FindInDiff(f.content.Patch, side)
+}
+
+func (f *file) outline(symbols []symbol.Symbol) {
+	f.symbols, f.scopes = symbol.NewIndex(symbols), make([]scope, 1+len(symbols))
+	f.extents, f.named = make(map[Lines]int32, len(symbols)), make(map[uint32]*scope, len(symbols))
+	f.scopes[0].end = len(f.tokens)
+	for i, sym := range symbols {
+		s := &f.scopes[1+i]
+		*s = scope{
+			Symbol: sym, id: fnv.Sum(sym.Name), body: fnv.Start,
+			leaf:  newToken(name, sym.Name[strings.LastIndexByte(sym.Name, '.')+1:]),
+			first: f.tokenAt(sym.Start), end: f.tokenAt(sym.End + 1),
+		}
+		f.extents[Lines{int32(sym.Start), int32(sym.End)}] = int32(1 + i)
+		if first := f.named[s.id]; first != nil {
+			first.overloaded, s.overloaded = true, true
+		} else {
+			f.named[s.id] = s
+		}
+	}
+	var current symbol.Symbol
+	var index int32
+	for i := range f.lines {
+		l := &f.lines[i]
+		if sym := f.symbols.At(int(l.number)); sym != current {
+			current, index = sym, f.indexOf(sym)
+		}
+		l.scope = index
+		s := &f.scopes[index]
+		for _, t := range f.tokens[l.first:l.end] {
+			if t != s.leaf && t.kind() != remark {
+				s.body = s.body.Mix(uint32(t))
+			}
+		}
+	}
+}
+
+func (f *file) indexOf(sym symbol.Symbol) int32 {
+	if sym.Name == "" {
+		return 0
+	}
+	return f.extents[Lines{int32(sym.Start), int32(sym.End)}]
+}
+
+// scopeAt returns the innermost scope around a line number.
+func (f *file) scopeAt(number int) *scope { return &f.scopes[f.indexOf(f.symbols.At(number))] }
+
+// lineFrom returns the index of the first line with at least the given number.
+func (f *file) lineFrom(number int) int {
+	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].number) >= number })
+}
+
+// lineOf returns the index of the line that holds a token.
+func (f *file) lineOf(at int) int {
+	return sort.Search(len(f.lines), func(i int) bool { return int(f.lines[i].end) > at })
+}
+
+// numberOf returns the number of the line that holds a token.
+func (f *file) numberOf(at int) int { return int(f.lines[f.lineOf(at)].number) }
+
+// tokenAt returns the position of the first token on or after a line number.
+func (f *file) tokenAt(number int) int {
+	if i := f.lineFrom(number); i < len(f.lines) {
+		return int(f.lines[i].first)
+	}
+	return len(f.tokens)
+}

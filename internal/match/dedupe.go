@@ -1,0 +1,178 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/wording"
+)
+
+// The log-odds that merging two reports needs. A reviewer that says two things in
+// one run usually means two.
+const (
+	mergeAcrossRuns = 1
+	mergeInRun      = 7
+	mergeUnplaced   = 3
+)
+
+// sameTitle is how alike two titles are when they say one thing.
+const sameTitle = 0.8
+
+// Dedupe is evolution.Dedupe, given a record for each finding.
+func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
+	groups, single := make([][]int, len(records)), make([]int, len(records))
+	for i := range groups {
+		single[i], groups[i] = i, single[i:i+1:i+1]
+	}
+	if !slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
+		return groups
+	}
+	mergers := newMergers(runs, records)
+	parallel.Each(len(mergers), func(i int) {
+		m := mergers[i]
+		for _, merge := range m.merges() {
+			survivor, repeat := m.subjects[merge.old].position, m.subjects[merge.new].position
+			groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
+		}
+	})
+	return slices.DeleteFunc(groups, func(group []int) bool { return group == nil })
+}
+
+// A merger finds, for each report in one file, the better one that it repeats.
+type merger struct {
+	subjects []subject // sorted by place
+	reports  []report  // by position in the input
+}
+
+type report struct {
+	*finding.Finding
+	producer string
+	run      int
+}
+
+// newMergers returns a merger for each file that has several reports.
+func newMergers(runs []finding.Run, records []fingerprint.Record) []merger {
+	m := merger{reports: make([]report, 0, len(records))}
+	for r, run := range runs {
+		for i := range run.Findings {
+			m.reports = append(m.reports, report{&run.Findings[i], run.Producer, r})
+		}
+	}
+	m.subjects = subjectsOf(records)
+	slices.SortFunc(m.subjects, func(a, b subject) int {
+		f, g := m.reports[a.position], m.reports[b.position]
+		if order := CompareLocations(&a.Location, &b.Location); order != 0 {
+			return order
+		}
+		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
+			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), compareSubjects(a, b))
+	})
+	var mergers []merger
+	for rest := m.subjects; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].path == rest[0].path {
+			n++
+		}
+		if n > 1 {
+			mergers = append(mergers, merger{rest[:n], m.reports})
+		}
+		rest = rest[n:]
+	}
+	return mergers
+}
+
+func (m merger) report(i int32) report { return m.reports[m.subjects[i].position] }
+
+// rank orders subjects by their claim to survive, the strongest first.
+func (m merger) rank(i, j int32) int {
+	f, g := m.report(i), m.report(j)
+	return cmp.Or(cmp.Compare(g.Severity, f.Severity), cmp.Compare(len(g.Body), len(f.Body)), cmp.Compare(i, j))
+}
+
+// merges returns the reports that join a survivor, each paired with it.
+func (m merger) merges() []scoredPair {
+	// Rarity only picks candidates. In the weighing it would shift as reports merge,
+	// and a second dedupe would then merge more.
+	var lexicon *wording.Lexicon
+	if len(m.subjects) > fewSubjects {
+		lexicon = lexiconOf(m.subjects)
+	}
+	index := newCandidates(m.subjects, lexicon)
+	parallel.Each(len(m.subjects), func(i int) {
+		m.subjects[i].profile = new(wording.Lexicon).Profile("", &m.subjects[i].Text)
+	})
+	scored, order := make([][]scoredPair, len(m.subjects)), make([]int32, len(m.subjects))
+	parallel.Each(len(m.subjects), func(n int) {
+		j := int32(n)
+		for _, i := range index.of(&m.subjects[j]) {
+			if m.rank(i, j) >= 0 {
+				continue
+			}
+			if odds, ok := m.repeats(i, j); ok {
+				scored[j] = append(scored[j], scoredPair{i, j, float32(odds)})
+			}
+		}
+		slices.SortStableFunc(scored[j], func(a, b scoredPair) int { return cmp.Compare(b.odds, a.odds) })
+		order[j] = j
+	})
+	slices.SortFunc(order, m.rank)
+
+	// A report must also repeat its group's first from the same run. Linters count as one run.
+	type groupRun struct {
+		survivor int32
+		run      int
+	}
+	runIn := func(survivor, i int32) groupRun {
+		if m.subjects[i].Deterministic {
+			return groupRun{survivor, -1}
+		}
+		return groupRun{survivor, m.report(i).run}
+	}
+	var merges []scoredPair
+	firstFrom, survivorOf := map[groupRun]int32{}, make([]int32, len(m.subjects))
+	for _, j := range order {
+		survivorOf[j] = j
+		for _, b := range scored[j] {
+			survivor := survivorOf[b.old]
+			if _, ok := m.repeats(survivor, j); !ok {
+				continue
+			}
+			if first, found := firstFrom[runIn(survivor, j)]; found {
+				if _, ok := m.repeats(first, j); !ok {
+					continue
+				}
+			} else {
+				firstFrom[runIn(survivor, j)] = j
+			}
+			survivorOf[j], merges = survivor, append(merges, scoredPair{survivor, j, b.odds})
+			break
+		}
+	}
+	return merges
+}
+
+// repeats reports whether two reports are of one problem.
+func (m merger) repeats(i, j int32) (odds float64, ok bool) {
+	a, b := &m.subjects[i], &m.subjects[j]
+	oneRun := m.report(i).run == m.report(j).run
+	if a.Deterministic && b.Deterministic || oneRun && a.line > 0 && b.line > 0 && max(a.line, b.line)-min(a.LastLine(), b.LastLine()) >= nearLines {
+		return 0, false
+	}
+	w := weigh(a, b)
+	switch odds = w.odds(); {
+	case !oneRun:
+		return odds, odds >= mergeAcrossRuns && (w.of(farLine) == 0 || w.of(sameSymbol) > 0 && a.Symbol != "")
+	case a.line == 0 || b.line == 0:
+		// With no line to tell two instances apart, only a title names one problem.
+		titled := m.report(i).Title != "" && m.report(j).Title != "" && w.of(alikeOpening) >= sameTitle
+		return odds, odds >= mergeUnplaced && titled
+	case a.line == b.line:
+		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)
+	}
+	copies := w.of(sameText) > 0 || w.of(alikeCode) >= copyShare || w.of(otherNames) > 0 || w.of(otherSymbol) > 0
+	return odds, odds >= mergeInRun && w.of(nearLine) > 0 && !copies
+}

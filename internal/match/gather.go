@@ -1,0 +1,176 @@
+package match
+
+import (
+	"math"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/locate"
+	"github.com/samefind/samefind/internal/wording"
+)
+
+const (
+	// nearLines is the distance at which two lines stop being near, and start being far.
+	nearLines = 6
+	// farLines is how much further they are as far as can be.
+	farLines = 20
+	// tellingTokens is the length of a run of code that seldom recurs by chance.
+	tellingTokens = 8
+	// copyShare is how alike two lines are when one is a copy of the other.
+	copyShare = 0.7
+)
+
+// weigh gathers the clues about an earlier subject and a later one.
+func weigh(old, now *subject) weighing {
+	w := weighing{linter: old.Deterministic && now.Deterministic}
+	w.set(prior, true)
+	like := old.Code.Compare(now.Code)
+	w.weighCode(old, now, like)
+	w.weighPlace(old, now, like)
+	text := old.profile.Compare(now.profile)
+	w.set(sameProducerID, text.SameProducerID)
+	if w.linter {
+		w.weighMessage(old, now, text)
+	} else {
+		w.weighWords(old, now, text)
+	}
+	return w
+}
+
+func (w *weighing) weighCode(old, now *subject, like locate.Likeness) {
+	w.set(sameBody, like.SameBody)
+	if !like.Known {
+		w.set(unread, true)
+		return
+	}
+	if like.SameLine {
+		w.grade(sameCode, float64(like.Size)/tellingTokens)
+	}
+	column := float64(min(like.Left, tellingTokens)+min(like.Right, tellingTokens)) / (2 * tellingTokens)
+	w.grade(sameColumn, column)
+	w.grade(alikeCode, like.Line)
+	w.grade(alikeContext, (like.Above+like.Below)/2)
+	w.set(sameSymbol, like.SameSymbol || like.SameName)
+	w.set(otherSymbol, !like.SameSymbol && !like.SameName && !like.SameBody && old.symbol != now.Symbol)
+	if !old.found() {
+		// Only the alignment can vouch for a line that lost much of what it named.
+		lostMuch := like.Words <= 0.5 || like.Words <= 0.6 && like.LostLiteral
+		w.set(rewritten, !old.aligned && lostMuch && like.Line < 0.9)
+		w.set(otherSecret, old.Secret && now.Secret && like.LostWord)
+	}
+}
+
+func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
+	if old.path == "" || now.path == "" {
+		w.set(noFile, true)
+		return
+	}
+	inFile, shifted := old.path == now.path && old.Side == now.Side, recordsShowMove(old, now, like)
+	reachable := inFile || shifted || like.SameBody && !old.found()
+	w.set(sameFile, inFile)
+	w.set(otherFile, !reachable)
+	w.set(wholeFile, inFile && flagsWholeFile(old.Location) && flagsWholeFile(now.Location))
+	if old.line == 0 || now.line == 0 {
+		w.set(noLine, reachable)
+		return
+	}
+
+	lines := math.MaxInt32
+	switch {
+	case shifted:
+		lines = 0
+	case inFile && old.line != now.line && old.line <= now.lastLine() && now.line <= old.lastLine():
+		lines = 1
+	case inFile:
+		lines = distance(old.line, now.line)
+	}
+	if isBlind(old, now) && reachable && like.Drift >= 0 {
+		lines = min(lines, like.Drift)
+	}
+	w.set(sameLine, lines == 0)
+	w.grade(nearLine, 1-float64(lines)/nearLines)
+	w.grade(farLine, float64(lines-nearLines+1)/farLines)
+
+	switch {
+	case inFile && old.wrapped.Has(now.line):
+		w.set(wrapped, true)
+	case lines == 0 && old.likeness > 0:
+		w.grade(followed, float64(1+old.neighbours)/3)
+	case lines > 0 || !old.found():
+		w.grade(stranger, now.sureness())
+		w.grade(elsewhere, old.sureness())
+		w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
+		w.set(otherInstance, like.Known && !isBlind(old, now) && w.isOtherInstance(old, now, like, lines))
+	}
+}
+
+// isBlind reports whether the later code could not be searched for the earlier.
+func isBlind(old, now *subject) bool { return old.state == locate.Unseen && old.Side == now.Side }
+
+// recordsShowMove reports whether two records show by themselves that one line
+// became the other, where the code did not.
+func recordsShowMove(old, now *subject, like locate.Likeness) bool {
+	if isBlind(old, now) && like.SameLine && like.Above+like.Below > 1 {
+		return true
+	}
+	return !old.found() && old.likeness == 0 && like.SameBody && like.Line >= copyShare && like.Drift == 0
+}
+
+// flagsWholeFile reports whether a location is the empty range at the top of a
+// file, which is where linters put what they have to say about all of it.
+func flagsWholeFile(at finding.Location) bool {
+	return at.Line == 1 && at.EndLine <= 1 && at.Column == 1 && at.EndColumn == 1
+}
+
+// isOtherInstance reports whether a later finding, on another line, is the same
+// kind of problem once more rather than the same problem.
+func (w *weighing) isOtherInstance(old, now *subject, like locate.Likeness, lines int) bool {
+	otherFunction := w.of(otherSymbol) > 0 && old.symbol != "" && now.Symbol != ""
+	if w.linter {
+		stayed := w.of(wholeFile) == 0 && old.state >= locate.Annotated && old.path == old.Path && old.symbol == old.Symbol
+		return stayed && (otherFunction || now.path != old.path)
+	}
+	// A model may point a few lines off, even into the next function.
+	far, added := lines >= nearLines, old.found() && now.aligned && now.likeness == 0
+	copied := like.Line >= copyShare && like.Size > 2
+	return otherFunction && (far || added || copied) || copied && (far || added || !old.found() && now.likeness == 1)
+}
+
+// weighMessage compares what two linter findings of one rule say. Only a renaming
+// excuses a change of message.
+func (w *weighing) weighMessage(old, now *subject, text wording.Similarity) {
+	w.set(sameText, text.SameText)
+	w.set(otherMessage, !text.SameGist && !text.SameText && (old.state != locate.Renamed || old.Symbol == "" && now.Symbol == ""))
+}
+
+func (w *weighing) weighWords(old, now *subject, text wording.Similarity) {
+	w.set(sameText, text.SameText)
+	if text.Shared == 1 && !text.SameGist { // one word in common is chance
+		text.Words, text.Opening = text.Words/2, text.Opening/2
+	}
+	w.grade(alikeWords, text.Words)
+	w.grade(alikeOpening, text.Opening)
+	w.grade(alikeLabels, text.Labels)
+	w.grade(otherNames, text.OtherNames)
+	w.set(sameRule, text.SameClass || old.Secret && now.Secret && !text.OtherClass)
+	w.set(otherRule, text.OtherClass)
+	renamed := old.state == locate.Renamed || old.Symbol != "" && old.symbol != old.Symbol
+	w.set(contradiction, text.Opposed || text.Swapped && !renamed)
+
+	w.grade(sameRuleNearby, w.of(nearLine)*w.of(sameRule))
+
+	// The fewer the words, the less it means that they differ, and the more the place must say.
+	const fewWords, manyWords = 6, 16
+	few := min(1, float64(manyWords-text.Size)/(manyWords-fewWords))
+	switch near := min(1, 1.5*w.of(nearLine)); text.Shared {
+	case 0:
+		w.grade(terse, few*w.of(sameLine)*w.of(sameRule))
+	case 1:
+		w.grade(terse, few*near*w.of(sameRule))
+	default:
+		w.grade(terse, few*near)
+	}
+	if text.Size == 0 && old.Secret && now.Secret {
+		w.set(withheld, true)
+		w.grade(withheldLabels, text.Labels)
+	}
+}

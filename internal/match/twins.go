@@ -1,0 +1,112 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/samefind/samefind/internal/parallel"
+)
+
+// pairTwins pairs the subjects that agree in everything but their line. In an
+// ordinary rerun of a linter that is nearly all, and they need no weighing.
+func pairTwins(olds, news []subject) []Pair {
+	pairs := make([]Pair, 0, min(len(olds), len(news)))
+	var sides [2][]keyed
+	parallel.Each(len(sides), func(i int) { sides[i] = byTwinKey([][]subject{olds, news}[i]) })
+	a, b := sides[0], sides[1]
+	for len(a) > 0 && len(b) > 0 {
+		key := min(a[0].key, b[0].key)
+		var group [2][]keyed
+		group[0], a = cutKey(a, key)
+		group[1], b = cutKey(b, key)
+		pairs = pairInOrder(pairs, group[0], group[1])
+	}
+	return pairs
+}
+
+type keyed struct {
+	key uint64
+	*subject
+}
+
+func byTwinKey(subjects []subject) []keyed {
+	all := make([]keyed, len(subjects))
+	for i := range subjects {
+		s := &subjects[i]
+		key := mix(xxhash.Sum64String(s.path), xxhash.Sum64String(s.Rule), s.Code.Hash(), uint64(s.Text.Text), uint64(s.Side))
+		if s.Secret { // a producer's own ID may be all that tells two secrets apart
+			key = mix(key, uint64(s.Text.ProducerID))
+		}
+		all[i] = keyed{key, s}
+	}
+	slices.SortFunc(all, func(a, b keyed) int {
+		if a.key != b.key {
+			return cmp.Compare(a.key, b.key)
+		}
+		return compareSubjects(*a.subject, *b.subject)
+	})
+	return all
+}
+
+func cutKey(all []keyed, key uint64) (group, rest []keyed) {
+	n := 0
+	for n < len(all) && all[n].key == key {
+		n++
+	}
+	return all[:n], all[n:]
+}
+
+// pairInOrder pairs twins by line where the lines can be trusted or the numbers
+// differ, and the rest in order, passing over the surplus that fits least.
+func pairInOrder(pairs []Pair, olds, news []keyed) []Pair {
+	pair := func(old, now keyed) {
+		clues := Clues(1<<sameText | 1<<sameRule)
+		if old.path != "" {
+			clues |= 1 << sameFile
+		}
+		if old.Code.HasCode() {
+			clues |= 1 << sameCode
+		}
+		pairs = append(pairs, newPair(old.subject, now.subject, 1, clues))
+	}
+	for i, j := 0, 0; i < len(olds) && j < len(news); {
+		order := cmp.Compare(olds[i].line, news[j].line)
+		if order == 0 && (olds[i].aligned || len(olds) != len(news)) {
+			pair(olds[i], news[j])
+		}
+		if order <= 0 {
+			i++
+		}
+		if order >= 0 {
+			j++
+		}
+	}
+	olds = slices.DeleteFunc(olds, func(k keyed) bool { return k.paired || k.aligned })
+	news = slices.DeleteFunc(news, func(k keyed) bool { return k.paired })
+	apart := func(i, j int) int { return distance(olds[i].line, news[j].line) }
+	for len(olds) > 0 && len(news) > 0 {
+		switch {
+		case len(olds) > len(news) && apart(1, 0) < apart(0, 0):
+			olds = olds[1:]
+		case len(news) > len(olds) && apart(0, 1) < apart(0, 0):
+			news = news[1:]
+		default:
+			pair(olds[0], news[0])
+			olds, news = olds[1:], news[1:]
+		}
+	}
+	return pairs
+}
+
+func distance(a, b int) int { return max(a-b, b-a) }
+
+// mix hashes numbers into one.
+func mix(values ...uint64) (h uint64) {
+	for _, v := range values {
+		h = (h ^ v) * 0x9e3779b97f4a7c15
+		h ^= h >> 32
+	}
+	return h
+}

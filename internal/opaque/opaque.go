@@ -1,0 +1,29 @@
+// Package opaque opens, for the engines, the values whose insides the public API
+// hides: a record's evidence, and a tree of files.
+package opaque
+
+import (
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/internal/locate"
+	"github.com/samefind/samefind/internal/wording"
+)
+
+// Evidence holds [Parts] where importers cannot reach them.
+type Evidence struct{ parts Parts }
+
+// Parts are the hashes that describe a finding's code and its text.
+type Parts struct {
+	Code locate.Sketch
+	Text wording.Wording
+}
+
+// Open returns the parts of e, to read or to change.
+func Open(e *Evidence) *Parts { return &e.parts }
+
+// Tree returns the engine's view of t, which may be nil.
+func Tree(t *code.Tree) *locate.Tree { return (*locate.Tree)(t) }
+
+// Change returns the engine's view of c.
+func Change(c code.Change) locate.Change {
+	return locate.Change{Before: Tree(c.Before), After: Tree(c.After)}
+}

@@ -1,0 +1,129 @@
+// Package snapshot reads, through a provider.Source, the files that the pure packages
+// need: those with findings, those that code moved into, and samefind's own settings.
+package snapshot
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
+	"github.com/samefind/samefind/symbol"
+)
+
+// readers is how many files are read at once, which hides a forge's latency.
+const readers = 8
+
+// WorkTree stands for the source's default revision.
+const WorkTree = ":worktree"
+
+// A Reader makes snapshots. With no Source, nothing can be read from them.
+type Reader struct {
+	Source provider.Source
+	Finder symbol.Finder
+}
+
+// A Snapshot holds the files that have been read at one revision.
+type Snapshot struct {
+	source provider.Source // nil if nothing can be read
+	finder symbol.Finder
+	rev    string          // as the source spells it
+	files  map[string]bool // the paths that were read
+	size   int             // of the files, in bytes
+	tree   *code.Tree      // of the files; nil until one is read
+}
+
+// At returns an empty snapshot of a revision or of the [WorkTree].
+// Nothing can be read from that of the empty revision.
+func (r Reader) At(rev string) *Snapshot {
+	s := &Snapshot{source: r.Source, finder: r.Finder, rev: rev, files: map[string]bool{}}
+	switch rev {
+	case "":
+		s.source = nil
+	case WorkTree:
+		s.rev = ""
+	}
+	return s
+}
+
+// Pair returns snapshots of two revisions: the same one, if they are equal.
+func (r Reader) Pair(fromRev, toRev string) (from, to *Snapshot) {
+	if to = r.At(toRev); fromRev == toRev {
+		return to, to
+	}
+	return r.At(fromRev), to
+}
+
+// Readable reports whether there is a source and a revision to read.
+func (s *Snapshot) Readable() bool { return s.source != nil }
+
+// Read adds files to the snapshot. It passes over those that it has, and paths
+// that leave the repository.
+func (s *Snapshot) Read(ctx context.Context, paths []string) error {
+	if s.source == nil {
+		return ctx.Err()
+	}
+	paths = s.unread(paths)
+	if len(paths) == 0 {
+		return ctx.Err()
+	}
+	contents := make([]code.Content, len(paths))
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(readers)
+	for i, path := range paths {
+		if groupCtx.Err() != nil {
+			break
+		}
+		group.Go(func() (err error) {
+			if contents[i], err = s.source.Read(groupCtx, s.rev, path); err != nil {
+				return fmt.Errorf("reading %s: %w", path, err)
+			}
+			return nil
+		})
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return err
+	}
+
+	files := make(map[string]code.Content, len(paths))
+	for i, path := range paths {
+		files[path], s.files[path] = contents[i], true
+		s.size += len(contents[i].Data)
+	}
+	if s.tree == nil {
+		s.tree = code.NewTree(files, s.finder)
+	} else {
+		s.tree = s.tree.With(files)
+	}
+	return nil
+}
+
+// unread returns, sorted and once each, the paths that may be read and were not.
+func (s *Snapshot) unread(paths []string) []string {
+	wanted := map[string]bool{}
+	for _, path := range paths {
+		if !s.files[path] && finding.IsLocal(path) {
+			wanted[path] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(wanted))
+}
+
+// ReadBoth adds files to two snapshots.
+func ReadBoth(ctx context.Context, from, to *Snapshot, paths []string) error {
+	if err := from.Read(ctx, paths); err != nil {
+		return err
+	}
+	return to.Read(ctx, paths)
+}
+
+// Change returns what has been read of two snapshots.
+func Change(from, to *Snapshot) code.Change {
+	return code.Change{Before: from.tree, After: to.tree}
+}

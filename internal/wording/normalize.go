@@ -1,0 +1,39 @@
+package wording
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	codeOrURL = regexp.MustCompile("```(?s:.*?)```|`[^`\n]*`|(?i:https?)://\\S+")
+	position  = regexp.MustCompile(`(\.\w+)(:\d+){1,2}\b`)
+)
+
+// Normalize is fingerprint.Normalize, which specifies it.
+func Normalize(text string) string {
+	text = codeOrURL.ReplaceAllLiteralString(text, " ")
+	text = position.ReplaceAllString(text, "$1")
+	text = strings.Map(func(r rune) rune {
+		if r == '`' || unicode.Is(unicode.Quotation_Mark, r) {
+			return -1
+		}
+		return r
+	}, fold(text))
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// fold drops accents and lowers the case.
+func fold(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		// Neither transformer can fail.
+		text, _, _ = transform.String(transform.Chain(norm.NFKD, runes.Remove(runes.In(unicode.Mn))), text)
+	}
+	return strings.ToLower(text)
+}

@@ -1,0 +1,55 @@
+// Package wording reduces what a finding says to hashes of its words, and says how
+// alike two findings' words are. Stored records hold these hashes, so a word's hash
+// must never change.
+package wording
+
+import "slices"
+
+// Wording describes what a finding says, by hashes alone. A linter's has no words.
+type Wording struct {
+	Hashes
+
+	// Security is true if the labels say that the finding is about security.
+	Security bool
+
+	words    []word   // sorted
+	passages []uint16 // the hash of each sentence
+}
+
+// Hashes stand for whole parts of a finding. A missing one is 0.
+type Hashes struct {
+	Text       uint32 // all the text
+	Gist       uint32 // the same, without numbers and the symbol's own name
+	ProducerID uint32 // the producer's own ID for the finding
+	Class      uint32 // its rule in the taxonomy
+}
+
+// A word is a token's hash in the top 21 bits, then its roles, then the number of
+// the passage that it stands in, from 1. A word of the labels is in none.
+type word uint32
+
+const (
+	passageBits word = 1<<5 - 1
+
+	isName     word = 1 << (iota + 4) // an identifier or operator, whole
+	isPart                            // a piece of an identifier
+	isAdvised                         // a name that the finding says to use
+	isRejected                        // a name that it says to use something else for
+	isLeading                         // in the title or the first sentence
+	isRepeated                        // more than once in its passage
+
+	isDirection = isName | isPart // marks one of a pair of opposites, such as "add" and "remove"
+
+	hashShift = 11
+	// isPlain marks a term that occurs outside code. A term has no passage number.
+	isPlain word = 1
+)
+
+func (w word) hash() uint32 { return uint32(w >> hashShift) }
+
+// Withheld returns the wording with only the words of its labels.
+func (w Wording) Withheld() Wording {
+	w.words = slices.DeleteFunc(slices.Clone(w.words), func(x word) bool { return x&passageBits != 0 })
+	w.passages = nil
+	return w
+}
