@@ -21,6 +21,9 @@ type absences struct {
 	disposed  map[string]finding.DispositionKind
 	dismissed map[string]bool
 	doubted   map[string]bool
+	// judgedFixed holds the judge's answers: true if it quoted the change that fixed
+	// the finding, and false if it said that the finding still stands.
+	judgedFixed map[string]bool
 }
 
 func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *absences {
@@ -51,7 +54,7 @@ func (a *absences) settle(e *Entry, now fate.Whereabouts) {
 	e.InDiff = e.InDiff && now.Record.Path == e.Record.Path
 	e.Record, e.Finding.Location = now.Record, now.Record.Location
 
-	e.Status, e.Outcome, e.Reason = a.decide(&e.Tracked, now.Fate)
+	a.decide(&e.Tracked, now.Fate).applyTo(e)
 	if e.Outcome == Fixed && a.doubted[e.ID] {
 		e.Outcome = Unknown
 		e.Reason += ", but a new finding may be the same problem"
@@ -60,34 +63,37 @@ func (a *absences) settle(e *Entry, now fate.Whereabouts) {
 
 // decide follows the list in the documentation of [Comparison.Classify], and
 // counts the miss if there is one.
-func (a *absences) decide(t *Tracked, became fate.Fate) (Status, Outcome, string) {
+func (a *absences) decide(t *Tracked, became fate.Fate) decision {
 	if kind, ok := a.disposed[t.ID]; ok {
-		return Resolved, outcomeOf(kind), "a disposition quotes the current code to show that it is " + string(kind)
+		return decision{ByDisposition, outcomeOf(kind), "a disposition quotes the current code to show that it is " + string(kind)}
 	}
 	seen := a.producers.of(t)
+	fixed, judged := a.judgedFixed[t.ID]
 	switch {
 	case became == fate.FileDeleted:
-		return Resolved, NoLongerApplicable, "its file was deleted"
+		return decision{ByDeletion, NoLongerApplicable, "its file was deleted"}
 	case t.InDiff && a.Diff != nil && !a.Partial && !a.inDiff(t.Record.Location):
-		return Resolved, NoLongerApplicable, "its file is no longer part of the pull request"
+		return decision{ByLeavingDiff, NoLongerApplicable, "its file is no longer part of the pull request"}
 	case len(seen) == 0:
-		return Unresolved, Unknown, "no producer that reported it took part in this review"
+		return stays("no producer that reported it took part in this review")
 	case seen.incomplete():
-		return Unresolved, Unknown, "not reported again, but the run is incomplete"
+		return stays("not reported again, but the run is incomplete")
 	case !seen.cover(a.toCover(t.Record.Location, became)):
-		return Unresolved, Unknown, "not reported again, but the run did not cover it"
+		return stays("not reported again, but the run did not cover it")
 	case seen.conclusive(t) && (became == fate.Edited || became == fate.Disturbed && t.Record.Line == 0 && !a.Partial):
-		return Resolved, Fixed, "its code changed, and the linter no longer reports it"
+		return decision{ByLinter, Fixed, "its code changed, and the linter no longer reports it"}
 	case seen.conclusive(t):
-		return Resolved, Unknown, "the linter no longer reports it"
+		return decision{ByLinter, Unknown, "the linter no longer reports it"}
 	case a.dismissed[t.ID]:
-		return Resolved, Unknown, "not reported again, and a person resolved its thread"
+		return decision{ByPerson, Unknown, "not reported again, and a person resolved its thread"}
 	case sameHead(t.Head, a.head):
-		return Unresolved, Unknown, "not reported again, but the head is the same"
-	case became == fate.Edited:
-		return Resolved, Fixed, "not reported again, and the flagged lines changed"
+		return stays("not reported again, but the head is the same")
+	case fixed:
+		return decision{ByJudge, Fixed, "not reported again, and the judge quotes the change that fixed it"}
+	case became == fate.Edited && !judged:
+		return decision{ByFix, Fixed, "not reported again, and the flagged lines changed"}
 	case a.TrustOmission:
-		return Resolved, Unknown, "not reported again by a reviewer whose omissions are trusted"
+		return decision{ByOmission, Unknown, "not reported again by a reviewer whose omissions are trusted"}
 	}
 
 	if a.missedAt != "" && a.missedAt != t.MissedAt {
@@ -95,15 +101,17 @@ func (a *absences) decide(t *Tracked, became fate.Fate) (Status, Outcome, string
 	}
 	switch {
 	case t.Serious || t.Record.Serious():
-		return Unresolved, Unknown, "not reported again, but it is serious and nothing shows that it is gone"
+		return stays("not reported again, but it is serious and nothing shows that it is gone")
+	case judged && t.Misses < lapseAfter:
+		return stays("not reported again, but the judge says that it is not fixed")
 	case became == fate.Untouched && t.Misses < lapseAfter:
-		return Unresolved, Unknown, "not reported again, but its code is unchanged"
-	case became == fate.Untouched:
-		return Resolved, Unknown, "it lapsed: three reviews of later heads did not report it"
+		return stays("not reported again, but its code is unchanged")
+	case became == fate.Untouched, judged:
+		return decision{ByLapse, Unknown, "it lapsed: three reviews of later heads did not report it"}
 	case became == fate.Disturbed:
-		return Resolved, Unknown, "not reported again, and code near it changed"
+		return decision{ByLapse, Unknown, "not reported again, and code near it changed"}
 	}
-	return Resolved, Unknown, "not reported again, and there is no code to check"
+	return decision{ByLapse, Unknown, "not reported again, and there is no code to check"}
 }
 
 // toCover returns the place that a run must have covered to miss a finding.

@@ -38,6 +38,8 @@ type Tracked struct {
 	ID      string  `json:"id"`
 	Status  Status  `json:"status"`
 	Outcome Outcome `json:"outcome,omitempty"`
+	// ClosedBy says what closed a resolved finding.
+	ClosedBy Closure `json:"closed_by,omitempty"`
 	// Title is the one line by which to name the finding: its headline, or a
 	// stand-in if it is about a secret.
 	Title string `json:"title,omitempty"`

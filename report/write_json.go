@@ -72,6 +72,7 @@ type jsonEntry struct {
 	Blocking bool              `json:"blocking,omitzero"`
 	Status   evolution.Status  `json:"status"`
 	Outcome  evolution.Outcome `json:"outcome,omitempty"`
+	ClosedBy evolution.Closure `json:"closed_by,omitempty"`
 	Previous []int             `json:"previous"`
 	Current  []int             `json:"current"`
 	Reason   string            `json:"reason"`
@@ -106,7 +107,7 @@ func toJSONEntry(e *evolution.Entry) jsonEntry {
 		Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
 	}
 	if len(e.Current) == 0 {
-		wire.Outcome = e.Outcome
+		wire.Outcome, wire.ClosedBy = e.Outcome, e.ClosedBy
 	}
 	if len(e.Reporters) > 1 || len(e.Reporters) == 1 && e.Reporters[0] != "" {
 		wire.Reporters = e.Reporters
