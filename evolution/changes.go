@@ -18,6 +18,9 @@ const (
 	Relabelled                     // its rule
 	Moved                          // its file or line
 	Renamed                        // its symbol
+	// Reworked marks a model's finding whose words or flagged code changed so much that
+	// it may be another problem, such as one that a bad fix brought in.
+	Reworked
 )
 
 func changesOf(old, now *fingerprint.Record) (c Changes) {
@@ -37,7 +40,7 @@ func changesOf(old, now *fingerprint.Record) (c Changes) {
 
 func (c Changes) words() []string {
 	words := []string{}
-	for bit, word := range [...]string{"reworded", "regraded", "relabelled", "moved", "renamed"} {
+	for bit, word := range [...]string{"reworded", "regraded", "relabelled", "moved", "renamed", "reworked"} {
 		if c&(1<<bit) != 0 {
 			words = append(words, word)
 		}

@@ -74,7 +74,7 @@ func (c Comparison) Classify(facts Facts) Result {
 	unreported := c.unreported()
 	places := facts.trace(c.traceable(unreported))
 	result.Accepted, result.Rejected = c.checkDispositions(facts.Code.After)
-	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports()
+	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports(facts)
 
 	// Entries are large, so it is their places that are sorted.
 	type slot struct {
@@ -104,6 +104,7 @@ func (c Comparison) Classify(facts Facts) Result {
 			*e = c.earlier.entry(unreported[s.index])
 			e.Predecessor = &c.earlier.records[unreported[s.index]]
 			absences.settle(e, places[s.index])
+			e.moveEarlier(facts)
 		} else {
 			*e = reports.entry(s.index)
 		}
@@ -118,20 +119,21 @@ func (c Comparison) Classify(facts Facts) Result {
 // reports makes the entries of the findings that the review holds.
 type reports struct {
 	*Comparison
+	facts   Facts
 	origins []string // the review's key, as a list that entries share
 	// By current problem:
 	ids    []string
-	pair   []int          // 1 + its index in matching.Pairs, or 0
-	likely map[int]string // the ID of its likely predecessor
+	pair   []int        // 1 + its index in matching.Pairs, or 0
+	likely map[int]Pair // its likely predecessor
 	// reasons lets the many matches that have the same clues share a sentence.
 	reasons map[Clues]string
 }
 
-func (c *Comparison) newReports() reports {
+func (c *Comparison) newReports(facts Facts) reports {
 	n := len(c.current.groups)
 	r := reports{
-		Comparison: c, origins: []string{c.key},
-		ids: make([]string, n), pair: make([]int, n), likely: map[int]string{}, reasons: map[Clues]string{},
+		Comparison: c, facts: facts, origins: []string{c.key},
+		ids: make([]string, n), pair: make([]int, n), likely: map[int]Pair{}, reasons: map[Clues]string{},
 	}
 	for i := range c.matching.Pairs {
 		p := &c.matching.Pairs[i]
@@ -141,7 +143,7 @@ func (c *Comparison) newReports() reports {
 		}
 	}
 	for _, p := range c.matching.Unsure {
-		r.likely[p.After] = c.earlier.ids[p.Before]
+		r.likely[p.After] = p
 	}
 	r.ids = c.current.mint(r.ids, c.earlier.ids)
 	return r
@@ -151,8 +153,12 @@ func (r *reports) entry(g int) Entry {
 	e := r.current.entry(g, r.ids[g], r.origins)
 	if r.pair[g] == 0 {
 		e.Reason = "no earlier finding matches it"
-		if e.Likely = r.likely[g]; e.Likely != "" {
+		if p, ok := r.likely[g]; ok {
+			e.Likely, e.Score = r.earlier.ids[p.Before], p.Score
 			e.Reason = "it resembles " + e.Likely + ", but not enough to be sure"
+		}
+		if r.past != nil {
+			e.recall(&r.current, nil, r.facts)
 		}
 		return e
 	}
@@ -168,7 +174,11 @@ func (r *reports) entry(g int) Entry {
 	if r.past != nil && was.Open() {
 		e.holdSeverity(&was.Tracked)
 	}
+	e.Score = p.Score
 	e.inherit(&was.Tracked, r.key)
+	if r.past != nil {
+		e.recall(&r.current, &was.Tracked, r.facts)
+	}
 	return e
 }
 
@@ -196,6 +206,7 @@ func (r *reports) reason(pair int) string {
 // inherit keeps what is true of a finding whichever review reports it.
 func (t *Tracked) inherit(was *Tracked, key string) {
 	t.Serious, t.InDiff = t.Serious || was.Serious, was.InDiff && was.Open()
+	t.Merged = was.Merged
 	if was.Record.Secret {
 		t.withholdText()
 	}

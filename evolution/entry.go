@@ -46,6 +46,14 @@ type Tracked struct {
 	// Record holds the evidence of the last report, at the place where the
 	// flagged code is now.
 	Record fingerprint.Record `json:"record"`
+	// Earlier holds up to two more of a model's reports of it, in other words or at
+	// other lines, the latest first. The code that each flags was there at the last
+	// report, and each is at the place where that code is now.
+	Earlier []fingerprint.Record `json:"earlier,omitempty"`
+	// Excerpt is the start of the last report's body, for a judge to read.
+	Excerpt string `json:"excerpt,omitempty"`
+	// Merged lists the IDs of younger findings that proved to be this one.
+	Merged []string `json:"merged,omitempty"`
 	// Serious is true once any report of the finding was serious, so that a
 	// passing regrade does not make it easier to lose.
 	Serious bool `json:"serious,omitzero"`
@@ -104,7 +112,11 @@ type Entry struct {
 	// Changes and Clues describe the match, where there is one.
 	Changes Changes `json:"changes,omitzero"`
 	Clues   Clues   `json:"clues,omitzero"`
-	// Likely is, for a new finding, the ID of the earlier one that it may be.
+	// Score is how likely it is, from 0 to 1, that the finding is its predecessor or,
+	// if it is new, the one that Likely names. It is the matcher's, whatever a judge said.
+	Score float64 `json:"score,omitzero"`
+	// Likely is, for a new finding, the ID of the earlier one that it may be. That one
+	// may itself have been reported again.
 	Likely string `json:"likely,omitempty"`
 	// Reason explains the status in a sentence.
 	Reason string `json:"reason"`

@@ -12,12 +12,12 @@ import (
 	"github.com/samefind/samefind/internal/text"
 )
 
-const historyVersion = 1
+const historyVersion = 2
 
 // ErrNewerHistory marks a history whose format this version cannot read.
 var ErrNewerHistory = errors.New("the history was written by a newer samefind")
 
-// historyFile is version 1 of the format; see docs/history.md.
+// historyFile is the format; see docs/history.md. Version 1 only lacks some keys.
 type historyFile struct {
 	Version   int         `json:"version"`
 	Reviews   []Stamp     `json:"reviews,omitempty"`
@@ -76,7 +76,7 @@ func damaged(err error) error {
 
 func (f historyFile) validate() error {
 	switch {
-	case f.Version != historyVersion:
+	case f.Version < 1:
 		return errors.New(`"version" is missing or unknown`)
 	case f.Findings == nil:
 		return errors.New(`"findings" is missing`)

@@ -2,7 +2,6 @@ package evolution_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"strconv"
@@ -198,8 +197,6 @@ func TestStabilityInHistory(t *testing.T) {
 	assert.Equal(t, []evolution.Stability{{Producer: "model", Reruns: 1, Chances: 2, Returned: 1, Regraded: 1}}, pr.history.Stability)
 }
 
-var freezeHistory = flag.Bool("freeze-history", false, "write testdata/history-v1.json anew; only for a format that is not yet released")
-
 // frozenPullRequest goes through every state that a history can hold.
 func frozenPullRequest(t *testing.T) *pullRequest {
 	cited := shopBlocker
@@ -213,18 +210,13 @@ func frozenPullRequest(t *testing.T) *pullRequest {
 
 func TestFrozenHistoryVersion1(t *testing.T) {
 	const name = "testdata/history-v1.json"
-	if *freezeHistory {
-		data, err := json.MarshalIndent(frozenPullRequest(t).history, "", "  ")
-		require.NoError(t, err)
-		require.NoError(t, os.WriteFile(name, append(data, '\n'), 0o600))
-	}
 	data, err := os.ReadFile(name)
 	require.NoError(t, err)
 	history, err := evolution.ParseHistory(data)
 	require.NoError(t, err)
 	written, err := json.Marshal(history)
 	require.NoError(t, err)
-	assert.JSONEq(t, string(data), string(written))
+	assert.JSONEq(t, strings.Replace(string(data), `"version": 1`, `"version": 2`, 1), string(written))
 
 	// The old commit is gone, so the stored records alone must do.
 	pr := &pullRequest{t: t, history: history}
@@ -247,7 +239,7 @@ func TestParseHistory(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 
-	_, err = evolution.ParseHistory([]byte(`{"version": 2, "findings": {"another": "shape"}}`))
+	_, err = evolution.ParseHistory([]byte(`{"version": 3, "findings": {"another": "shape"}}`))
 	require.ErrorIs(t, err, evolution.ErrNewerHistory)
 
 	for reason, damaged := range map[string]string{

@@ -28,6 +28,9 @@ type Finding struct {
 	// ProducerID is the producer's own ID for the finding. It is evidence,
 	// never proof.
 	ProducerID string `json:"fingerprint,omitempty"`
+	// Repeats is the ID of the earlier finding that the reviewer says this one is. It
+	// is strong evidence, never proof.
+	Repeats string `json:"repeats,omitempty"`
 	// ContextIDs name the pieces of context that the producer relied on.
 	ContextIDs []string `json:"context_ids,omitempty"`
 }

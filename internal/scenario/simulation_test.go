@@ -82,7 +82,7 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 		history, err = evolution.ParseHistory(stored)
 		require.NoError(t, err)
 		assert.LessOrEqual(t, len(history.Findings), len(history.Open())+evolution.MaxResolved)
-		assert.Less(t, len(stored), 1024*(len(history.Findings)+2), "under 1 KiB for each finding")
+		assert.Less(t, len(stored), 2048*(len(history.Findings)+2), "under 2 KiB for each finding, with its earlier reports")
 		counts["largest history in bytes"] = max(counts["largest history in bytes"], len(stored))
 		project.push()
 	}

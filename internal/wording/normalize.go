@@ -9,10 +9,12 @@ import (
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/samefind/samefind/internal/fence"
 )
 
 var (
-	codeOrURL = regexp.MustCompile("```(?s:.*?)```|`[^`\n]*`|(?i:https?)://\\S+")
+	codeOrURL = regexp.MustCompile(fence.Closed + "|`[^`\n]*`|(?i:https?)://\\S+")
 	position  = regexp.MustCompile(`(\.\w+)(:\d+){1,2}\b`)
 )
 

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/samefind/samefind/internal/fence"
 )
 
 // maxProseBytes is how much of a finding's text is read. A problem is named early.
@@ -13,8 +15,8 @@ var (
 	// trimmings are what bots wrap a finding in: hidden comments, folded blocks, fenced
 	// suggestions, small print, badges, links' targets, and a closing prompt for agents.
 	trimmings = regexp.MustCompile(`(?is)<!--.*?(-->|$)|<details.*?(</details>|$)|<su[bp]>.*?</su[bp]>|` +
-		"```.*?(```|$)|" + `!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+|\n\PL*prompt for (an? )?(ai )?agents?\b.*`)
-	tags = regexp.MustCompile(`(?i)<!--|-->|` + "```\\w*" + `|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
+		fence.ClosedOrCut + `|!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+|\n\PL*prompt for (an? )?(ai )?agents?\b.*`)
+	tags = regexp.MustCompile(`(?i)<!--|-->|` + fence.Ticks + `\w*|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
 )
 
 // passages splits a finding's text into sentences, without its trimmings.
@@ -22,9 +24,20 @@ func passages(title, body string) []string {
 	return appendSentences(appendSentences(nil, prose(title)), prose(body))
 }
 
+// Excerpt returns the start of a finding's text, on one line and without its
+// trimmings, in at most size bytes.
+func Excerpt(text string, size int) string {
+	text = strings.Join(strings.Fields(prose(text)), " ")
+	if len(text) <= size {
+		return text
+	}
+	const mark = "…"
+	return strings.ToValidUTF8(text[:size-len(mark)], "") + mark
+}
+
 func prose(text string) string {
 	text = text[:min(len(text), maxProseBytes)]
-	if !slices.ContainsFunc([]string{"<", "```", "](", "://", "Prompt for"}, func(sign string) bool { return strings.Contains(text, sign) }) {
+	if !slices.ContainsFunc([]string{"<", fence.Ticks, "](", "://", "Prompt for"}, func(sign string) bool { return strings.Contains(text, sign) }) {
 		return text
 	}
 	bare := tags.ReplaceAllLiteralString(trimmings.ReplaceAllLiteralString(text, " "), " ")
