@@ -1,5 +1,7 @@
 package thread
 
+import "github.com/samefind/samefind/finding"
+
 // A PullRequest is what a forge says of a pull request at one moment.
 type PullRequest struct {
 	// ID names the pull request among all that a host serves, and never changes:
@@ -47,12 +49,24 @@ type Discussion struct {
 type Thread struct {
 	// ID is whatever the adapter needs to find the thread again.
 	ID string
+	// URL shows the thread in a browser.
+	URL string
+	// Place is the file and lines that the thread is on, as they are in Commit. An
+	// empty Commit means the head.
+	Place  finding.Location
+	Commit string
 	// Comments are the opening comment and every reply, oldest first.
 	Comments []Comment
+
 	Resolved bool
 	// ResolvedByOther is true if the forge names who resolved the thread, and it
 	// is not our account. False proves nothing: forges often do not say.
 	ResolvedByOther bool
+	// Resolver is who resolved the thread, if the forge says.
+	Resolver Account
+	// ResolvedByPush is true if the forge itself resolved the thread because a push
+	// changed its lines, in whoever's name.
+	ResolvedByPush bool
 }
 
 // A Comment is one piece of text on a pull request.
@@ -61,9 +75,22 @@ type Comment struct {
 	ID string
 	// Ours is true if the author is the account that we write as. It never
 	// depends on the body, which anyone can copy.
-	Ours bool
+	Ours   bool
+	Author Account
 	// Body is the Markdown as it was written, not as it is rendered.
 	Body string
+	// ThumbsUp and ThumbsDown count the reactions of accounts other than ours. Only
+	// our own comments in threads need them.
+	ThumbsUp, ThumbsDown int
+}
+
+// An Account is a person or a bot on the forge. The zero value is an unknown one.
+type Account struct {
+	Name string `json:"name"`
+	// CanWrite is true only if the forge says that the account may push to the
+	// repository that the pull request targets. No other account can dismiss a finding.
+	// It need not be set on our own comments.
+	CanWrite bool `json:"can_write"`
 }
 
 // A Check is a check run or commit status on one commit.

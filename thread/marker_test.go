@@ -115,7 +115,7 @@ func TestPublisher(t *testing.T) {
 	}
 }
 
-// The fixture has a thread in each stance, as version 1 wrote it. It must never be
+// The fixture has a thread in each state, as version 1 wrote it. It must never be
 // regenerated.
 func TestVersion1(t *testing.T) {
 	data, err := os.ReadFile("testdata/v1.json")

@@ -114,7 +114,7 @@ func (s *State) readThread(t Thread) error {
 			ours.subject = data.Subject
 		}
 		if data.Turn >= ours.Turn {
-			ours.stance = data.stance
+			ours.progress = data.progress
 		}
 	}
 	s.threads = append(s.threads, ours)

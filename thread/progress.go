@@ -9,7 +9,7 @@ import (
 // An ourThread is a thread that we opened, or are about to.
 type ourThread struct {
 	Thread
-	stance // from whichever of our comments in it has the greatest turn
+	progress // from whichever of our comments in it has the greatest turn
 
 	// Of our first comment in it:
 	comment      string
@@ -20,13 +20,13 @@ type ourThread struct {
 
 // threadData is the data of a thread's marker. A reply's has no subject.
 type threadData struct {
-	stance
+	progress
 	Subject subject `json:"subject,omitzero"`
 }
 
-// A stance records what we last did to a thread. Forges do not say who reopened
+// A progress records what we last did to a thread. Forges do not say who reopened
 // one, and seldom who resolved it, so any difference from this is a person's doing.
-type stance struct {
+type progress struct {
 	// Turn counts our changes to the thread.
 	Turn int `json:"turn,omitzero"`
 	// Closed is true if we have said that its findings are gone or waived.
@@ -77,7 +77,7 @@ func (p *plan) turn(t, next ourThread) {
 		next.Turn, next.Resolved = t.Turn+1, next.Closed
 	case can.Reply:
 		next.Held = next.Resolved
-		p.add(Write{Action: Reply, Thread: t.ID, Body: p.threadBody(next.status, next.ids, threadData{stance: next.stance}), Why: why})
+		p.add(Write{Action: Reply, Thread: t.ID, Body: p.threadBody(next.status, next.ids, threadData{progress: next.progress}), Why: why})
 		next.status = ""
 		if t.status == "" && next.subject.same(t.subject) && len(next.ids) == len(t.ids) {
 			return
@@ -94,7 +94,7 @@ func (p *plan) edit(t ourThread, why string) {
 }
 
 func (p *plan) commentBody(t ourThread) string {
-	return p.threadBody(withStatus(t.status, t.text), t.ids, threadData{t.stance, t.subject})
+	return p.threadBody(withStatus(t.status, t.text), t.ids, threadData{t.progress, t.subject})
 }
 
 func (p *plan) threadBody(text string, ids []string, data threadData) string {
