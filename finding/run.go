@@ -25,6 +25,8 @@ var ErrTooLarge = errors.New("too large")
 type Run struct {
 	// Producer names the model or linter.
 	Producer string `json:"producer,omitempty"`
+	// Version is the producer's. A new one may rename rules and reword messages.
+	Version string `json:"producer_version,omitempty"`
 	// Deterministic is true for a linter: it keeps its own rule IDs, never
 	// rewords at random, and reports all that it sees.
 	Deterministic bool `json:"deterministic,omitzero"`
@@ -33,6 +35,9 @@ type Run struct {
 	Head string `json:"head,omitempty"`
 	// Incomplete says why the run did not finish. Empty means that it did.
 	Incomplete string `json:"incomplete,omitempty"`
+	// Unread names the parts of findings that could not be read, such as a line
+	// given as "N/A". The findings stand without them.
+	Unread []string `json:"unread,omitempty"`
 	// Covered lists the files, or ranges of lines, that the producer looked at.
 	// Nil means everything; empty means nothing.
 	Covered []Location `json:"covered,omitzero"`
@@ -47,8 +52,8 @@ func (r Run) Validate() error {
 	if len(r.Findings) > MaxFindings {
 		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", ErrTooLarge, len(r.Findings), MaxFindings)
 	}
-	if max(len(r.Producer), len(r.Head)) > maxNameBytes {
-		return fmt.Errorf(`%w: "producer" and "head" hold at most %d bytes each: shorten them`, ErrTooLarge, maxNameBytes)
+	if max(len(r.Producer), len(r.Version), len(r.Head)) > maxNameBytes {
+		return fmt.Errorf(`%w: "producer", its version and "head" hold at most %d bytes each: shorten them`, ErrTooLarge, maxNameBytes)
 	}
 	for i := range r.Findings {
 		if err := r.Findings[i].Validate(); err != nil {

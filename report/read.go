@@ -36,12 +36,15 @@ func ReadReview(data []byte) (finding.Review, error) { return Reader{}.Review(da
 // among prose, or be encoded twice.
 //
 // A review that failed is an error or an incomplete run, never a run with no
-// findings. Errors give the line, the column and the mend; the caller adds the
-// file's name.
+// findings. JSON among prose is incomplete unless it says otherwise. Errors give
+// the line, the column and the mend; the caller adds the file's name.
 type Reader struct {
 	// Root is the repository's absolute path. It places SARIF paths that count
 	// from another directory inside it. Empty means that they count from the top.
 	Root string
+	// IgnoreToolFailure takes a linter's findings for all that it has, though it
+	// says that it failed. Some tools say so whenever they find anything.
+	IgnoreToolFailure bool
 }
 
 // Run reads one run. The runs of a SARIF log are joined, in order, into one that
@@ -56,6 +59,8 @@ func (r Reader) Run(data []byte) (finding.Run, error) {
 	for _, other := range review.Runs[1:] {
 		producers = append(producers, other.Producer)
 		run.Findings = append(run.Findings, other.Findings...)
+		run.Unread = append(run.Unread, other.Unread...)
+		run.Version = strings.Trim(run.Version+"+"+other.Version, "+")
 		run.Incomplete = cmp.Or(run.Incomplete, other.Incomplete)
 	}
 	run.Producer = joinProducers(producers)
@@ -64,6 +69,9 @@ func (r Reader) Run(data []byte) (finding.Run, error) {
 
 // Review reads a review of at least one run, with the verdict, confidence, merge
 // status and missing validations if the file states them.
+//
+// With an error, the review has the findings that could still be read, if any, as
+// an incomplete run.
 func (r Reader) Review(data []byte) (finding.Review, error) {
 	if len(data) > finding.MaxRunBytes {
 		return finding.Review{}, fmt.Errorf("%w: a run file holds at most 1 GiB: split the run", finding.ErrTooLarge)
@@ -75,15 +83,16 @@ func (r Reader) Review(data []byte) (finding.Review, error) {
 	return r.unwrap(data)
 }
 
-// unwrap finds the JSON in data and reads it.
+// unwrap finds the document in data and reads it.
 func (r Reader) unwrap(data []byte) (finding.Review, error) {
 	trimmed := bytes.TrimSpace(data)
 	switch {
 	case len(trimmed) == 0:
 		return finding.Review{}, errEmpty
 	case trimmed[0] == '{':
-		if review, rest, err := r.document(data); err != nil || len(rest) == 0 {
-			return review, err
+		// Only other text calls for the search below, which reads the file once more.
+		if in, review, err := r.document(data); err != nil || len(in.Rest()) == 0 {
+			return in.conclude(review, err)
 		}
 	case trimmed[0] == '[' && jsontext.Value(trimmed).IsValid():
 		return finding.Review{}, errBareList
@@ -91,29 +100,46 @@ func (r Reader) unwrap(data []byte) (finding.Review, error) {
 		inner, _ := jsontext.AppendUnquote(nil, trimmed) // valid, as just checked
 		return r.unwrap(inner)
 	}
-	object, err := jsonx.Isolate(data, "findings", "runs", "diagnostics")
+	before, object, broken := jsonx.Find(data, "findings", "runs", "diagnostics")
 	if object == nil {
-		return finding.Review{}, cmp.Or(err, ErrNoJSON)
+		return finding.Review{}, cmp.Or(broken, ErrNoJSON)
 	}
-	review, _, err := r.document(object)
-	return review, err
+	end := len(before) + len(object)
+	in, review, err := r.document(jsonx.From(data[:end], len(before)))
+	if err = cmp.Or(broken, err); err == nil {
+		in.checkAround(string(before), string(data[end:]), review.Runs[0].Deterministic)
+	}
+	return in.conclude(review, err)
 }
 
-// document reads the object that starts data, and returns what follows it.
-func (r Reader) document(data []byte) (review finding.Review, rest []byte, err error) {
+// document reads the document that starts data.
+func (r Reader) document(data []byte) (*input, finding.Review, error) {
+	in := newInput(data, r)
 	format, err := recognise(data)
 	if err != nil {
-		return finding.Review{}, nil, err
+		return in, finding.Review{}, err
 	}
 	if format == nil {
 		format = runFileFormat{} // which says what the file lacks
 	}
-	in := newInput(data, r.Root)
-	review, err = format.read(in)
-	if err = cmp.Or(in.Err(), err); err != nil {
-		return finding.Review{}, nil, err
+	review, err := format.read(in)
+	return in, review, cmp.Or(in.flaw, in.Err(), err)
+}
+
+// conclude gives a review what was learnt of the file as a whole.
+func (in *input) conclude(review finding.Review, err error) (finding.Review, error) {
+	if err != nil {
+		salvaged := finding.Run{Incomplete: err.Error(), Findings: slices.Clip(in.findings)}
+		if len(salvaged.Findings) == 0 || salvaged.Validate() != nil {
+			return finding.Review{}, err
+		}
+		return finding.Review{Runs: []finding.Run{salvaged}}, err
 	}
-	return review, in.Rest(), nil
+	for i := range review.Runs {
+		review.Runs[i].Incomplete = cmp.Or(review.Runs[i].Incomplete, in.failure)
+	}
+	review.Runs[0].Unread = append(review.Runs[0].Unread, in.warnings...)
+	return review, nil
 }
 
 // joinProducers names several tools as one producer, whatever their order.

@@ -15,17 +15,21 @@ var errNoMessage = errors.New(`no text: give it a "message"`)
 // An input is a file being read, with the findings of all its runs so far.
 type input struct {
 	*jsonx.Cursor
-	root     string
+	Reader
 	size     int
 	findings []finding.Finding
+	outcome
+	warnings []string
+	// flaw is the first error that let reading go on, so that it costs no other finding.
+	flaw error
 
 	others     int          // items of other lists that are kept
 	references []references // of the findings in the SARIF run being read
 	text       int          // bytes that SARIF's references have expanded to
 }
 
-func newInput(data []byte, root string) *input {
-	return &input{Cursor: jsonx.NewCursor(data), root: root, size: len(data), findings: []finding.Finding{}}
+func newInput(data []byte, r Reader) *input {
+	return &input{Cursor: jsonx.NewCursor(data), Reader: r, size: len(data), findings: []finding.Finding{}}
 }
 
 // lints returns the findings as the one run of a linter.
@@ -73,11 +77,50 @@ func (in *input) add(f finding.Finding, offset int) {
 	in.findings = append(in.findings, f)
 }
 
-// check fails if the finding that starts at an offset is not valid.
-func (in *input) check(f finding.Finding, offset int) {
-	if err := f.Validate(); err != nil {
-		in.FailAt(offset, err)
+// addValid adds a finding if it is valid, and otherwise notes the flaw.
+func (in *input) addValid(f finding.Finding, offset int) {
+	if err := f.Validate(); err == nil && in.Err() == nil {
+		in.add(f, offset)
+	} else if err != nil && in.flaw == nil && in.Err() == nil {
+		in.flaw = in.At(offset, err)
 	}
+}
+
+// warn names a part of a finding that could not be read.
+func (in *input) warn(err error) {
+	const most = 20 // Each takes a count of the lines before it.
+	if len(in.warnings) < most {
+		in.warnings = append(in.warnings, err.Error())
+	} else if len(in.warnings) == most {
+		in.warnings = append(in.warnings, "there are more such warnings")
+	}
+}
+
+// readScalar reads any value, and returns it as text unless it is a list or an object.
+func readScalar(in *input) string {
+	switch in.Kind() {
+	case '"':
+		return in.Label()
+	case '[', '{':
+		in.Raw()
+		return ""
+	}
+	return string(in.Raw())
+}
+
+// looseTexts reads the strings and numbers of a list, or one of them alone.
+func looseTexts(in *input) (texts []string) {
+	add := func() {
+		if text := readScalar(in); text != "" && text != "null" {
+			texts = append(texts, text)
+		}
+	}
+	if in.Kind() == '[' {
+		in.List(add)
+	} else {
+		add()
+	}
+	return texts
 }
 
 // looseText reads a string or a number, and leaves any other value unread.

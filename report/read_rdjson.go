@@ -22,7 +22,7 @@ func (rdjsonFormat) read(in *input) (finding.Review, error) {
 		case o.Also("severity"):
 			r.severity = rdjsonSeverity(looseText(in))
 		default:
-			in.refuseOtherList(&o)
+			in.otherMember(&o)
 		}
 	}
 	return r.review(in), nil
@@ -78,8 +78,7 @@ func (r *rdjson) readDiagnostic(in *input) {
 	if f.Title == "" {
 		in.FailAt(offset, errNoMessage)
 	}
-	in.check(f, offset)
-	in.add(f, offset)
+	in.addValid(f, offset)
 }
 
 func readRDJSONLocation(in *input) (l finding.Location) {

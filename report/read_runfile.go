@@ -1,11 +1,11 @@
 package report
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
@@ -25,7 +25,7 @@ func (runFileFormat) read(in *input) (finding.Review, error) {
 	if file.run.Findings == nil {
 		return finding.Review{}, errNoFindings
 	}
-	return file.review(), nil
+	return file.review(in), nil
 }
 
 // A runFile gathers the top-level members of a run file.
@@ -39,143 +39,194 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 	switch {
 	case o.Is("findings"):
 		r.run.Findings = readFindings(in)
-	case o.Is("producer"):
-		r.run.Producer = in.Text()
 	case o.Is("deterministic"):
 		r.run.Deterministic = in.Bool()
-	case o.Is("head"):
-		r.run.Head = in.Label()
-	case o.Is("incomplete"):
-		r.run.Incomplete = cmp.Or(readFailure(in, "no reason given"), r.run.Incomplete)
-	case o.Also("error"), o.Also("errors"), o.Also("refusal"):
-		r.run.Incomplete = cmp.Or(r.run.Incomplete, readFailure(in, "the producer reported an error"))
 	case o.Is("covered"):
 		r.run.Covered = readOthers(in, readCovered)
 	case o.Is("priorFindingDispositions"):
 		r.run.Dispositions = append(r.run.Dispositions, readOthers(in, readDisposition)...)
 
 	// Other tools use the keys below in ways of their own, which are let be.
+	case o.Also("producer"):
+		r.run.Producer = looseText(in)
+	case o.Also("producer_version"), o.Also("tool_version"), o.Also("version"):
+		r.run.Version = cmp.Or(r.run.Version, looseText(in))
+	case o.Also("head"):
+		r.run.Head = looseText(in)
+	case o.Also("unread"):
+		r.run.Unread = looseTexts(in)
 	case o.Also("content"):
 		r.hasContent = strings.TrimSpace(looseText(in)) != ""
 	case o.Also("verdict"):
-		r.conclusion.Verdict = oneOf(looseText(in), finding.LooksGood, finding.NeedsAttention)
+		r.conclusion.Verdict = oneOf(readConclusion(in, o), finding.LooksGood, finding.NeedsAttention)
 	case o.Also("mergeStatus"):
-		r.conclusion.MergeStatus = oneOf(looseText(in), finding.MergeReady, finding.MergeCaution, finding.MergeBlock)
+		r.conclusion.MergeStatus = oneOf(readConclusion(in, o), finding.MergeReady, finding.MergeCaution, finding.MergeBlock)
+	case o.Also("overall_correctness"):
+		readConclusion(in, o)
 	case o.Also("confidence"):
-		if n, _ := strconv.Atoi(looseText(in)); 1 <= n && n <= 5 {
+		if n := readNumber(in); 1 <= n && n <= 5 {
 			r.conclusion.Confidence = n
 		}
 	case o.Also("missingValidations"):
-		r.conclusion.MissingValidations = in.Texts()
+		r.conclusion.MissingValidations = looseTexts(in)
 	default:
-		in.refuseOtherList(o)
+		in.otherMember(o)
 	}
 }
 
-func (r *runFile) review() finding.Review {
-	if r.hasContent && len(r.run.Findings) == 0 {
-		r.run.Incomplete = cmp.Or(r.run.Incomplete, `the review is raw text in "content", which its producer could not read as findings`)
+// readConclusion reads a verdict, and notes one that is against the change.
+func readConclusion(in *input, o *jsonx.Object) string {
+	word := looseText(in)
+	if word != "" && !isFavourable(word) {
+		in.objection = o.Name()
+	}
+	return word
+}
+
+func (r *runFile) review(in *input) finding.Review {
+	// A change may need attention for what could not be checked, and still be fit to merge.
+	wary := r.conclusion.Verdict == finding.NeedsAttention && (r.conclusion.MergeStatus == finding.MergeCaution || r.conclusion.MergeStatus == finding.MergeReady)
+	switch {
+	case len(r.run.Findings) > 0:
+	case r.hasContent:
+		in.fail(`the review is raw text in "content", which its producer could not read as findings`)
+	case in.objection != "" && !wary:
+		in.fail(fmt.Sprintf("its %q is against the change, and it has no finding: report each problem as one", in.objection))
+	case r.conclusion.Confidence == 1 && len(r.conclusion.MissingValidations) > 0:
+		in.fail("it has no finding, the lowest confidence, and checks that it could not make: give the reviewer what it lacks")
 	}
 	r.conclusion.Runs = []finding.Run{r.run}
 	return r.conclusion
 }
 
-func readFindings(in *input) (findings []finding.Finding) {
+func readFindings(in *input) []finding.Finding {
 	if in.Kind() == '"' { // models that call tools sometimes encode the list twice
 		offset := in.Offset()
-		inner := newInput([]byte(in.Text()), in.root)
-		findings = readFindings(inner)
-		if inner.End(); inner.Err() != nil {
-			in.FailAt(offset, fmt.Errorf("found text: write a list in [ ]; read as JSON, the text fails at %w", inner.Err()))
+		inner := newInput([]byte(in.Text()), in.Reader)
+		in.findings = readFindings(inner)
+		inner.End()
+		if err := cmp.Or(inner.Err(), inner.flaw); err != nil {
+			in.FailAt(offset, fmt.Errorf("found text: write a list in [ ]; read as JSON, the text fails at %w", err))
 		}
-		return findings
+		in.warnings = inner.warnings
+		return in.findings
 	}
 	return in.readList(func() {
 		offset := in.Offset()
-		f := readFinding(in)
-		in.check(f, offset)
-		in.add(f, offset)
+		in.addValid(readFinding(in), offset)
 	})
 }
 
 func readFinding(in *input) finding.Finding {
-	var f, alias finding.Finding // a key of ours goes before another name for it
+	var (
+		f, alias finding.Finding // a key of ours goes before another name for it
+		where    placeReader
+		graded   bool
+	)
 	for o := in.Object(); o.Next(); {
 		switch {
-		case locationMember(in, &o, &f.Location):
-		case o.Is("rule_id"):
-			f.RuleID = in.Label()
-		case o.Is("category"):
-			f.Category = in.Label()
-		case o.Is("severity"):
-			f.Severity = finding.ParseSeverity(in.Label())
 		case o.Is("title"):
-			f.Title = in.Text()
-		case o.Is("body"):
-			f.Body = in.Text()
-		case o.Is("suggestion"):
-			f.Suggestion = in.Text()
-		case o.Is("fingerprint"):
-			f.ProducerID = in.Label()
-		case o.Is("context_ids"):
-			f.ContextIDs = in.Texts()
+			f.Title = readWords(in)
+		case o.Also("body"):
+			f.Body = readWords(in)
+		case o.Also("rule_id"):
+			f.RuleID = looseText(in)
+		case o.Is("severity"):
+			f.Severity, graded = readSeverity(in, ""), true
+		case where.member(in, &o):
+		case o.Also("category"):
+			f.Category = looseText(in)
+		case o.Also("suggestion"):
+			f.Suggestion = readWords(in)
+		case o.Also("fingerprint"):
+			f.ProducerID = looseText(in)
+		case o.Also("repeats"):
+			f.Repeats = strings.TrimSpace(looseText(in))
+		case o.Also("context_ids"):
+			f.ContextIDs = looseTexts(in)
 
-		case o.Is("findingFingerprint"):
-			alias.ProducerID = in.Label()
-		case o.Is("checkName"):
-			alias.RuleID = in.Label()
+		case o.Also("findingFingerprint"):
+			alias.ProducerID = looseText(in)
+		case o.Also("checkName"):
+			alias.RuleID = cmp.Or(looseText(in), alias.RuleID)
 		case o.Also("rule"):
 			alias.RuleID = cmp.Or(alias.RuleID, looseText(in))
-		case o.Is("description"):
-			alias.Body = cmp.Or(looseText(in), alias.Body)
+		case o.Also("priority"):
+			alias.Severity = max(alias.Severity, readSeverity(in, "P"))
+		case o.Also("level"):
+			alias.Severity = max(alias.Severity, readSeverity(in, ""))
+		case o.Also("description"):
+			alias.Body = cmp.Or(readWords(in), alias.Body)
 		case o.Also("message"):
-			alias.Body = cmp.Or(alias.Body, looseText(in))
+			alias.Body = cmp.Or(alias.Body, readWords(in))
+		case o.Also("comment"), o.Also("issue"), o.Also("summary"):
+			alias.Title = cmp.Or(alias.Title, readWords(in))
+		default:
+			where.skip(in, &o)
 		}
 	}
+	f.Location = where.location(in)
 	f.RuleID, f.ProducerID = cmp.Or(f.RuleID, alias.RuleID), cmp.Or(f.ProducerID, alias.ProducerID)
-	f.Body = cmp.Or(f.Body, alias.Body)
+	if f.Body = cmp.Or(f.Body, alias.Body); f.Title == "" && f.Body == "" {
+		f.Body = alias.Title
+	}
+	if !graded {
+		f.Severity = cmp.Or(alias.Severity, taggedSeverity(f.Title))
+	}
 	return f
 }
 
-// locationMember reads the current member if it is part of a location.
-func locationMember(in *input, o *jsonx.Object, l *finding.Location) bool {
-	switch {
-	case o.Is("path"):
-		l.Path = cmp.Or(in.Label(), l.Path)
-	case o.Is("file"), o.Also("file_path"), o.Also("filename"):
-		l.Path = cmp.Or(l.Path, looseText(in))
-	case o.Is("line"):
-		l.Line = cmp.Or(in.Int(), l.Line)
-	case o.Is("start_line"), o.Is("line_start"):
-		l.Line = cmp.Or(l.Line, in.Int())
-	case o.Is("end_line"):
-		l.EndLine = cmp.Or(in.Int(), l.EndLine)
-	case o.Is("line_end"):
-		l.EndLine = cmp.Or(l.EndLine, in.Int())
-	case o.Is("column"):
-		l.Column = in.Int()
-	case o.Is("end_column"):
-		l.EndColumn = in.Int()
-	case o.Is("side"):
-		offset := in.Offset()
-		if err := l.Side.UnmarshalText([]byte(in.Label())); err != nil {
-			in.FailAt(offset, err)
-		}
-	default:
-		return false
+// readWords reads a string, and leaves any other value unread.
+func readWords(in *input) string {
+	if in.Kind() != '"' {
+		return ""
 	}
-	return true
+	return in.Text()
 }
 
-// readCovered reads a path, or an object with a path and lines.
-func readCovered(in *input) (l finding.Location) {
+var errNoSeverity = errors.New("this is no severity, and gates as high: write blocker, high, medium, low or info")
+
+// readSeverity reads a severity, or the gravest among a few words, as in "🔴 High
+// (under load)". A number has a meaning only after a scale's letter, as in P1.
+func readSeverity(in *input, scale string) (severity finding.Severity) {
+	offset, kind := in.Offset(), in.Kind()
+	text := readScalar(in)
+	if n, ok := parseNumber(text); ok && text != "" && n <= 3 { // A greater number is on another scale.
+		text = scale + text
+	}
+	if severity = finding.ParseSeverity(text); severity != finding.Unknown || text == finding.Unknown.String() || text == "" && kind == '"' {
+		return severity
+	}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		severity = max(severity, finding.ParseSeverity(word))
+	}
+	if severity == finding.Unknown {
+		in.warn(in.At(offset, errNoSeverity))
+	}
+	return severity
+}
+
+// taggedSeverity reads the tag in a title such as "[P1] Avoid eval".
+func taggedSeverity(title string) finding.Severity {
+	if tag, _, closed := strings.Cut(title, "]"); closed && strings.HasPrefix(tag, "[") {
+		return finding.ParseSeverity(tag[1:])
+	}
+	return finding.Unknown
+}
+
+// readCovered reads a path, or an object with a path and lines. Lines that cannot
+// be read are an error here: without them, the whole file would count as covered.
+func readCovered(in *input) finding.Location {
 	if in.Kind() != '{' {
 		return finding.Location{Path: in.Text()}
 	}
-	for o := in.Object(); o.Next(); {
-		locationMember(in, &o, &l)
+	var where placeReader
+	offset := in.Offset()
+	at := where.value(in, parsePlace)
+	if where.doubt != nil {
+		in.FailAt(offset, errors.New(`cannot read this place: write "path", and numbers for "line" and "end_line"`))
 	}
-	return l
+	return at
 }
 
 func readDisposition(in *input) (d finding.Disposition) {
@@ -210,19 +261,6 @@ func readQuote(in *input) (q finding.Quote) {
 		}
 	}
 	return q
-}
-
-// readFailure reads why a run failed. Any value that is not empty means that it
-// did; one that is not text stands for the given reason.
-func readFailure(in *input, reason string) string {
-	if in.Kind() == '"' {
-		return strings.TrimSpace(in.Text())
-	}
-	switch string(bytes.Join(bytes.Fields(in.Raw()), nil)) {
-	case "false", "0", "{}", "[]":
-		return ""
-	}
-	return reason
 }
 
 // oneOf returns the choice that word spells, or "".

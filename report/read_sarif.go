@@ -21,22 +21,25 @@ func (sarifFormat) recognises(start *opening) bool {
 }
 
 func (sarifFormat) read(in *input) (review finding.Review, err error) {
-	var version string
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Also("version"):
-			version = looseText(in)
+			if version := looseText(in); !strings.HasPrefix(version, sarifVersion) {
+				err = fmt.Errorf("the SARIF log has version %.20q: have the tool write %s (for Roslyn, ErrorLog=FILE,version=2.1)", version, sarifVersion)
+			}
 		case o.Also("runs") && in.Kind() == '[':
+			if err != nil {
+				return review, err // Its results have another shape.
+			}
+			in.complete = true // until a run does not say so
 			review.Runs = readOthers(in, readSARIFRun)
 		default:
-			in.refuseOtherList(&o)
+			in.otherMember(&o)
 		}
 	}
-	switch known := version == "" || strings.HasPrefix(version, sarifVersion); {
-	case !known && review.Runs == nil:
+	switch {
+	case err != nil && review.Runs == nil:
 		err = errNoFindings // The version is another tool's.
-	case !known:
-		err = fmt.Errorf("the SARIF log has version %.20q: have the tool write %s", version, sarifVersion)
 	case len(review.Runs) == 0:
 		err = errNoRuns
 	}
@@ -50,11 +53,15 @@ type sarifRun struct {
 	driver     component
 	extensions []component
 	places     places
-	failure    string
+	invocations
+	levels map[string]finding.Severity // by rule, from the overrides
 }
 
 func readSARIFRun(in *input) finding.Run {
-	var r sarifRun
+	var (
+		r       sarifRun
+		failure string
+	)
 	in.references = in.references[:0]
 	for o := in.Object(); o.Next(); {
 		switch {
@@ -67,24 +74,29 @@ func readSARIFRun(in *input) finding.Run {
 		case o.Is("originalUriBaseIds"):
 			r.places.readBases(in)
 		case o.Is("invocations"):
-			in.List(func() { r.failure = cmp.Or(r.failure, readInvocation(in)) })
+			in.List(func() { r.readInvocation(in) })
 		case o.Is("externalPropertyFileReferences"):
 			for o := in.Object(); o.Next(); {
 				if o.Is("results") {
-					r.failure = "its results are in other files, which are not read"
+					failure = "its results are in other files, which are not read"
 				}
 			}
 		}
 	}
 	if r.findings == nil {
-		r.failure = cmp.Or(r.failure, `its SARIF has no "results", so the analysis did not run`)
+		failure = cmp.Or(failure, `its SARIF has no "results", so the analysis did not run`)
 	}
+	if !in.IgnoreToolFailure {
+		failure = cmp.Or(r.failure, failure)
+	}
+	in.complete = in.complete && r.succeeded
+	r.applyOverrides()
 	for i := 0; i < len(r.findings) && in.Err() == nil; i++ {
 		r.resolve(in, &r.findings[i], &in.references[i])
 	}
-	run := finding.Run{Producer: r.driver.name, Deterministic: true, Findings: r.findings}
-	if r.failure != "" {
-		run.Incomplete = cmp.Or(run.Producer, "the tool") + " failed: " + r.failure
+	run := finding.Run{Producer: r.driver.name, Version: r.driver.version, Deterministic: true, Findings: r.findings}
+	if failure != "" {
+		run.Incomplete = cmp.Or(run.Producer, "the tool") + " failed: " + failure
 	}
 	return run
 }
@@ -100,64 +112,34 @@ func (r *sarifRun) readTool(in *input) {
 	}
 }
 
-// readInvocation returns why an invocation failed, or "". SARIF says that a
-// notification at level error means failure, whatever else the tool claims.
-func readInvocation(in *input) string {
-	var failure, notified string
-	for o := in.Object(); o.Next(); {
-		switch {
-		case o.Is("executionSuccessful"):
-			if !in.Bool() {
-				failure = `"executionSuccessful" is false`
-			}
-		case o.Is("toolExecutionNotifications"), o.Is("toolConfigurationNotifications"):
-			in.List(func() { notified = cmp.Or(notified, readErrorNotification(in)) })
-		}
+// component returns the extension that a reference names, or else the driver.
+func (r *sarifRun) component(refs *references) *component {
+	if n := int(refs.extension); 0 < n && n <= len(r.extensions) {
+		return &r.extensions[n-1]
 	}
-	return cmp.Or(notified, failure)
+	return &r.driver
 }
 
-// readErrorNotification returns a notification's text if its level is error.
-func readErrorNotification(in *input) string {
-	var (
-		level string
-		m     message
-		where finding.Location
-		file  artifact
-	)
-	for o := in.Object(); o.Next(); {
-		switch {
-		case o.Is("level"):
-			level = in.Label()
-		case o.Is("message"):
-			m = readMessage(in)
-		case o.Is("locations"):
-			where, file = readLocations(in)
+// applyOverrides works out the level that this run gives each overridden rule.
+func (r *sarifRun) applyOverrides() {
+	r.levels = map[string]finding.Severity{}
+	for _, o := range r.overrides {
+		if id := cmp.Or(o.id, r.component(&o.refs).rule(o.refs.rule, "").id); id != "" {
+			r.levels[id] = o.level
 		}
 	}
-	if !strings.EqualFold(level, "error") {
-		return ""
-	}
-	text := cmp.Or(finding.Finding{Title: m.text}.Headline(), "an error with no message")
-	if where.Path = uriPath(file.uri); where.Path != "" {
-		return where.String() + ": " + text
-	}
-	return text
 }
 
 // resolve completes a finding from the rest of its run.
 func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
-	tool := &r.driver
-	if n := int(refs.extension); 0 < n && n <= len(r.extensions) {
-		tool = &r.extensions[n-1]
-	}
+	tool := r.component(refs)
 	rule := tool.rule(refs.rule, f.RuleID)
 	f.RuleID = cmp.Or(f.RuleID, rule.id)
 	f.Category = cmp.Or(f.Category, rule.category)
 	if !refs.graded {
-		f.Severity = cmp.Or(rule.severity, f.Severity, rule.level, finding.Medium)
+		f.Severity = cmp.Or(rule.severity, f.Severity, r.levels[f.RuleID], rule.level, finding.Medium)
 	}
-	f.Path = r.places.path(refs.file, in.root)
+	f.Path = r.places.path(refs.file, in.Root)
 
 	message, arguments := f.Title, []string(nil)
 	if t := refs.template; t != nil {
@@ -173,5 +155,7 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 	if in.text > finding.MaxRunBytes {
 		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1 GiB of text: split the run", finding.ErrTooLarge))
 	}
-	in.check(*f, offset)
+	if err := f.Validate(); err != nil {
+		in.FailAt(offset, err)
+	}
 }

@@ -39,17 +39,18 @@ func readPhysicalLocation(in *input) (l finding.Location, file artifact) {
 	return l, file
 }
 
+// readRegion takes a negative line or column, as KICS writes, for none.
 func readRegion(in *input) (l finding.Location) {
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("startLine"):
-			l.Line = in.Int()
+			l.Line = max(in.Int(), 0)
 		case o.Is("startColumn"):
-			l.Column = in.Int()
+			l.Column = max(in.Int(), 0)
 		case o.Is("endLine"):
-			l.EndLine = in.Int()
+			l.EndLine = max(in.Int(), 0)
 		case o.Is("endColumn"):
-			l.EndColumn = in.Int()
+			l.EndColumn = max(in.Int(), 0)
 		}
 	}
 	includeEnd(&l)

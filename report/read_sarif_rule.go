@@ -12,6 +12,7 @@ import (
 // A component is a tool's driver or one of its extensions.
 type component struct {
 	name     string
+	version  string
 	rules    []rule
 	byID     map[string]ordinal
 	messages map[string]string
@@ -44,6 +45,10 @@ func readComponent(in *input) component {
 		switch {
 		case o.Is("name"):
 			c.name = in.Text()
+		case o.Also("version"):
+			c.version = cmp.Or(looseText(in), c.version)
+		case o.Also("semanticVersion"):
+			c.version = cmp.Or(c.version, looseText(in))
 		case o.Is("globalMessageStrings"):
 			c.messages = readTemplates(in)
 		case o.Is("rules"):
@@ -99,7 +104,8 @@ func readProperties(in *input) (p properties) {
 	return p
 }
 
-// scoreSeverity reads a CVSS score in the bands that GitHub uses.
+// scoreSeverity reads a CVSS score in the bands that GitHub uses, or the word
+// that Semgrep may write instead.
 func scoreSeverity(text string) finding.Severity {
 	switch score, _ := strconv.ParseFloat(text, 64); {
 	case score >= 9:
@@ -111,7 +117,7 @@ func scoreSeverity(text string) finding.Severity {
 	case score > 0:
 		return finding.Low
 	}
-	return finding.Unknown
+	return finding.ParseSeverity(text)
 }
 
 var cweTag = regexp.MustCompile(`(?i)\bcwe-0*(\d+)`)

@@ -167,7 +167,7 @@ func TestCovered(t *testing.T) {
 
 func TestReadReview(t *testing.T) {
 	review, err := report.ReadReview([]byte(`{
-		"verdict": "Needs_Attention", "confidence": 4, "merge_status": "BLOCK", "missingValidations": ["tests"], "findings": [],
+		"verdict": "Needs_Attention", "confidence": 4, "merge_status": "BLOCK", "missingValidations": ["tests"], "findings": [{"title": "t"}],
 		"priorFindingDispositions": [
 			{"priorReviewKey": "k", "fingerprint": "id", "disposition": "False-Positive", "explanation": "why",
 			 "evidence": [{"headSha": "h", "path": "a.go", "quote": "q"}]},
@@ -175,7 +175,7 @@ func TestReadReview(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, finding.Review{
 		Verdict: finding.NeedsAttention, Confidence: 4, MergeStatus: finding.MergeBlock, MissingValidations: []string{"tests"},
-		Runs: []finding.Run{{Findings: []finding.Finding{}, Dispositions: []finding.Disposition{
+		Runs: []finding.Run{{Findings: []finding.Finding{{Title: "t"}}, Dispositions: []finding.Disposition{
 			{PriorReviewKey: "k", FindingID: "id", Kind: finding.FalsePositive, Explanation: "why", Evidence: []finding.Quote{{Head: "h", Path: "a.go", Text: "q"}}},
 			{Kind: "maybe"},
 		}}},
@@ -184,20 +184,6 @@ func TestReadReview(t *testing.T) {
 	review, err = report.ReadReview([]byte(`{"verdict": {"ok": true}, "confidence": 0.9, "findings": []}`))
 	require.NoError(t, err)
 	assert.Equal(t, finding.Review{Runs: []finding.Run{{Findings: []finding.Finding{}}}}, review, "another tool's conclusions are not ours")
-}
-
-func TestFailedReviewIsIncomplete(t *testing.T) {
-	for text, want := range map[string]string{
-		`{"findings": [], "incomplete": "timed out"}`:      "timed out",
-		`{"findings": [], "Incomplete": true}`:             "no reason given",
-		`{"findings": [], "refusal": "I cannot help"}`:     "I cannot help",
-		`{"findings": [], "error": {"code": 429}}`:         "reported an error",
-		`{"findings": [], "errors": ["timed out"]}`:        "reported an error",
-		`{"findings": [], "content": "Looks risky to me"}`: "raw text",
-	} {
-		assert.Contains(t, read(t, text).Incomplete, want, text)
-	}
-	assert.Empty(t, read(t, `{"findings": [], "incomplete": false, "error": "", "errors": [ ], "refusal": null, "content": ""}`).Incomplete)
 }
 
 func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
@@ -213,11 +199,6 @@ func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
 		{"findings is empty text", `{"findings": ""}`, "(findings): found text: write a list"},
 		{"a finding is null", `{"findings": [null]}`, "(findings[0]): found null: write an object"},
 		{"no text", "{\"findings\": [{\"title\": \"é\"},\n {\"line\": 3}]}", `line 2, column 2 (findings[1]): no text: give the finding a "title"`},
-		{"line in words", `{"findings": [{"title": "é", "line": "ten"}]}`, `column 38 (findings[0].line): found "ten": write a whole number`},
-		{"line with a fraction", `{"findings": [{"title": "a", "line": 1.5}]}`, "found 1.5: write a whole number"},
-		{"huge line", `{"findings": [{"title": "a", "line": 99999999999}]}`, "up to 2147483647"},
-		{"negative line", `{"findings": [{"title": "a", "line": -1}]}`, "count from 1"},
-		{"unknown side", `{"findings": [{"title": "a", "side": "up"}]}`, `(findings[0].side): unknown side "up"`},
 		{"deterministic in words", `{"deterministic": "yes", "findings": []}`, "write true or false"},
 		{"misspelt key", `{"findings": [{"title": "a", "sevrity": "low"}]}`, `column 30 (findings[0]): unknown key "sevrity": write "severity"`},
 		{"swapped letters", `{"findings": [{"title": "a", "lnie": 3}]}`, `write "line"`},

@@ -24,7 +24,7 @@ func checkMarkdown(out *output, result policy.Result) {
 			if remark := summary.Remark(r); remark != "" {
 				title += "<br>" + markdown.Inline(remark)
 			}
-			out.line("| ", r.Finding.Severity.String(), " | ", markdown.Code(place(r.Finding.Location)), " | ", title, " | ", markdown.Code(r.Record.Rule), " |")
+			out.line("| ", r.Finding.Severity.String(), " | ", markdown.Code(placeText(r.Finding.Location)), " | ", title, " | ", markdown.Code(r.Record.Rule), " |")
 		}
 	}
 	if summary.Carried(gate.Blocking) {
@@ -34,7 +34,7 @@ func checkMarkdown(out *output, result policy.Result) {
 		out.print("\n### Ignores that this change adds\n\n")
 	}
 	for _, ignore := range result.AddedIgnores {
-		out.line("- ", markdown.Code(place(ignore.Location)), " ignores ", markdown.Inline(scope(ignore)+": "+ignore.Reason))
+		out.line("- ", markdown.Code(placeText(ignore.Location)), " ignores ", markdown.Inline(scope(ignore)+": "+ignore.Reason))
 	}
 	if len(result.Notices) > 0 {
 		out.print("\n### Notices\n\n")
@@ -42,7 +42,7 @@ func checkMarkdown(out *output, result policy.Result) {
 	for _, notice := range result.Notices {
 		at := ""
 		if notice.Path != "" {
-			at = markdown.Code(place(notice.Location)) + ": "
+			at = markdown.Code(placeText(notice.Location)) + ": "
 		}
 		out.line("- ", at, markdown.Inline(notice.Message))
 	}

@@ -35,13 +35,13 @@ func textList[T any](out *output, items []T, toRow func(T) row) {
 	for _, item := range items {
 		f := toRow(item).finding
 		severityWidth = max(severityWidth, len(f.Severity.String()))
-		if width := utf8.RuneCountInString(place(f.Location)); width <= widestPlace {
+		if width := utf8.RuneCountInString(placeText(f.Location)); width <= widestPlace {
 			placeWidth = max(placeWidth, width)
 		}
 	}
 	for _, item := range items {
 		r := toRow(item)
-		severity, where := r.finding.Severity.String(), place(r.finding.Location)
+		severity, where := r.finding.Severity.String(), placeText(r.finding.Location)
 		out.line("  ", severity, pad(severity, severityWidth), where, pad(where, placeWidth),
 			r.finding.Headline(), "  [", strings.TrimSpace(r.record.Rule+" "+r.id), "]")
 		if r.remark != "" {
@@ -126,7 +126,7 @@ func checkText(out *output, result policy.Result) {
 			if notice.Path == "" {
 				out.line("  - ", notice.Message)
 			} else {
-				out.line("  - ", place(notice.Location), ": ", notice.Message)
+				out.line("  - ", placeText(notice.Location), ": ", notice.Message)
 			}
 		}
 		out.line()
@@ -134,7 +134,7 @@ func checkText(out *output, result policy.Result) {
 	if len(result.AddedIgnores) > 0 {
 		out.printf("Ignores that this change adds (%d)\n", len(result.AddedIgnores))
 		for _, ignore := range result.AddedIgnores {
-			out.line("  - ", place(ignore.Location), " ignores ", scope(ignore), ": ", ignore.Reason)
+			out.line("  - ", placeText(ignore.Location), " ignores ", scope(ignore), ": ", ignore.Reason)
 		}
 		out.line()
 	}
@@ -173,7 +173,7 @@ func stabilityText(out *output, producers []evolution.Stability) {
 	}
 }
 
-func place(l finding.Location) string {
+func placeText(l finding.Location) string {
 	switch {
 	case l.Path == "":
 		return "(no file)"

@@ -2,128 +2,113 @@ package review
 
 import (
 	"cmp"
-	"strconv"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/place"
 )
 
-const (
-	// Words that grade a finding wherever they stand alone.
-	gradeWords = `blocker|blocking|critical|high|major|severe|important|medium|moderate|low|minor|nitpick|nit|trivial|p[0-4]`
-	// Words that also start a program's log lines, and so grade only a place.
-	levelWords = `fatal|error|warning|warn|note|info|suggestion`
+// pattern compiles on first use, so that a program that never reads a review
+// does not pay for it at start-up.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
-	filePath  = `(?:[A-Za-z]:[\\/])?[\pL\pM\d_@.~+/\\\[\]-]*(?:[\pL\pM\d_\]]\.[A-Za-z]\w{0,9}|Dockerfile|Makefile|Gemfile|\.env)\b`
-	lineRange = `L?(\d{1,9})(?:(?: ?[-–] ?| to )L?(\d{1,9})\b|:\d+)?`
+const (
+	filePath = `(?:[A-Za-z]:[\\/])?[\pL\pM\d_@.~+/\\-]*(?:[\pL\pM\d_]\.[A-Za-z]\w{0,9}|[A-Z][a-z]+file|\.env)\b`
+	// gradeWord matches any word: finding.ParseSeverity says whether it is a severity.
+	gradeWord = `([A-Za-z]+\d?)(?i:[ -](?:severity|priority|risk))?`
 	// What may stand between a title and its severity or place.
 	separators = " \t:,;|·•—–-"
 )
 
-func gradePattern(words string) string {
-	word := `(` + words + `)(?:[ -](?:severity|priority|risk|issue|bug))?`
-	return `(?i)` + strings.Join([]string{
-		`[(\[]?\b(?:severity|priority)(?::| is) *` + word + `\b[)\]]?`,
-		`[(\[]\PL{0,3}?` + word + `[)\],]`,
-		`^\PL*?` + word + `(?: \([^()]*\))?(?::|$| +[-—–|·])`,
-		`(?:[:|·—–]| -) *` + word + `(?::|\.?$| +[-—–|·])`,
-		`^\PL*?(?-i:(` + strings.ToUpper(words) + `)) `,
-	}, "|")
-}
-
 var (
-	grade     = pattern(gradePattern(gradeWords))
-	level     = pattern(gradePattern(gradeWords + "|" + levelWords))
-	boldGrade = pattern(`(?i)\*\*(` + gradeWords + `)\*\* +`)
+	// A severity stands apart from the words around it: after its name, in brackets,
+	// at the start or between separators.
+	grades = pattern(`[(\[]?\b(?i:severity|priority): *` + gradeWord + `[)\]]?` +
+		`|[(\[]\PL{0,3}?` + gradeWord + `[)\]]` +
+		`|^\PL*?` + gradeWord + `(?: \([^()]*\))?(?::|$| +[-—–|·])` +
+		`|(?:[:|·—–]| -) *` + gradeWord + `(?::|$| +[-—–|·])` +
+		`|^\PL*?([A-Z]{3,}) `)
+	pathAndLine = pattern(`(?i:\b(?:in|at) +)?(?:` + "`([^`:/ ]+/[^`:]+ [^`:]+\\.\\w+):|`?(" + filePath + ")`?" +
+		`(?::|#|,? +\(?(?i:(?:at |on )?lines?):? *))` + place.Span + "`?")
+	host      = pattern(`//|\.(?:com|org|net|io|local|internal)$`) // which a port follows
+	lineAlone = pattern(`^\PL*\b(?:(?i:lines?):? +|L)` + place.Span)
+	pathAlone = pattern("^`?(" + filePath + ")`?$")
 	bold      = pattern(`\*\*([^*\s][^*]*)\*\*`)
-	boldStart = pattern(`^[^\pL\d*]*\*\*([^*]+)\*\*(.*)`)
-	link      = pattern(`\[([^\[\]]+)\]\([^()\s]+\)`)
-	permalink = pattern(`<?https?://\S+?/blob/[^/\s]+/([^\s#]+#L[\dL-]+)>?`)
-	placeLink = pattern(`\[[^\[\]]+\]\(<?([^()\s:]+(?::|#L)[\dL:-]+)>?\)`)
-	place     = pattern(`(?i:\b(?:in|at|file:|location:) +)?(?:` + "`([^`:/ ]+/[^`:]+ [^`:]+\\.\\w+):|`?(" + filePath + ")`?" +
-		`(?::|#|,? +\(?(?i:(?:at |on )?lines?):? *| +\(?L))` + lineRange + "`?")
-	bareLine = pattern(`(?i:\b(?:(?:on|at) +)?lines?:? +|^\PL*\bL)` + lineRange)
-	barePath = pattern(`(?i:\b(?:in|at|of) +)?` + "`?(" + filePath + ")`?")
-	notFile  = pattern(`//|\.(?:com|org|net|io|dev|local|internal)$|^(?:Node|Next|Vue|Express)\.js$`)
-	fileLike = pattern(`/|file$|\.(?:go|py|[cm]?[jt]sx?|java|kt|cs|[ch](?:pp)?|cc|rs|rb|php|swift|sh|sql|ya?ml|toml|md|html|css|tf|vue)$`)
+	boldStart = pattern(`^[^\pL\d*]*\*\*([^*]+)\*\*`)
+	link      = pattern(`\[([^\[\]]+)\]\(<?([^()\s]+?)>?\)|https?://\S+?/blob/[^/\s]+/([^\s#]+#L[\dL-]+)`)
 )
 
 // readClaim reads a line that may open a finding, in whatever order it gives
-// the severity, the place and the words. leads reports whether it starts with
-// the severity or the place.
-func readClaim(text string) (claim finding.Finding, leads bool) {
-	text = boldGrade().ReplaceAllString(unlink(text), "[$1] ")
-	whole := plain(text)
-	claim = cutMarks(whole)
-	leads = !strings.HasPrefix(strings.TrimLeftFunc(whole, isDecoration), firstWord(claim.Title)) || claim.Title == ""
-
+// the severity, the place and the words.
+func readClaim(text string) finding.Finding {
+	text = unlink(text)
+	lead := boldStart().FindStringSubmatch(text)
+	if lead != nil && finding.ParseSeverity(lead[1]) != finding.Unknown {
+		return cutMarks("[" + lead[1] + "]" + plain(text[len(lead[0]):]))
+	}
+	claim := cutMarks(plain(text))
 	// In "**Title**: explanation", only the bold part is the title.
-	if parts := boldStart().FindStringSubmatch(text); parts != nil {
-		if title := cutMarks(parts[1]).Title; strings.Contains(title, " ") && strings.HasPrefix(claim.Title, title) {
+	if lead != nil {
+		if title := cutMarks(lead[1]).Title; strings.Contains(title, " ") && strings.HasPrefix(claim.Title, title) {
 			claim.Title, claim.Body = title, trim(claim.Title[len(title):])
 		}
 	}
-	return claim, leads
+	return claim
 }
 
 // cutMarks returns the severity and the place in text, and the rest as a title.
 func cutMarks(text string) (claim finding.Finding) {
 	claim.Location, text = cutLocation(text)
-	words := grade()
-	if claim.Path != "" || claim.Line > 0 {
-		words = level()
-	}
-	if at := words.FindStringSubmatchIndex(text); at != nil {
-		claim.Severity = finding.ParseSeverity(cmp.Or(groups(text, at)...))
-		text = without(text, at)
-		if again, rest := cutLocation(text); again == claim.Location {
-			text = rest // The severity made the place look like part of a sentence.
+	for _, at := range grades().FindAllStringSubmatchIndex(text, 8) {
+		word := cmp.Or(groups(text, at)...)
+		if severity := finding.ParseSeverity(word); severity != finding.Unknown && (claim.Line > 0 || !isLogLevel(word)) {
+			claim.Severity, text = severity, without(text, at)
+			break
 		}
+	}
+	if again, rest := cutLocation(text); again == claim.Location {
+		text = rest // The severity made the place look like part of a sentence.
 	}
 	claim.Title = trim(text)
 	return claim
 }
 
-func cutLocation(text string) (location finding.Location, rest string) {
-	if at := place().FindStringSubmatchIndex(text); at != nil {
-		parts := groups(text, at)
-		if path := cmp.Or(parts[0], parts[1]); !notFile().MatchString(path) {
-			return located(path, parts[2], parts[3]), cutAside(text, at)
-		}
+// isLogLevel reports whether a severity also starts a program's log lines or a
+// mere remark, and so grades only a place.
+func isLogLevel(word string) bool {
+	switch strings.ToLower(word) {
+	case "fatal", "error", "warning", "warn", "note", "info", "hint", "suggestion", "none":
+		return true
 	}
-	if at := bareLine().FindStringSubmatchIndex(text); at != nil {
-		parts := groups(text, at)
-		location, text = located("", parts[0], parts[1]), cutAside(text, at)
-	}
-	for _, at := range barePath().FindAllStringSubmatchIndex(text, 8) {
-		// `cart.total` is not a file.
-		if path := groups(text, at)[0]; fileLike().MatchString(path) && !notFile().MatchString(path) {
-			location.Path = located(path, "", "").Path
-			return location, cutAside(text, at)
-		}
-	}
-	return location, text
+	return false
 }
 
-func located(path, first, last string) finding.Location {
-	if !strings.Contains(path, "]") {
-		path = strings.TrimPrefix(path, "[")
+func cutLocation(text string) (location finding.Location, rest string) {
+	if at := pathAndLine().FindStringSubmatchIndex(text); at != nil {
+		if parts := groups(text, at); !host().MatchString(parts[1]) {
+			return place.At(cmp.Or(parts[0], parts[1]), parts[2:]), cutAside(text, at)
+		}
 	}
-	location := finding.Location{Path: path}
-	location.Line, _ = strconv.Atoi(first)
-	if end, _ := strconv.Atoi(last); end > location.Line && location.Line > 0 {
-		location.EndLine = end
+	if at := lineAlone().FindStringSubmatchIndex(text); at != nil {
+		return place.At("", groups(text, at)), without(text, at)
 	}
-	return location
+	if match := pathAlone().FindStringSubmatch(trim(text)); match != nil {
+		return finding.Location{Path: match[1]}, ""
+	}
+	return location, text
 }
 
 // cutAside removes a match from text, unless it is part of a sentence.
 func cutAside(text string, at []int) string {
 	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text[:at[0]], " "))
 	after, _ := utf8.DecodeRuneInString(strings.TrimLeft(text[at[1]:], " "))
-	if unicode.IsLetter(before) && strings.Trim(text[at[1]:], " )") != "" && after != ':' && (unicode.IsLetter(after) || after == '.' || after == ',') {
+	if unicode.IsLetter(before) && (unicode.IsLetter(after) || after == ',') {
 		return text
 	}
 	return without(text, at)
@@ -132,15 +117,12 @@ func cutAside(text string, at []int) string {
 // without removes a match from text, with the brackets that held only it.
 func without(text string, at []int) string {
 	before, after := strings.TrimRight(text[:at[0]], " "), text[at[1]:]
-	if strings.Count(text[at[0]:at[1]], "(") > strings.Count(text[at[0]:at[1]], ")") {
-		after = strings.TrimPrefix(after, ")")
-	}
 	for _, pair := range []string{"()", "[]"} {
 		if strings.HasSuffix(before, pair[:1]) && strings.HasPrefix(after, pair[1:]) {
 			before, after = strings.TrimRight(before[:len(before)-1], " "), after[1:]
 		}
 	}
-	if strings.HasPrefix(after, ":") || strings.HasPrefix(after, ")") || strings.HasPrefix(after+" ", ". ") {
+	if after == "" || strings.IndexByte(":).", after[0]) >= 0 {
 		return before + after
 	}
 	return strings.TrimSpace(before + " " + strings.TrimLeft(after, " "))
@@ -157,8 +139,13 @@ func groups(text string, at []int) []string {
 
 // unlink replaces a link by the line that it points at, or else by its words.
 func unlink(text string) string {
-	text = placeLink().ReplaceAllString(permalink().ReplaceAllString(text, "$1"), "$1")
-	return link().ReplaceAllString(text, "$1")
+	return link().ReplaceAllStringFunc(text, func(match string) string {
+		parts := link().FindStringSubmatch(match)
+		if !strings.Contains(parts[2], "//") && place.Path(parts[2]).Line > 0 {
+			return parts[2]
+		}
+		return cmp.Or(parts[1], parts[3])
+	})
 }
 
 func plain(text string) string { return bold().ReplaceAllString(text, "$1") }
@@ -174,19 +161,4 @@ func trim(text string) string {
 // isDecoration reports whether r is a separator or part of an emoji.
 func isDecoration(r rune) bool {
 	return strings.ContainsRune(separators, r) || unicode.In(r, unicode.So, unicode.Variation_Selector, unicode.Cf, unicode.White_Space) || r == 'ℹ'
-}
-
-func firstWord(text string) string {
-	word, _, _ := strings.Cut(text, " ")
-	return word
-}
-
-// fill gives f what it lacks of the place, the severity and the rule of other.
-func fill(f *finding.Finding, other finding.Finding) {
-	if f.Line == 0 && (f.Path == "" || other.Line > 0) {
-		f.Line, f.EndLine, f.Path = other.Line, other.EndLine, cmp.Or(other.Path, f.Path)
-	}
-	f.Path = cmp.Or(f.Path, other.Path)
-	f.Severity = cmp.Or(f.Severity, other.Severity)
-	f.RuleID = cmp.Or(f.RuleID, other.RuleID)
 }

@@ -40,7 +40,7 @@ func ExampleRequest_Read() {
 	fmt.Println(run.Incomplete)
 	// Output:
 	// high api/cart.py:12 SQL injection
-	// cannot read the model's answer: line 1: the model says that it could not do the review
+	// cannot read the model's answer: nothing in it says that the review is complete: ask for JSON alone, or for the last line "Review complete: N findings"
 }
 
 func ExampleJudge() {

@@ -1,31 +1,25 @@
 package review
 
 import (
-	"errors"
-	"math"
-	"regexp"
+	"cmp"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/place"
 )
 
-// A line is one line of a review written for people. The lines that follow it
-// and have a greater depth are under it.
+// A line is one line of a review written for people.
 type line struct {
-	number int
-	raw    string // as written
-	text   string // without its heading or list marker
-	shape  shape
-	depth  int
-	// numbered is true if the marker counts, as in "1." and "Issue 1:".
-	numbered bool
-	// topic is set if the line heads a section, as "Minor issues" does.
-	topic topic
-	// field is set for a line such as "Severity: high", and text is its value.
+	raw   string // as written
+	text  string // without its heading or list marker, and a field's name
+	shape shape
+	// depth is that of a heading or an item. Deeper lines that follow are under it.
+	depth int
+	// field is set for a line such as "Severity: high".
 	field field
-	// claim is what the line, and the fields under it, say about a finding.
+	// claim is what the line says about a finding.
 	claim finding.Finding
 }
 
@@ -40,123 +34,162 @@ const (
 
 // Depths 1 to 6 are those of Markdown's headings.
 const (
-	labelDepth = 7 // a line that serves as a heading
-	itemDepth  = 8 // and more with indentation
-	leafDepth  = math.MaxInt
-	// Bounding the depth keeps reading linear.
-	maxIndent = 12
+	boldDepth = 7 // a line that serves as a heading
+	itemDepth = 8 // and more with indentation
 )
-
-// pattern compiles on first use, so that a program that never reads a review
-// does not pay for it at start-up.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 var (
-	ruleLine      = pattern(`^(?:[-=_*─━═] ?){3,}$`)
-	headingMarker = pattern(`^(#{1,6}) +`)
-	bulletMarker  = pattern(`^[-*+•●] +(?:\[[ xX]\] +)?`)
-	numberMarker  = pattern(`^([^\pL\d*]*\*\*|[\p{So}\x{FE0F} ]*)(?:[A-OQ-Z#]?\d{1,4}(?:[.)]|\.\d{1,3}\.?) |(?i:finding|issue|bug|problem) #?\d{1,4}\b[.:)]?) *`)
-	boldLine      = pattern(`^[^\pL\d*]*\*\*[^*]+\*\*:?$`)
-	htmlTag       = pattern(`</?(?:details|summary|b|strong|br)\b[^<>]*>`)
+	ruleLine = pattern(`^[-=_*─━═|: ]*$`)
+	marker   = pattern(`^(#{1,6} +)?([-*+•] +)?(\*\*)?(\d{1,4}(?:[.)]|\.\d{1,3}) +|(?i:finding|issue) #?\d{1,4}[.:] *)?`)
+	// listTitle ends a heading or a sentence that a list of findings follows.
+	listTitle = pattern(`(?i)\b(?:issues|findings|problems|bugs)\PL*$`)
+	boldLine  = pattern(`^\*\*[^*]+\*\*:?$`)
 )
 
-var errOpenFence = errors.New("it is cut off inside a code block")
-
-// outline splits a review into lines, and finds out how they nest.
-func outline(text string) ([]line, error) {
-	text = fence.Unwrap(strings.TrimSpace(text))
+// outline splits a review into lines. A row of a table becomes an item, with a
+// line for each field.
+func outline(text string) (lines []line) {
 	var (
-		lines     []line
-		fences    fence.Scanner
-		table     table
-		afterText bool
+		fences  fence.Scanner
+		columns []field // nil outside a table
 	)
-	for i, raw := range strings.Split(text, "\n") {
-		trimmed := strings.TrimSpace(raw)
-		next := []line{{raw: raw, depth: leafDepth}}
-		switch {
+	for raw := range strings.SplitSeq(fence.Unwrap(strings.TrimSpace(text)), "\n") {
+		switch trimmed := strings.TrimSpace(raw); {
 		case fences.Code(raw):
+			lines = append(lines, line{raw: raw})
+		case trimmed == "":
+			lines, columns = append(lines, line{}), nil
 		case ruleLine().MatchString(trimmed):
-			next[0].raw = ""
-		case strings.HasPrefix(trimmed, "|"):
-			next = table.row(trimmed)
-		default:
-			table = nil
-			next[0] = classify(raw, afterText)
-		}
-		for _, l := range next {
-			l.number, afterText = i+1, l.shape != verbatim && l.shape != heading
-			lines = append(lines, l)
+			lines = append(lines, line{})
+		case trimmed[0] != '|':
+			lines, columns = append(lines, classify(raw)), nil
+		case columns == nil:
+			for _, cell := range cells(trimmed) {
+				columns = append(columns, fieldNamed(cell))
+			}
+		case slices.Contains(columns, titleField) || slices.Contains(columns, bodyField):
+			lines = append(lines, line{shape: item, depth: itemDepth})
+			for i, cell := range cells(trimmed) {
+				if i < len(columns) && columns[i] != noField {
+					lines = append(lines, fieldLine(columns[i], cell))
+				}
+			}
 		}
 	}
-	if fences.Open() {
-		return lines, errOpenFence
-	}
-	return attachFields(lines), nil
+	return lines
 }
 
-// classify reads one line. A line of prose that comes right after other text
-// may just be the rest of a wrapped sentence.
-func classify(raw string, afterText bool) line {
-	l := line{raw: raw, text: strings.Trim(htmlTag().ReplaceAllString(raw, ""), " \t>"), shape: prose, depth: leafDepth}
-	if l.text == "" {
-		return line{depth: leafDepth}
+func cells(row string) []string {
+	cells := strings.Split(strings.ReplaceAll(strings.Trim(row, "|"), `\|`, "\x00"), "|")
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(plain(strings.ReplaceAll(cell, "\x00", "|")))
 	}
-	indent := min(len(raw)-len(strings.TrimLeft(raw, " \t")), maxIndent)
-	depth := itemDepth + 2*indent
-	if marker := headingMarker().FindStringSubmatch(l.text); marker != nil {
-		l.shape, l.depth, l.text = heading, len(marker[1]), l.text[len(marker[0]):]
-	} else if marker := bulletMarker().FindString(l.text); marker != "" {
-		// Models often leave the bullets under a numbered item unindented.
-		l.shape, l.depth, l.text = item, depth+1, l.text[len(marker):]
-	}
-	if marker := numberMarker().FindStringSubmatch(l.text); marker != nil {
-		l.numbered, l.text = true, strings.TrimPrefix(marker[1]+l.text[len(marker[0]):], "****")
-		if l.shape == prose {
-			l.shape, l.depth = item, depth
-		}
-	}
+	return cells
+}
 
-	if field, value := cutField(l.text); field != noField && (l.shape != heading || field == locationField) {
-		l.field, l.text, l.claim = field, value, readField(field, value)
-		l.depth = min(l.depth, depth+1)
-		return l
+func classify(raw string) line {
+	text := strings.TrimLeft(raw, " \t>")
+	indent := len(raw) - len(text)
+	parts := marker().FindStringSubmatch(text)
+	hashes, bullet, emphasis, number := parts[1], parts[2], parts[3], parts[4]
+	text = strings.TrimSpace(emphasis + text[len(parts[0]):])
+
+	l := line{text: text, shape: prose}
+	if name, value, found := strings.Cut(plain(text), ":"); found && fieldNamed(name) != noField {
+		l = fieldLine(fieldNamed(name), strings.TrimSpace(value))
+	} else if hashes != "" && number == "" && fieldNamed(text) >= bodyField {
+		return fieldLine(fieldNamed(text), "") // as in "### Suggested fix"
+	} else {
+		l.claim = readClaim(text)
 	}
-	if field := fieldNamed(plain(l.text)); !l.numbered && (field == fixField || field == bodyField) {
-		return line{raw: raw, shape: prose, depth: depth + 1, field: field} // as in "### Suggested fix"
-	}
-	var leads bool
-	l.claim, leads = readClaim(l.text)
-	label := l.shape == prose && indent == 0
-	if l.shape == heading || label || strings.HasSuffix(l.text, ":") || boldLine().MatchString(l.text) {
-		l.topic = topicOf(l)
-	}
-	switch {
-	case l.shape == prose && l.claim.Line > 0 && l.claim.Title == "" && !l.graded():
-		l.field, l.depth = locationField, depth+1
-	case label && (l.topic != noTopic || boldLine().MatchString(l.text)):
-		l.shape, l.depth = heading, labelDepth
-	case l.shape == prose && l.marked() && (leads || !afterText && indent == 0 && l.claim.Path != "" || l.graded() && !afterText):
-		l.depth = depth
-	case l.shape == prose:
-		l.claim = finding.Finding{}
+	switch l.raw = raw; {
+	case hashes != "":
+		l.shape, l.depth = heading, strings.Count(hashes, "#")
+	case number != "":
+		l.shape, l.depth = item, itemDepth+2*indent
+	case l.field != noField:
+	case bullet != "": // Models often leave the bullets under a numbered item unindented.
+		l.shape, l.depth = item, itemDepth+2*indent+1
+	case indent == 0 && (boldLine().MatchString(text) || strings.HasSuffix(text, ":") && listTitle().MatchString(text)):
+		l.shape, l.depth = heading, boldDepth
 	}
 	return l
 }
 
-// marked reports whether the line has what only a finding would have.
-func (l line) marked() bool { return l.graded() || l.claim.Line > 0 }
+// A field is a labelled part of a finding, on a line or in a table's column.
+type field uint8
 
-func (l line) graded() bool { return l.claim.Severity != finding.Unknown }
+// A finding has at most one of each field before bodyField.
+const (
+	noField field = iota
+	locationField
+	lineField
+	severityField
+	ruleField
+	titleField
+	bodyField
+	fixField
+)
 
-// extent returns how many of the lines after the first are under it.
-func extent(lines []line) int {
-	for i, l := range lines[1:] {
-		if l.depth <= lines[0].depth {
-			return i
+func fieldNamed(name string) field {
+	switch strings.ToLower(trim(name)) {
+	case "file", "files", "path", "location":
+		return locationField
+	case "line", "lines":
+		return lineField
+	case "severity", "priority":
+		return severityField
+	case "rule", "category", "type":
+		return ruleField
+	case "title", "issue", "finding":
+		return titleField
+	case "description", "problem", "details", "comment", "impact":
+		return bodyField
+	case "fix", "suggestion", "suggested fix", "recommendation":
+		return fixField
+	}
+	return noField
+}
+
+// fieldLine reads a field's value. Several fields may share a line, between bars.
+func fieldLine(name field, value string) line {
+	l := line{text: value, shape: prose, field: name}
+	if name >= bodyField {
+		return l
+	}
+	parts := strings.SplitN(unlink(value), " | ", int(fixField))
+	switch first := strings.Trim(parts[0], "` "); name {
+	case locationField:
+		l.claim = cutMarks(parts[0])
+	case lineField:
+		l.claim.Location, _ = place.Lines(first)
+	case severityField:
+		l.claim = cutMarks("severity: " + trim(first))
+		word, _, _ := strings.Cut(trim(first), " ")
+		l.claim.Severity, l.claim.Title = cmp.Or(l.claim.Severity, finding.ParseSeverity(word)), ""
+	case ruleField:
+		l.claim.RuleID = first
+	case titleField:
+		l.claim, parts = cutMarks(value), parts[:1]
+	}
+	for _, part := range parts[1:] {
+		if name, value, found := strings.Cut(part, ":"); found && fieldNamed(name) != noField {
+			fill(&l.claim, fieldLine(fieldNamed(name), strings.TrimSpace(value)).claim)
+		} else {
+			fill(&l.claim, cutMarks(part))
 		}
 	}
-	return len(lines) - 1
+	return l
+}
+
+// fill gives f what it lacks of the place, the severity, the rule and the title of other.
+func fill(f *finding.Finding, other finding.Finding) {
+	if f.Line == 0 && other.Line > 0 {
+		other.Path = cmp.Or(other.Path, f.Path)
+		f.Location = other.Location
+	}
+	f.Path = cmp.Or(f.Path, other.Path)
+	f.Severity = cmp.Or(f.Severity, other.Severity)
+	f.RuleID = cmp.Or(f.RuleID, other.RuleID)
+	f.Title = cmp.Or(f.Title, other.Title)
 }

@@ -2,7 +2,6 @@ package review
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -10,213 +9,171 @@ import (
 	"github.com/samefind/samefind/finding"
 )
 
-var errLongProse = errors.New("it is over 512 KiB, and is not JSON alone")
-
-// readProse reads a review in Markdown or plain text. With an error, the
-// findings are those that it could make out, and there may be more.
-func readProse(text string) ([]finding.Finding, error) {
-	if len(text) > maxProseBytes {
-		return nil, errLongProse
-	}
-	lines, err := outline(text)
+// readProse reads the findings of a review in Markdown or plain text, by its
+// structure alone. A finding is a heading, an item, a row or a paragraph that has
+// a severity or a line, with all that is under it. It says nothing of whether these
+// are all that the review holds.
+func readProse(text string) []finding.Finding {
 	var r proseReader
-	r.read(lines, section{topic: general})
-	findings := slices.Concat(r.findings, r.unrepeated())
-	return findings, cmp.Or(checkRefusal(lines), err, checkEnding(lines), checkRemarks(r.remarks, findings))
+	afterText := false
+	for _, l := range outline(text) {
+		if r.opens(l, afterText) {
+			r.open(l)
+		} else if r.current != nil {
+			r.current.add(l)
+		}
+		afterText = l.shape != verbatim
+	}
+	r.close()
+	return r.findings
 }
 
-// A proseReader sorts the lines of a review. Each ends up in a finding or
-// among the remarks, so that none is lost unseen.
 type proseReader struct {
 	findings []finding.Finding
-	recaps   []finding.Finding // found in a summary
-	remarks  []remark
+	current  *block
+	// sections are the headings above the current block, by depth.
+	sections [boldDepth + 1]section
 }
 
-// A remark is a line that is part of no finding.
-type remark struct {
-	line
-	in topic
-	// prominent is true where a finding could stand: for an item or a section
-	// that has no finding under it.
-	prominent bool
-}
-
-// A section is what the headings above a line say about it.
+// A section is what a heading says of the findings under it.
 type section struct {
-	topic topic
-	claim finding.Finding
-	// allProse is true under a heading that has no items or other headings.
-	allProse bool
+	// lends holds the severity of "Minor issues", or the path of "api/cart.py".
+	lends finding.Finding
+	// lists is true if each item under it is a finding, as under "Issues".
+	lists bool
 }
 
-func (r *proseReader) read(lines []line, in section) {
-	for len(lines) > 0 {
-		end := 1 + extent(lines)
-		first, under := lines[0], lines[1:end]
-		lines = lines[end:]
-
-		if !in.opensFinding(first, under) {
-			inner := in.within(first, under)
-			r.remarks = append(r.remarks, remark{line: first, in: inner.topic, prominent: isProminent(first, under, in)})
-			inner.allProse = first.shape == heading && !slices.ContainsFunc(under, line.nests)
-			r.read(under, inner)
-			continue
-		}
-		own := slices.IndexFunc(under, func(l line) bool { return l.standsAlone() || first.wouldHide(l) })
-		if own < 0 {
-			own = len(under)
-		}
-		r.add(first, under[:own], in)
-		r.read(under[own:], in.within(first, under))
-	}
+// A block is a line with what is under it, and may prove to be a finding.
+type block struct {
+	first      line
+	claim      finding.Finding
+	body, fix  strings.Builder
+	inFix      bool
+	given      [bodyField]bool // the fields that it has
+	margin     string          // the indentation of the lines under it
+	hasContent bool
 }
 
-// opensFinding reports whether first opens a finding, rather than a group of
-// them or none.
-func (s section) opensFinding(first line, under []line) bool {
-	if first.depth == leafDepth || first.topic != noTopic || !first.marked() && isAllClear(first.text) {
-		return false
-	}
-	located := 0
-	for _, l := range under {
-		if l.claim.Line > 0 {
-			located++
-		}
-	}
+// opens reports whether a line starts a block, rather than go on with the current one.
+func (r *proseReader) opens(l line, afterText bool) bool {
+	b := r.current
 	switch {
-	case first.graded():
-		return true
-	case s.topic == praise:
+	case l.shape == verbatim:
 		return false
-	case first.claim.Line > 0:
+	case b == nil, l.shape == heading, l.shape == item && b.first.shape != heading && l.depth <= b.first.depth:
 		return true
-	case located > 1 || slices.ContainsFunc(under, line.standsAlone):
-		return false
-	case first.shape == heading && (first.numbered || located == 1):
+	case l.field != noField:
+		repeated := l.field < bodyField && b.given[l.field]
+		return repeated || l.shape == item || l.claim.Line > 0 && b.claim.Line > 0 && l.claim.Path != b.claim.Path && b.first.shape != heading
+	case l.claim.Severity != finding.Unknown: // As part of a milder finding, it would pass a gate.
 		return true
+	case l.shape == item:
+		return b.claim.Line == 0 && (b.first.shape != item || b.isSection())
 	}
-	return s.topic == problems || first.claim.Path != "" && first.text == "" && s.topic != summary
+	startsParagraph := !afterText && margin(l.raw) == ""
+	if l.claim.Line > 0 {
+		elsewhere := b.claim.Line > 0 && l.claim.Path != b.claim.Path
+		return startsParagraph && elsewhere || b.first.shape == prose && !b.marked() || b.isSection()
+	}
+	// A paragraph ends a list, unless the writer indents nothing under an item.
+	return startsParagraph && b.first.shape == item && (!b.hasContent || b.margin != "")
 }
 
-func isProminent(first line, under []line, in section) bool {
-	return first.shape == item && !slices.ContainsFunc(under, line.nests) || first.shape == prose && in.allProse
+func margin(text string) string { return text[:len(text)-len(strings.TrimLeft(text, " \t"))] }
+
+func (r *proseReader) open(l line) {
+	r.close()
+	r.current = &block{first: l}
+	if l.shape == heading {
+		clear(r.sections[l.depth:])
+		r.sections[l.depth].lists = listTitle().MatchString(l.text)
+	}
+	if l.field != noField {
+		r.current.add(l)
+		return
+	}
+	r.current.claim = l.claim
+	if l.claim.Body != "" {
+		r.current.body.WriteString(l.claim.Body + "\n")
+	}
 }
 
-func (l line) nests() bool { return l.depth != leafDepth }
-
-// wouldHide reports whether a line under the mild finding that l opens may be a
-// graver one, which would pass a gate as a part of it.
-func (l line) wouldHide(under line) bool {
-	if !l.graded() || l.claim.Severity >= finding.High {
-		return false
-	}
-	elsewhere := l.claim.Path != "" && under.claim.Line > 0 && under.claim.Title != "" && cmp.Or(under.claim.Path, l.claim.Path) != l.claim.Path
-	afterList := l.shape == item && under.shape == prose && under.field == noField && under.raw == under.text
-	return elsewhere || afterList && isAlarming(under.said())
-}
-
-// standsAlone reports whether a line is never a mere detail of another finding.
-func (l line) standsAlone() bool {
-	openedByField := l.text == "" && l.claim.Line > 0
-	return l.graded() || openedByField || l.numbered && l.shape == heading && l.depth < labelDepth ||
-		l.topic == problems && sectionSeverity(l.text) > finding.Info
-}
-
-// within returns the section that the lines under first are in.
-func (s section) within(first line, under []line) section {
-	if len(under) == 0 && first.topic == noTopic {
-		return s
-	}
-	s.claim.Path = cmp.Or(first.claim.Path, s.claim.Path)
-	if first.claim.Path == "" { // With a place, the severity is that of one finding.
-		s.claim.Severity = cmp.Or(first.claim.Severity, s.claim.Severity)
-	}
-	switch {
-	case first.topic > general:
-		s.topic = first.topic
-		s.claim.Severity = cmp.Or(sectionSeverity(first.text), s.claim.Severity)
-	case first.shape == heading && s.topic == summary:
-		s.topic = general // as under the title "Review summary"
-	}
-	return s
-}
-
-func (r *proseReader) add(first line, under []line, in section) {
-	f := first.claim
-	var body, fix strings.Builder
-	body.WriteString(f.Body + "\n")
-	part, margin := &body, ""
-	for _, l := range under {
-		if f.Line == 0 {
-			fill(&f, l.place())
+func (b *block) add(l line) {
+	if l.field != noField && l.field < bodyField {
+		b.given[l.field] = true
+		stated := l.claim // A field outranks a guess from the words.
+		fill(&stated, b.claim)
+		if b.claim.Title != "" && l.claim.Title != "" {
+			stated.Title = b.claim.Title
+			b.body.WriteString(l.claim.Title + "\n")
 		}
-		switch l.field {
-		case noField:
-			if margin == "" && first.shape != heading && l.shape != verbatim {
-				margin = l.raw[:len(l.raw)-len(strings.TrimLeft(l.raw, " \t"))]
-			}
-			part.WriteString(strings.TrimPrefix(l.raw, margin) + "\n")
-		case fixField:
-			part = &fix
-			part.WriteString(l.text + "\n")
-		case titleField, bodyField:
-			part = &body
-			part.WriteString(l.text + "\n")
-		case locationField, severityField:
-			if strings.Contains(l.claim.Title, " ") { // words that share the line
-				body.WriteString(l.claim.Title + "\n")
-			}
+		b.claim = stated
+		return
+	}
+	text := l.text
+	if l.field == noField {
+		if !b.hasContent && l.shape != verbatim {
+			b.margin = margin(l.raw)
 		}
+		text = strings.TrimPrefix(l.raw, b.margin)
+		fill(&b.claim, finding.Finding{Location: l.claim.Location})
+	} else {
+		b.inFix = l.field == fixField
 	}
-	fill(&f, in.claim)
-	f.Body, f.Suggestion = strings.TrimSpace(body.String()), strings.TrimSpace(fix.String())
-	if f.Title == "" && f.Body == "" {
-		f.Body, f.Suggestion = f.Suggestion, ""
+	b.hasContent = b.hasContent || l.field == noField && l.shape != verbatim
+	if b.inFix {
+		b.fix.WriteString(text + "\n")
+	} else {
+		b.body.WriteString(text + "\n")
 	}
-	if f.Title == "" && f.Body == "" && f.Line > 0 && f.Severity != finding.Unknown {
-		f.Title = "Problem at " + f.String()
+}
+
+func (b *block) marked() bool { return b.claim.Severity != finding.Unknown || b.claim.Line > 0 }
+
+// isSection reports whether the block is a heading that only grades what is under
+// it, or names its file.
+func (b *block) isSection() bool {
+	return b.first.shape == heading && b.claim.Line == 0 && (b.claim.Title == "" || sectionSeverity(b.first.text) != finding.Unknown)
+}
+
+var sectionTitle = pattern(`^\PL*(\pL+?\d?)s?(?i:[ -](?:severity|priority))?(?i: (?:issue|finding|problem|bug)s?)?\PL*$`)
+
+// sectionSeverity reads a heading such as "Minor issues (2)".
+func sectionSeverity(heading string) finding.Severity {
+	if match := sectionTitle().FindStringSubmatch(plain(heading)); match != nil {
+		return finding.ParseSeverity(match[1])
+	}
+	return finding.Unknown
+}
+
+// close ends the current block, and keeps it if it is a finding.
+func (r *proseReader) close() {
+	b := r.current
+	if b == nil {
+		return
+	}
+	f := b.claim
+	f.Body, f.Suggestion = strings.TrimSpace(b.body.String()), strings.TrimSpace(b.fix.String())
+	isFinding := b.marked()
+	if b.isSection() {
+		f.Severity, f.Title = cmp.Or(sectionSeverity(b.first.text), f.Severity), ""
+		r.sections[b.first.depth].lends = finding.Finding{Location: f.Location, Severity: f.Severity}
+	}
+	for _, s := range slices.Backward(r.sections[:]) {
+		fill(&f, s.lends)
+		isFinding = isFinding || b.first.shape == item && s.lists || b.first.shape != prose && f.Severity != finding.Unknown
 	}
 	const longestTitle = 120
 	if utf8.RuneCountInString(f.Title) > longestTitle {
 		f.Title, f.Body = "", strings.TrimSpace(f.Title+"\n"+f.Body)
 	}
-
-	switch {
-	case f.Title == "" && (f.Body == "" || isAllClear(f.Body)):
-		r.remarks = append(r.remarks, remark{line: first, in: in.topic}) // such as "High: 0"
-	case in.topic == summary && first.shape != heading:
-		r.recaps = append(r.recaps, f)
-	default:
+	if f.Title == "" && f.Body == "" && f.Line > 0 {
+		f.Title = "Problem at " + f.String()
+	}
+	// A section may hold only "None", and a tally only "High: 0".
+	if says := trim(f.Title + f.Body); isFinding && says != "" && !none().MatchString(says) && !isAllClear(says) {
 		r.findings = append(r.findings, f)
 	}
 }
 
-// place returns the file and line that a line of a finding's body names, if any.
-func (l line) place() (claim finding.Finding) {
-	if l.shape != verbatim {
-		if location, _ := cutLocation(plain(unlink(l.text))); location.Line > 0 {
-			claim.Location = location
-		}
-	}
-	return claim
-}
-
-// unrepeated returns the recaps that repeat no other finding.
-func (r *proseReader) unrepeated() []finding.Finding {
-	type key struct {
-		path     string
-		line     int
-		severity finding.Severity
-	}
-	told := map[key]bool{}
-	for _, f := range r.findings {
-		told[key{severity: f.Severity}], told[key{f.Path, f.Line, f.Severity}], told[key{path: f.Path, line: f.Line}] = true, true, true
-	}
-	return slices.DeleteFunc(r.recaps, func(f finding.Finding) bool {
-		if f.Line == 0 {
-			return told[key{severity: f.Severity}]
-		}
-		return told[key{f.Path, f.Line, f.Severity}]
-	})
-}
+var none = pattern(`(?i)^none\PL*(?:\pL+\PL*)?$`)

@@ -1,7 +1,6 @@
 package review_test
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -41,6 +40,8 @@ func read(answer string) finding.Run {
 func TestProseWithFindings(t *testing.T) {
 	for _, sample := range samples(t, "findings.txt") {
 		t.Run(sample.reason, func(t *testing.T) {
+			assert.Contains(t, read(sample.answer).Incomplete, `the last line "Review complete: N findings"`)
+			sample.answer += fmt.Sprintf("\n\nReview complete: %d findings", len(sample.want))
 			run := read(sample.answer)
 			assert.Empty(t, run.Incomplete)
 			var got []string
@@ -76,7 +77,8 @@ func TestProseKeepsAFindingsParts(t *testing.T) {
 		"   - **Fix:** Bind it:\n" +
 		"   ```python\n" +
 		"   run(query, **params)\n" +
-		"   ```\n")
+		"   ```\n" +
+		"Review complete: 1 finding")
 	assert.Equal(t, finding.Run{Findings: []finding.Finding{{
 		Location:   finding.Location{Path: "api/cart.py", Line: 12},
 		RuleID:     "CWE-89",
@@ -87,16 +89,28 @@ func TestProseKeepsAFindingsParts(t *testing.T) {
 	}}}, run)
 }
 
-// However a review with findings is cut, it never reads as a clean one.
-func TestNoPrefixOfAReviewIsClean(t *testing.T) {
+// However a review is cut, it never reads as a complete one.
+func TestNoPrefixOfAReviewIsComplete(t *testing.T) {
 	for _, sample := range samples(t, "findings.txt") {
-		if strings.Contains(sample.answer, "None") {
-			continue // Cut right there, it has every sign of a whole review.
-		}
 		for end := 0; end < len(sample.answer); end += 7 {
-			run := read(sample.answer[:end])
-			require.True(t, run.Incomplete != "" || len(run.Findings) > 0, "%q", sample.answer[:end])
+			require.NotEmpty(t, read(sample.answer[:end]).Incomplete, "%q", sample.answer[:end])
 		}
+	}
+}
+
+func TestIncompleteAnswerKeepsItsFindings(t *testing.T) {
+	for reason, answer := range map[string]string{
+		"cut-off JSON":           `{"findings": [{"title": "Token is logged"}, {"title": "SQL inj`,
+		"cut off, among prose":   "Here:\n```json\n" + `{"findings": [{"title": "Token is logged"}, {"ti`,
+		"after one with no text": `{"findings": [{"line": 3}, {"title": "Token is logged"}]}`,
+		"a bare list":            `[{"title": "Token is logged"}]`,
+		"JSON among prose":       "Here:\n" + `{"findings": [{"title": "Token is logged"}]}`,
+		"prose beside the form":  "- [High] Token is logged\n\n" + `{"findings": []}`,
+	} {
+		run := read(answer)
+		assert.NotEmpty(t, run.Incomplete, reason)
+		require.Len(t, run.Findings, 1, reason)
+		assert.Equal(t, "Token is logged", run.Findings[0].Title, reason)
 	}
 }
 
@@ -111,13 +125,9 @@ func FuzzRead(f *testing.F) {
 		require.NoError(t, run.Validate())
 		require.NotNil(t, run.Findings)
 
-		// Whatever comes before it, a plain blocker never lets a gate pass.
-		if run = read(answer + "\n\n- [Blocker] The token is logged (a.go:3).\n"); run.Incomplete == "" {
-			gravest := finding.Unknown
-			for _, f := range run.Findings {
-				gravest = max(gravest, cmp.Or(f.Severity, finding.High))
-			}
-			require.GreaterOrEqual(t, gravest, finding.High)
+		// Whatever comes before it, a crash leaves only JSON that says so complete.
+		if read(answer+"\nKilled\n").Incomplete == "" {
+			require.Contains(t, strings.ToLower(answer), "true")
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/closing"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/report"
 )
@@ -22,10 +23,14 @@ const (
 // Read turns a model's answer to the request into a review with one run.
 //
 // The answer may be JSON, bare or wrapped in a code fence or prose, or a review
-// in Markdown or plain text: up to 16 MiB of JSON alone, else 512 KiB. The run is
-// incomplete if the model did not finish, if the answer cannot be read whole, or if
-// the diff hides a change; see [CheckDiff]. It has no findings, and is complete,
-// only if the answer says so.
+// in Markdown or plain text: up to 16 MiB of JSON alone, else 512 KiB. Its findings
+// are always kept, but the run is complete only if the answer
+//
+//   - is JSON alone, with no sign of failure; or
+//   - says that it is complete, in the field or the line that [Request.Prompt] asks for; or
+//   - is one sentence such as "No issues found."
+//
+// Nor is it complete if the model was stopped, or the diff hides a change; see [CheckDiff].
 //
 // The producer, head and coverage are the request's, whatever the answer claims.
 // A context ID that the request did not supply is removed from its finding, and
@@ -36,7 +41,10 @@ func (r Request) Read(answer provider.Answer) finding.Review {
 	for _, said := range review.Runs {
 		run.Findings = append(run.Findings, said.Findings...)
 		run.Dispositions = append(run.Dispositions, said.Dispositions...)
-		run.Incomplete = cmp.Or(run.Incomplete, said.Incomplete)
+		run.Unread = append(run.Unread, said.Unread...)
+		if err == nil {
+			run.Incomplete = cmp.Or(run.Incomplete, said.Incomplete)
+		}
 	}
 	if invalid := run.Validate(); invalid != nil {
 		run.Findings, err = []finding.Finding{}, invalid
@@ -86,29 +94,56 @@ func parse(text string) (finding.Review, error) {
 		return finding.Review{}, errors.New("it is empty")
 	}
 
-	review, err := report.ReadReview([]byte(text))
-	switch {
-	case errors.Is(err, report.ErrNoJSON):
-		findings, err := readProse(text)
-		return finding.Review{Runs: []finding.Run{{Findings: findings}}}, err
-	case err == nil && !json.Valid([]byte(text)):
-		err = checkWordsAround(text, review.Runs[0].Findings)
+	if text = strings.TrimSpace(text); text[0] == '[' && json.Valid([]byte(text)) {
+		review, _ := report.ReadReview([]byte(`{"findings": ` + text + `}`))
+		return review, errors.New(`it is a bare list: ask for JSON that follows the schema`)
 	}
-	return review, err
+
+	review, err := report.ReadReview([]byte(text))
+	if json.Valid([]byte(text)) {
+		return review, err
+	}
+	if len(text) > maxProseBytes {
+		return review, errors.New("it is over 512 KiB, and is not JSON alone")
+	}
+	text, count, closed := closing.Cut(text)
+	told := readProse(text)
+	if len(review.Runs) > 0 {
+		return review, cmp.Or(err, addWordsAround(&review.Runs[0], told))
+	}
+	if errors.Is(err, report.ErrNoJSON) {
+		switch {
+		case closed:
+			err = closing.Check(count, len(told))
+		case isAllClear(text):
+			err = nil
+		default:
+			err = errUnstated
+		}
+	}
+	return finding.Review{Runs: []finding.Run{{Findings: told}}}, err
 }
 
-// checkWordsAround compares the prose around JSON with the JSON's findings. A
-// model may refuse and still print the empty form, or review in words and quote
-// JSON from the change.
-func checkWordsAround(text string, stated []finding.Finding) error {
-	told, err := readProse(text)
-	switch {
-	case errors.Is(err, errLongProse), errors.Is(err, errRefused), errors.Is(err, errOpenFence):
-		return err
-	case len(told) > 0 && len(stated) == 0, gravest(told, finding.Unknown) > gravest(stated, finding.High):
-		return errors.New("its words hold findings that its JSON lacks")
+var errUnstated = fmt.Errorf("nothing in it says that the review is complete: ask for JSON alone, or for the last line %q", closing.Form)
+
+const nothingFound = `(?:(?:i )?(?:reviewed the (?:change|diff) and )?(?:found|see) (?:no|0)|i (?:did not|didn['’]t) find any|no)` +
+	`(?: significant| blocking| actionable)? (?:issues|problems|findings|bugs|comments)` +
+	`(?: (?:were )?(?:found|identified|detected))?(?: in (?:this|the) (?:change|diff|patch))?`
+
+// allClear is the whole of an answer that has nothing to report. Any word more may
+// be a reservation.
+var allClear = pattern(`(?i)^(?:(?:lgtm|looks good(?: to me)?)(?:[ ,:—–-]+` + nothingFound + `)?|` + nothingFound + `)[.!]?$`)
+
+func isAllClear(text string) bool { return allClear().MatchString(trim(plain(text))) }
+
+// addWordsAround adds the findings that are told around the JSON, if it lacks them.
+// A model may review in words, and only quote JSON from the change.
+func addWordsAround(run *finding.Run, told []finding.Finding) error {
+	if len(told) == 0 || len(run.Findings) > 0 && gravest(told, finding.Unknown) <= gravest(run.Findings, finding.High) {
+		return nil
 	}
-	return nil
+	run.Findings = append(run.Findings, told...)
+	return errors.New("its words hold findings that its JSON lacks: ask for JSON alone")
 }
 
 // gravest returns the greatest severity, with a stand-in for one that is unknown.

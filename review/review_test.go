@@ -50,7 +50,7 @@ func TestAskReadsEveryFieldOfTheSchema(t *testing.T) {
 			Producer: "m", Head: "h", Covered: request.Diff.Coverage(),
 			Findings: []finding.Finding{{
 				Location: finding.Location{Path: "api/cart.py", Line: 10, EndLine: 11, Side: finding.OldSide},
-				RuleID:   "sec.injection", Severity: finding.High, Title: "t", Body: "b", Suggestion: "s", ContextIDs: []string{"guide"},
+				RuleID:   "sec.injection", Severity: finding.High, Title: "t", Body: "b", Suggestion: "s", Repeats: "earlier", ContextIDs: []string{"guide"},
 			}},
 			Dispositions: []finding.Disposition{{
 				PriorReviewKey: "k", FindingID: "id", Kind: finding.FalsePositive, Explanation: "e",
@@ -81,7 +81,7 @@ func TestUnfinishedAnswerConcludesNothing(t *testing.T) {
 }
 
 func TestWrappedJSONIsRead(t *testing.T) {
-	const answer = `{"findings": [{"title": "t", "severity": "HIGH", "rule_id": "made up"}]}`
+	const answer = `{"findings": [{"title": "t", "severity": "HIGH", "rule_id": "made up"}], "complete": true}`
 	want := finding.Run{Findings: []finding.Finding{{Title: "t", Severity: finding.High, RuleID: "made up"}}}
 	for reason, text := range map[string]string{
 		"bare":           answer,

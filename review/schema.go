@@ -43,6 +43,7 @@ type wireReview struct {
 	Verdict            string            `json:"verdict" jsonschema:"enum=looks-good,enum=needs-attention"`
 	Confidence         int               `json:"confidence" jsonschema_description:"From 1 (lowest) to 5."`
 	MergeStatus        string            `json:"mergeStatus" jsonschema:"enum=ready,enum=caution,enum=block"`
+	Complete           bool              `json:"complete" jsonschema_description:"true only if you reviewed the whole change, and findings holds all that you found."`
 }
 
 type wireFinding struct {
@@ -55,6 +56,7 @@ type wireFinding struct {
 	Suggestion string   `json:"suggestion" jsonschema_description:"How to fix it. May be empty."`
 	RuleID     string   `json:"rule_id"`
 	Severity   string   `json:"severity" jsonschema:"enum=blocker,enum=high,enum=medium,enum=low"`
+	Repeats    string   `json:"repeats" jsonschema_description:"The fingerprint of the earlier open finding that this is a new report of. Empty if none."`
 	ContextIDs []string `json:"context_ids" jsonschema_description:"IDs of the supplied context that this rests on. [] if none."`
 }
 

@@ -20,6 +20,7 @@ type baselineCommand struct {
 	Reason  string        `placeholder:"TEXT" help:"Why the findings are accepted."`
 	Expires baseline.Date `placeholder:"DATE" help:"The last day on which they are, as in 2030-12-31."`
 	formatFlag
+	runFlags
 }
 
 func (c *baselineCommand) Run(ctx context.Context, con *console) error {

@@ -23,6 +23,7 @@ type checkCommand struct {
 	History *string       `placeholder:"FILE" help:"Keep earlier findings in this file, so that one which a model skips still counts."`
 	Format  report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"Output: text, json, sarif, github-sarif, codequality or markdown."`
 	Output  string        `placeholder:"FILE" help:"Write to this file, not to standard output."`
+	runFlags
 }
 
 func (c *checkCommand) Run(ctx context.Context, con *console) error {

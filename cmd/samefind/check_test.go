@@ -93,7 +93,7 @@ func TestCheckGivesEachFindingAStateAndAReason(t *testing.T) {
 
 func TestCheckReadsWrappedModelOutput(t *testing.T) {
 	const run = `{"findings": [{"title": "Use of eval", "severity": "high"}]}`
-	for _, answer := range []string{"```json\n" + run + "\n```", "Here is my review.\n\n" + run, fmt.Sprintf("%q", run)} {
+	for _, answer := range []string{"```json\n" + run + "\n```", "Here is my review.\n\n" + run + "\nReview complete: 1 finding", fmt.Sprintf("%q", run)} {
 		assert.Equal(t, []string{"active"}, checkIn(t, t.TempDir(), exitGateClosed, answer).states(), answer)
 	}
 }

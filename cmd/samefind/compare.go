@@ -28,6 +28,7 @@ type compareCommand struct {
 	To     string `placeholder:"REV" help:"The revision of the later run. The default is its head, or else the work tree."`
 	Base   string `placeholder:"REV" help:"The revision that findings on the old side of a diff are about."`
 	formatFlag
+	runFlags
 }
 
 func (c *compareCommand) Run(ctx context.Context, con *console) error {

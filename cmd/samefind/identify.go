@@ -22,6 +22,7 @@ type identifyCommand struct {
 	Diff string `placeholder:"FILE" xor:"code,base" help:"Read the code from this diff alone."`
 	Base string `placeholder:"REV" xor:"base" help:"The revision that findings on the old side of a diff are about."`
 	formatFlag
+	runFlags
 }
 
 func (c *identifyCommand) Run(ctx context.Context, con *console) error {

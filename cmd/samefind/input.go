@@ -10,31 +10,10 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/report"
 )
 
 // maxInputBytes is the limit on a run file, a diff and a history alike.
 const maxInputBytes = finding.MaxRunBytes
-
-// readRun reads a run in any format, from a file or "-".
-func (c *console) readRun(name string, w *workspace) (finding.Run, error) {
-	run, err := parseFile(c, name, report.Reader{Root: w.Root}.Run)
-	if w.linkedRoot != "" {
-		run = run.Clean(w.linkedRoot)
-	}
-	return run, err
-}
-
-// readReview is readRun, but keeps the tools of one SARIF log apart.
-func (c *console) readReview(name string, w *workspace) (finding.Review, error) {
-	review, err := parseFile(c, name, report.Reader{Root: w.Root}.Review)
-	if w.linkedRoot != "" {
-		for i, run := range review.Runs {
-			review.Runs[i] = run.Clean(w.linkedRoot)
-		}
-	}
-	return review, err
-}
 
 // parseFile reads a file or "-", and names it in any error.
 func parseFile[T any](c *console, name string, parse func([]byte) (T, error)) (value T, err error) {

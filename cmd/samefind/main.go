@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -61,6 +62,8 @@ type console struct {
 	getenv         func(string) string
 	terminal       bool // stderr is one
 	stdinRead      atomic.Bool
+	runs           runFlags
+	warning        sync.Mutex // two runs may be read at once
 }
 
 func main() {
@@ -118,6 +121,7 @@ func parse(ctx context.Context, args []string, con *console) (*kong.Context, err
 		kong.Vars{"version": "samefind " + version()},
 		kong.Writers(con.stdout, con.stderr),
 		kong.Exit(func(int) { answered = true }),
+		kong.Bind(con),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
 	if err != nil {

@@ -25,6 +25,7 @@ type publishCommand struct {
 	SummaryMode bool   `help:"Post one review and a check, and no threads."`
 	DryRun      bool   `help:"Print the writes and make none."`
 	formatFlag
+	runFlags
 }
 
 func (c *publishCommand) Run(ctx context.Context, con *console) error {

@@ -111,6 +111,7 @@ func (c *reviewCommand) Run(ctx context.Context, con *console) error {
 	if err := report.WriteReview(con.stdout, reviewed); err != nil {
 		return err
 	}
+	con.nameUnread("the answer", reviewed.Runs[0])
 	switch run := reviewed.Runs[0]; {
 	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Errorf("the model did not answer in %s: raise --timeout", c.Timeout)

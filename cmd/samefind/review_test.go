@@ -133,11 +133,11 @@ func TestFailedReviewPassesNoGate(t *testing.T) {
 		<-r.Context().Done()
 	}
 	for want, got := range map[string]invocation{
-		"could not do the review": reviewAt(t, serveModel(t, says("I can't help with that.")), "openai"),
-		"404":                     reviewAt(t, serveModel(t, http.NotFound), "anthropic"),
-		"raise --timeout":         reviewAt(t, serveModel(t, stall), "gemini", "--timeout", "50ms"),
-		"as binary":               invoke(t, hiddenPatch, "review", "-", "--vendor", "openai", "--model", "m", "--base-url", serveModel(t, says("LGTM"))),
-		"nothing to review":       invoke(t, "", "review", "-", "--", "never-run"),
+		"nothing in it says that the review is complete": reviewAt(t, serveModel(t, says("I can't help with that.")), "openai"),
+		"404":               reviewAt(t, serveModel(t, http.NotFound), "anthropic"),
+		"raise --timeout":   reviewAt(t, serveModel(t, stall), "gemini", "--timeout", "50ms"),
+		"as binary":         invoke(t, hiddenPatch, "review", "-", "--vendor", "openai", "--model", "m", "--base-url", serveModel(t, says("LGTM"))),
+		"nothing to review": invoke(t, "", "review", "-", "--", "never-run"),
 	} {
 		var run finding.Run
 		got.decode(t, exitError, &run)
@@ -148,7 +148,7 @@ func TestFailedReviewPassesNoGate(t *testing.T) {
 }
 
 func TestReviewByAProgram(t *testing.T) {
-	answer := tempFile(t, "answer", "[answer]\ntext = - High: the query is concatenated (cart.py:2)\n")
+	answer := tempFile(t, "answer", "[answer]\ntext = - High: the query is concatenated (cart.py:2)\\nReview complete: 1 finding\n")
 	git, err := exec.LookPath("git")
 	require.NoError(t, err)
 

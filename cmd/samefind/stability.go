@@ -13,6 +13,7 @@ type stabilityCommand struct {
 	Repo  string   `placeholder:"DIR" help:"The repository. With no repository and no revision, no code is read."`
 	Rev   string   `placeholder:"REV" help:"The revision of the runs. The default is their head, or else the work tree."`
 	formatFlag
+	runFlags
 }
 
 func (c *stabilityCommand) Run(ctx context.Context, con *console) error {

@@ -54,9 +54,16 @@ func (c *Cursor) End() {
 // FailAt records an error in the value just read, given the offset before it.
 func (c *Cursor) FailAt(offset int, err error) {
 	if c.fault == nil {
-		value := bytes.TrimLeft(c.data[offset:], " \t\r\n,:")
-		c.fault = &fault{c.data[:len(c.data)-len(value)], c.decoder.StackPointer(), err}
+		c.fault = c.locate(offset, err)
 	}
+}
+
+// At returns err with its place, as [Cursor.FailAt] gives it, and lets reading go on.
+func (c *Cursor) At(offset int, err error) error { return c.locate(offset, err) }
+
+func (c *Cursor) locate(offset int, err error) *fault {
+	value := bytes.TrimLeft(c.data[offset:], " \t\r\n,:")
+	return &fault{c.data[:len(c.data)-len(value)], c.decoder.StackPointer(), err}
 }
 
 // Kind returns the kind of the next value, or 0 after an error.

@@ -16,13 +16,31 @@ var (
 	objectStart = regexp.MustCompile(`\{\s*"`)
 )
 
-// Isolate finds, in prose or Markdown, the one JSON object that has any of the
-// keys. It returns the text up to that object's end with all before it blanked,
-// so that lines and columns stay true, or nil if there is no such object.
-//
-// It never chooses between two answers, and never passes over a broken one.
+// Isolate is [Find], but returns the text up to the object's end, as [From] does,
+// or nil if there is no such object.
 func Isolate(text []byte, keys ...string) ([]byte, error) {
-	var before, found []byte
+	before, object, err := Find(text, keys...)
+	if object == nil || err != nil {
+		return nil, err
+	}
+	return From(text[:len(before)+len(object)], len(before)), nil
+}
+
+// From returns text with all before an offset blanked, so that lines and columns
+// stay true.
+func From(text []byte, offset int) []byte {
+	if offset == 0 {
+		return text
+	}
+	return append(bytes.Map(blank, text[:offset]), text[offset:]...)
+}
+
+// Find finds, in prose or Markdown, the one JSON object that has any of the keys,
+// and returns it with the text before it. Both are nil if there is none.
+//
+// It never chooses between two answers, and never passes over a broken one. With
+// an error, found is as much of a broken object as there is.
+func Find(text []byte, keys ...string) (before, found []byte, err error) {
 	var broken error
 	for end := 0; ; {
 		match := objectStart.FindIndex(text[end:])
@@ -37,30 +55,30 @@ func Isolate(text []byte, keys ...string) ([]byte, error) {
 		}
 		switch object := text[start:end]; {
 		case problem != nil && errors.Is(problem, errCutOff):
-			return nil, problem
+			return text[:start], text[start:], problem
 		case !wanted:
 			if problem != nil && broken == nil {
 				broken = problem
 			}
 		case isMention(text[:start], object, text[end:]):
 		case problem != nil:
-			return nil, problem
+			return text[:start], text[start:], problem
 		case goesOn(text[end:]):
-			return nil, &fault{before: text[:end], err: errTrailing}
+			return text[:start], object, &fault{before: text[:end], err: errTrailing}
 		case found != nil && !bytes.Equal(found, object):
-			return nil, &fault{before: text[:start], err: errSecond}
+			return text[:start], object, &fault{before: text[:start], err: errSecond}
 		default:
 			before, found = text[:start], object
 		}
 	}
 	if found != nil {
-		return append(bytes.Map(blank, before), found...), nil
+		return before, found, nil
 	}
 	// An object can break before it comes to the key.
 	if slices.ContainsFunc(keys, func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`"`)) }) {
-		return nil, broken
+		return nil, nil, broken
 	}
-	return nil, nil
+	return nil, nil, nil
 }
 
 // scan reads the object that starts text, as far as it is valid.

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/text"
+	"github.com/samefind/samefind/report"
+)
+
+// runFlags say how a command's runs are read.
+type runFlags struct {
+	IgnoreToolFailure bool `group:"Reading a run" help:"Take a linter's findings for complete, though it says that it failed."`
+}
+
+// AfterApply hands the flags to the console, which reads every run.
+func (f *runFlags) AfterApply(con *console) error {
+	con.runs = *f
+	return nil
+}
+
+func (f runFlags) reader(w *workspace) report.Reader {
+	return report.Reader{Root: w.Root, IgnoreToolFailure: f.IgnoreToolFailure}
+}
+
+// readRun reads a run in any format, from a file or "-".
+func (c *console) readRun(name string, w *workspace) (finding.Run, error) {
+	run, err := parseFile(c, name, c.runs.reader(w).Run)
+	return c.received(name, run, w), err
+}
+
+// readReview is readRun, but keeps the tools of one SARIF log apart.
+func (c *console) readReview(name string, w *workspace) (finding.Review, error) {
+	review, err := parseFile(c, name, c.runs.reader(w).Review)
+	for i, run := range review.Runs {
+		review.Runs[i] = c.received(name, run, w)
+	}
+	return review, err
+}
+
+func (c *console) received(name string, run finding.Run, w *workspace) finding.Run {
+	c.nameUnread(displayName(name), run)
+	if w.linkedRoot != "" {
+		return run.Clean(w.linkedRoot)
+	}
+	return run
+}
+
+// nameUnread warns of the parts of a run's findings that could not be read.
+func (c *console) nameUnread(source string, run finding.Run) {
+	c.warning.Lock()
+	defer c.warning.Unlock()
+	for _, part := range run.Unread {
+		fmt.Fprintln(c.stderr, "samefind:", text.Terminal(source+": "+part))
+	}
+}
