@@ -65,6 +65,7 @@ func (t Tracker) classify(ctx context.Context, c evolution.Comparison, in intake
 		Partial:       partial,
 		Diff:          scope.Diff,
 		Dismissed:     scope.Dismissed,
+		Dismissals:    scope.Dismissals,
 		TrustOmission: t.TrustOmission,
 	}), nil
 }

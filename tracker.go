@@ -58,6 +58,8 @@ type Scope struct {
 	Diff *diff.Diff
 	// Dismissed lists the IDs of findings whose thread a person has resolved.
 	Dismissed []string
+	// Dismissals holds people's decisions, by finding ID. Nil means those in the history.
+	Dismissals map[string][]evolution.Dismissal
 }
 
 // to returns the revision at which to read a review of a head.

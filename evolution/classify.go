@@ -27,6 +27,9 @@ type Facts struct {
 	Diff *diff.Diff
 	// Dismissed lists the IDs of findings whose thread a person has resolved.
 	Dismissed []string
+	// Dismissals holds, by finding ID, every decision of a person that has not been
+	// taken back. Nil means those that the history holds.
+	Dismissals map[string][]Dismissal
 	// TrustOmission resolves any finding that a complete review of a new head
 	// covered and did not report.
 	TrustOmission bool
@@ -111,6 +114,7 @@ func (c Comparison) Classify(facts Facts) Result {
 		e.InDiff = e.InDiff || facts.inDiff(e.Record.Location)
 	})
 	if c.past != nil {
+		c.dismiss(result.Entries, facts)
 		result.History = c.remember(result, absences.producers)
 	}
 	return result

@@ -54,6 +54,8 @@ type Tracked struct {
 	Excerpt string `json:"excerpt,omitempty"`
 	// Merged lists the IDs of younger findings that proved to be this one.
 	Merged []string `json:"merged,omitempty"`
+	// Dismissals are people's decisions that it needs no fix; see [Tracked.Dismissed].
+	Dismissals []Dismissal `json:"dismissals,omitempty"`
 	// Serious is true once any report of the finding was serious, so that a
 	// passing regrade does not make it easier to lose.
 	Serious bool `json:"serious,omitzero"`

@@ -60,6 +60,7 @@ func (g Gate) Decide(runs []finding.Run, entries []evolution.Entry, c code.Chang
 	markers.apply(open)
 	result.Notices = append(result.Notices, markers.notices(coverage.Of(finished))...)
 	result.AddedIgnores = markers.addedSince(c.Before)
+	g.applyDismissals(open)
 	result.Violations = g.applyPolicy(open, runs)
 	result.Passed = len(result.Violations) == 0 && len(result.Incomplete) == 0
 	return result

@@ -100,8 +100,12 @@ func (p *parser) root(node *yaml.Node) {
 			if p.policy.Keyword = value.Value; isNull(value) || !keywordSyntax.MatchString(value.Value) {
 				p.failf(value, "%q cannot start a marker: write one word, such as %s", value.Value, DefaultKeyword)
 			}
+		case "dismissals":
+			if p.policy.ForbidDismissals = value.Value == "forbid"; !p.policy.ForbidDismissals && value.Value != "allow" {
+				p.failf(value, "%q is unknown: write allow or forbid", value.Value)
+			}
 		default:
-			p.failf(key, "unknown key %q: write version, thresholds, total, rules, paths or ignore_keyword", key.Value)
+			p.failf(key, "unknown key %q: write version, thresholds, total, rules, paths, dismissals or ignore_keyword", key.Value)
 		}
 	}
 }

@@ -1,8 +1,8 @@
 // Package policy decides whether a review passes.
 //
-// A [Gate] takes each finding through three steps, and the first that applies
-// gives it its [State]: the baseline, the ignore markers in the code, and the
-// [Policy]. Nothing is dropped: every finding leaves with a [Ruling] that says
+// A [Gate] takes each finding through four steps, and the first that applies
+// gives it its [State]: the baseline, the ignore markers in the code, people's
+// dismissals, and the [Policy]. Nothing is dropped: every finding leaves with a [Ruling] that says
 // why it counts or does not.
 //
 // A marker is a comment that starts with the keyword and gives a reason:
@@ -38,6 +38,8 @@ type Policy struct {
 	Allow Selector
 	// Keyword starts an ignore marker. Empty means [DefaultKeyword].
 	Keyword string
+	// ForbidDismissals keeps findings in the gate whatever people say on a pull request.
+	ForbidDismissals bool
 }
 
 func (p Policy) threshold(severity finding.Severity) int {

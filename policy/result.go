@@ -50,6 +50,7 @@ type State string
 const (
 	Baselined State = "baselined" // an entry of the baseline absorbs it
 	Ignored   State = "ignored"   // a marker in the code covers it
+	Dismissed State = "dismissed" // a person decided that it needs no fix
 	Allowed   State = "allowed"   // the policy exempts it from the limits
 	Active    State = "active"    // it counts
 )

@@ -81,7 +81,7 @@ func checkSARIF(out *output, result policy.Result) {
 		r.BaselineState = baselineState(a.Ruling)
 		r.Suppressions = []sarifSuppression{} // on every result, or it means "unknown"
 		switch a.State {
-		case policy.Baselined:
+		case policy.Baselined, policy.Dismissed:
 			r.Suppressions = append(r.Suppressions, sarifSuppression{"external", a.Why})
 		case policy.Ignored:
 			r.Suppressions = append(r.Suppressions, sarifSuppression{"inSource", a.Why})

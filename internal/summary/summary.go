@@ -29,7 +29,7 @@ type Gate struct {
 	// only counted: there may be thousands, and all have been accepted.
 	Counts map[policy.State]int
 	// The other open findings, the most severe first.
-	Blocking, WithinLimits, Allowed, Ignored []*policy.Ruling
+	Blocking, WithinLimits, Allowed, Dismissed, Ignored []*policy.Ruling
 }
 
 // Of summarises a result. The summary points into the result's rulings.
@@ -52,6 +52,8 @@ func Of(result policy.Result) Gate {
 			g.WithinLimits = append(g.WithinLimits, r)
 		case r.State == policy.Allowed:
 			g.Allowed = append(g.Allowed, r)
+		case r.State == policy.Dismissed:
+			g.Dismissed = append(g.Dismissed, r)
 		case r.State == policy.Ignored:
 			g.Ignored = append(g.Ignored, r)
 		}
@@ -74,6 +76,7 @@ func (g Gate) Groups() []Group {
 		{"Blocking", g.Blocking},
 		{"Within the limits", g.WithinLimits},
 		{"Allowed", g.Allowed},
+		{"Dismissed", g.Dismissed},
 		{"Ignored", g.Ignored},
 	}, func(group Group) bool { return len(group.Rulings) == 0 })
 }
@@ -83,7 +86,7 @@ func (g Gate) Findings() string {
 	if g.Verdict == Incomplete && len(g.Counts) == 0 {
 		return "the review did not finish"
 	}
-	return cmp.Or(Tally(g.Counts, policy.Active, policy.Allowed, policy.Ignored, policy.Baselined), "no findings")
+	return cmp.Or(Tally(g.Counts, policy.Active, policy.Allowed, policy.Dismissed, policy.Ignored, policy.Baselined), "no findings")
 }
 
 // Tally lists the counts of the given keys that are not zero, as in "2 new, 1 resolved".

@@ -1,0 +1,103 @@
+package evolution
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/fate"
+)
+
+// A Dismissal is a person's decision that a finding needs no fix. It holds until the
+// flagged code changes or the person takes it back, whatever reviews report meanwhile.
+type Dismissal struct {
+	// Key tells the decision from others about the finding, from review to review.
+	Key string `json:"key"`
+	// By names the person. Reason is empty if they gave none.
+	By     string `json:"by"`
+	Reason string `json:"reason,omitempty"`
+	// Record is the report that they saw, at the place where its code is now. In
+	// [Facts], nil means the last report in the history.
+	Record *fingerprint.Record `json:"record,omitempty"`
+	// Outdated is true once the finding is no longer what they saw. It is for good:
+	// only a new decision dismisses the finding again.
+	Outdated bool `json:"outdated,omitzero"`
+}
+
+// Dismissed returns the dismissal that holds for the finding, if one does. Of
+// several, it is the latest that gives a reason.
+func (t Tracked) Dismissed() (holding Dismissal, ok bool) {
+	for _, d := range t.Dismissals {
+		if !d.Outdated && (!ok || d.Reason != "") {
+			holding, ok = d, true
+		}
+	}
+	return holding, ok
+}
+
+// dismiss gives the entries their dismissals. A dismissed finding stays open however
+// often it is skipped, so that it is recognised when it is reported again.
+func (c Comparison) dismiss(entries []Entry, facts Facts) {
+	past := map[string]*Tracked{}
+	for i := range c.past.Findings {
+		if t := &c.past.Findings[i]; len(facts.dismissalsOf(t)) > 0 {
+			past[t.ID] = t
+		}
+	}
+	undismissed := func(id string) bool {
+		merged := past[id]
+		return merged == nil || !slices.ContainsFunc(facts.follow(merged), func(d Dismissal) bool { return !d.Outdated })
+	}
+	for i := range entries {
+		e := &entries[i]
+		was := cmp.Or(past[e.ID], &Tracked{ID: e.ID})
+		if e.Dismissals = facts.follow(was); e.Dismissals == nil {
+			continue
+		}
+		// Nobody has seen a new finding, and a dismissal of one finding never covers another.
+		unseen := e.Status == New || slices.ContainsFunc(e.Merged, func(id string) bool { return !slices.Contains(was.Merged, id) && undismissed(id) })
+		for j := range e.Dismissals {
+			if d := &e.Dismissals[j]; d.Outdated || unseen || e.outgrew(d.Record) {
+				d.Record, d.Outdated = nil, true
+			} else {
+				d.Record.Secret = d.Record.Secret || e.Record.Secret
+			}
+		}
+		if d, ok := e.Dismissed(); ok && (e.ClosedBy == ByLapse || e.ClosedBy == ByOmission) {
+			stays("not reported again, and " + d.By + " dismissed it").applyTo(e)
+		}
+	}
+}
+
+// outgrew reports whether a finding now reads like another problem than a dismissed
+// report, and a far worse one. A model's grades waver by a step.
+func (e *Entry) outgrew(dismissed *fingerprint.Record) bool {
+	return e.Changes&Reworked != 0 && e.Record.Severity.Gated() > dismissed.Severity.Gated()+1
+}
+
+// dismissalsOf returns the decisions about a finding that have not been taken back.
+func (f Facts) dismissalsOf(t *Tracked) []Dismissal {
+	if f.Dismissals == nil {
+		return t.Dismissals
+	}
+	return f.Dismissals[t.ID]
+}
+
+// follow returns the decisions about an earlier finding, each checked against the code.
+func (f Facts) follow(was *Tracked) (followed []Dismissal) {
+	known := make(map[string]Dismissal, len(was.Dismissals))
+	for _, d := range was.Dismissals {
+		known[d.Key] = d
+	}
+	for _, d := range f.dismissalsOf(was) {
+		if earlier, ok := known[d.Key]; ok {
+			d.Record, d.Outdated = earlier.Record, d.Outdated || earlier.Outdated
+		} else if !was.Open() && (was.Outcome != Unknown || was.ClosedBy == ByFix) {
+			d.Outdated = true // to tidy away what is gone does not excuse its return
+		}
+		d.Record = new(*cmp.Or(d.Record, &was.Record))
+		d.Outdated = d.Outdated || !fate.Unchanged(d.Record, f.Code)
+		followed = append(followed, d)
+	}
+	return followed
+}
