@@ -1,0 +1,200 @@
+package secret
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lex"
+)
+
+// nearLines is how far a finding's line may be off.
+const nearLines = 3
+
+// A File holds the values of one file. A nil *File is one that could not be read.
+// It is safe for concurrent use.
+type File struct {
+	path     string
+	data     []byte
+	language lex.Language
+	// numbers has the real number of each line, where a diff shows only some.
+	numbers []int
+
+	// secrets are the values that are secret wherever they stand, by line.
+	secrets []literal
+	// Few files need these:
+	literals func() literals
+	names    func() map[string]bool
+}
+
+// A literal is a value that is written in a file.
+type literal struct {
+	text        string
+	line, until int  // its first line and its last; 0 if it is on the other side of a diff
+	secret      bool // it is so wherever it stands
+	candidate   bool // it may be the secret of a finding that is labelled so
+}
+
+// NewFile finds the values in a file, which is UTF-8.
+func NewFile(path string, data []byte) *File { return newFile(path, data, nil) }
+
+// NewPatch finds the values in what a diff shows of one side of a file. Those on the
+// other side are secret too.
+func NewPatch(path string, patch *diff.File, side finding.Side) *File {
+	if patch == nil {
+		return nil
+	}
+	var shown, other []byte
+	var numbers []int
+	for _, hunk := range patch.Hunks {
+		for _, l := range hunk.Lines {
+			number := l.New
+			if side == finding.OldSide {
+				number = l.Old
+			}
+			if number > 0 {
+				shown, numbers = append(append(shown, l.Text...), '\n'), append(numbers, number)
+			} else {
+				other = append(append(other, l.Text...), '\n')
+			}
+		}
+	}
+	f, elsewhere := newFile(path, shown, numbers), NewFile(path, other).secrets
+	for i := range elsewhere {
+		elsewhere[i].line, elsewhere[i].until = 0, 0
+	}
+	f.secrets = append(elsewhere, f.secrets...)
+	return f
+}
+
+func newFile(path string, data []byte, numbers []int) *File {
+	f := &File{path: path, data: data, language: lex.Detect(path, data), numbers: numbers}
+	f.literals, f.names = sync.OnceValue(f.readLiterals), sync.OnceValue(f.readNames)
+	if !f.binary() {
+		text := string(data)
+		f.secrets = f.place(text, scan(text, f.language, f.language.Style()), literal{secret: true, candidate: true})
+	}
+	return f
+}
+
+func (f *File) binary() bool { return bytes.IndexByte(f.data, 0) >= 0 }
+
+// place turns spans into literals of a given kind, with their lines.
+func (f *File) place(text string, spans []span, kind literal) []literal {
+	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	number := func(index int) int {
+		if len(f.numbers) == 0 {
+			return index + 1
+		}
+		return f.numbers[min(index, len(f.numbers)-1)]
+	}
+	placed, index, at := make([]literal, len(spans)), 0, 0
+	for i, s := range spans {
+		index, at = index+strings.Count(text[at:s.start], "\n"), s.start
+		placed[i] = kind
+		placed[i].text, placed[i].line, placed[i].until = strings.Clone(s.in(text)), number(index), number(index+strings.Count(s.in(text), "\n"))
+	}
+	return placed
+}
+
+// Holds reports whether the file has a secret anywhere.
+func (f *File) Holds() bool { return f != nil && len(f.secrets) > 0 }
+
+// HoldsAt reports whether a line has a secret.
+func (f *File) HoldsAt(line int) bool { return line > 0 && f.holdsIn(line, line) }
+
+func (f *File) holdsIn(first, last int) bool {
+	if f == nil {
+		return false
+	}
+	i := sort.Search(len(f.secrets), func(i int) bool { return f.secrets[i].until >= first })
+	return i < len(f.secrets) && f.secrets[i].line <= last
+}
+
+// suspects returns the literals that may be the secret of a finding that is labelled
+// so: those of its lines, or else of the nearest lines that have any. Where a sure
+// secret is near, an ordinary word is not suspected.
+func (f *File) suspects(at finding.Location) (found []literal) {
+	const most = 64 // A minified file has all its literals on one line.
+	if f == nil {
+		return nil
+	}
+	first, last := lines(at)
+	explained := f.holdsIn(first-nearLines, last+nearLines) || at.Line == 0
+	for reach := 0; reach <= nearLines; reach++ {
+		near := f.literals().within(first-reach, last+reach)
+		for _, l := range near[:min(len(near), most)] {
+			if l.candidate && (!explained || hasValueShape(l.text)) {
+				found = append(found, l)
+			}
+		}
+		explained = explained || len(found) > 0
+	}
+	return found
+}
+
+// lines returns the flagged lines, which are all if there is no line.
+func lines(at finding.Location) (first, last int) {
+	if at.Line == 0 {
+		return 1, 1<<31 - 1 - nearLines
+	}
+	return at.Line, at.LastLine()
+}
+
+// readNames returns, in lower case, the words of the path and of the file's names, and
+// their parts. They are no secret, even if a password is spelled the same.
+func (f *File) readNames() map[string]bool {
+	text, names := string(f.data), map[string]bool{}
+	add := func(code string) {
+		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r >= 0x80 || !isName(byte(r)) }) {
+			names[strings.ToLower(word)] = true
+			for part := range parts(word) {
+				names[strings.ToLower(part)] = true
+			}
+		}
+	}
+	add(f.path)
+	switch f.language.Style() {
+	case lex.Program:
+		at := 0
+		for _, region := range f.language.Regions(f.data) {
+			add(text[at:region.Start])
+			at = region.End
+		}
+		add(text[at:])
+	case lex.Settings:
+		for line := range strings.Lines(text) {
+			if key := strings.IndexAny(line, "=:"); key >= 0 && !strings.Contains(line[:key], "#") {
+				add(line[:key])
+			}
+		}
+	}
+	return names
+}
+
+// isName reports whether the file has a word as a name or a part of one.
+func (f *File) isName(word string) bool { return f != nil && f.names()[strings.ToLower(word)] }
+
+// Symbol returns the name of the symbol at a location with its secrets masked. In a
+// file of unknown language a symbol is a line of source.
+func (f *File) Symbol(name string, at finding.Location, labelled bool) string {
+	if f == nil || name == "" || !labelled && !f.Holds() {
+		return name
+	}
+	name = Code(f.path, name)
+	if labelled {
+		var suspected index
+		for _, l := range f.suspects(at) {
+			if !suspected.addShaped(l.text) && !f.isName(l.text) {
+				suspected.add(l.text, false)
+			}
+		}
+		name = replace(name, suspected.find(name, func(span) bool { return true }))
+	}
+	return name
+}

@@ -1,0 +1,247 @@
+package secret
+
+import (
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/taxonomy"
+)
+
+// A Source returns the file at a path on one side of a change, or nil. It is safe for
+// concurrent use.
+type Source func(path string, side finding.Side) *File
+
+// A Set holds the secret values that some findings and their files reveal. One that
+// is shaped like a value is masked wherever it stands. One that could be a word is
+// masked near its own place, and elsewhere in quotes. A nil *Set is empty.
+type Set struct {
+	values index
+	// words has the values that could be words.
+	words map[string]*word
+}
+
+type word struct {
+	// ordinary is true if it is also a name in its file, or too short to tell from one.
+	ordinary bool
+	lines    map[string][]int // by path, ascending; 0 if the line is unknown
+}
+
+// A report is a finding with what is known about it.
+type report struct {
+	*finding.Finding
+	file     *File
+	labelled bool
+	own      map[string]bool // the values that its own text gives away
+}
+
+// Findings returns the findings of the runs, in order, with their text masked, and the
+// values that were found. It does not modify the runs.
+func Findings(runs []finding.Run, source Source) ([]finding.Finding, *Set) {
+	var findings []finding.Finding
+	var labelled []bool
+	for _, run := range runs {
+		if len(findings) == 0 {
+			findings = slices.Clip(run.Findings) // Most reviews have one run and no secret.
+		} else {
+			findings = append(findings, run.Findings...)
+		}
+		labelled = append(labelled, Labels(run)...)
+	}
+	reports, suspects := make([]report, len(findings)), make([][]literal, len(findings))
+	parallel.Each(len(reports), func(i int) {
+		f := &findings[i]
+		reports[i] = report{Finding: f, file: source(f.Path, f.Side), labelled: labelled[i]}
+		suspects[i] = reports[i].suspects()
+	})
+
+	s, seen := &Set{}, map[string]bool{}
+	for i, r := range reports {
+		if !seen[r.Path] {
+			seen[r.Path] = true
+			for _, side := range [...]finding.Side{finding.NewSide, finding.OldSide} {
+				if file := source(r.Path, side); file != nil {
+					s.add(r.Path, file, file.secrets)
+				}
+			}
+		}
+		s.add(r.Path, r.file, suspects[i])
+	}
+	s.sort()
+	if s.values.shaped == nil && !slices.Contains(labelled, true) {
+		return findings, nil
+	}
+	masked := make([]finding.Finding, len(findings))
+	parallel.Each(len(masked), func(i int) { masked[i] = s.mask(reports[i]) })
+	return masked, s
+}
+
+// Labels says of each finding of a run whether it is labelled a secret.
+func Labels(run finding.Run) []bool {
+	type label struct{ rule, category string }
+	known, labelled := map[label]bool{}, make([]bool, len(run.Findings))
+	for i := range run.Findings {
+		f := &run.Findings[i]
+		l, ok := label{f.RuleID, f.Category}, false
+		if labelled[i], ok = known[l]; !ok {
+			labelled[i] = isLabelled(run.Producer, f)
+			known[l] = labelled[i]
+		}
+	}
+	return labelled
+}
+
+// At returns the values of earlier findings about secrets, whose text is gone.
+func At(places []finding.Location, source Source) *Set {
+	runs := []finding.Run{{Findings: make([]finding.Finding, len(places))}}
+	for i, at := range places {
+		runs[0].Findings[i] = finding.Finding{Location: at, RuleID: taxonomy.Secret}
+	}
+	_, s := Findings(runs, source)
+	return s
+}
+
+// suspects returns the values that a report adds to those of its file.
+func (r *report) suspects() (found []literal) {
+	for _, text := range [...]string{r.Title, r.Body, r.Suggestion} {
+		spans := scanProse(text)
+		if r.labelled {
+			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
+		}
+		for _, s := range spans {
+			if r.own == nil {
+				r.own = map[string]bool{}
+			}
+			r.own[s.in(text)] = true
+			found = append(found, literal{text: s.in(text), line: r.Line})
+		}
+	}
+	if r.labelled {
+		found = append(found, r.file.suspects(r.Location)...)
+	}
+	return found
+}
+
+func scanProse(text string) []span { return scan(text, lex.Unknown, lex.Prose) }
+
+func (s *Set) add(path string, file *File, values []literal) {
+	for _, l := range values {
+		if s.values.shaped[l.text] || s.values.addShaped(l.text) {
+			continue
+		}
+		s.values.add(l.text, false)
+		w := s.words[l.text]
+		if w == nil {
+			if w = (&word{lines: map[string][]int{}}); s.words == nil {
+				s.words = map[string]*word{}
+			}
+			s.words[l.text] = w
+		}
+		w.ordinary = w.ordinary || len(l.text) < minWordBytes || !mayBeSecret(l.text) || file.isName(l.text)
+		w.lines[path] = append(w.lines[path], l.line)
+	}
+}
+
+func (s *Set) sort() {
+	for _, w := range s.words {
+		for _, lines := range w.lines {
+			slices.Sort(lines)
+		}
+	}
+}
+
+// isWithin reports whether the word stands within some lines of a location.
+func (w *word) isWithin(reach int, at finding.Location) bool {
+	first, last := lines(at)
+	known := w.lines[at.Path]
+	i := sort.SearchInts(known, first-reach)
+	return i < len(known) && known[i] <= last+reach || reach > 0 && len(known) > 0 && known[0] == 0
+}
+
+func (s *Set) mask(r report) finding.Finding {
+	f := *r.Finding
+	// A word on a neighbouring line is likelier meant as a word, unless credentials are the topic.
+	topical := sync.OnceValue(func() bool { return strongestIn(f.Title) > none || strongestIn(f.Body) > none })
+	for _, field := range [...]*string{&f.Title, &f.Body, &f.Suggestion, &f.ProducerID} {
+		text := *field
+		spans := s.values.find(text, func(at span) bool {
+			w := s.words[at.in(text)]
+			near := r.own[at.in(text)] || r.labelled &&  len(w.lines[f.Path]) > 0 || f.Line > 0 && w.isWithin(0, f.Location) || w.isWithin(nearLines, f.Location) && topical()
+			if w.ordinary {
+				return near && isSetOff(text, at)
+			}
+			return near || isQuoted(text, at)
+		})
+		if r.labelled && field != &f.ProducerID {
+			spans = append(spans, r.quotations(text)...)
+		}
+		*field = replace(text, spans)
+	}
+	return f
+}
+
+// quotation matches a string in a sentence, and no apostrophe.
+var quotation = regexp.MustCompile(`\B'([^'\n]+)'\B|\B"([^"\n]+)"\B|“([^”\n]+)”|‘([^’\n]+)’|(?i:passw\w+|secret|key|token):? \x60([^\x60\s.(]+)\x60|(?i:passw\w+|pin|secret|key|token|credentials?)\W+(?:\w+\W+)?(\d{4,})\b`)
+
+// quotations returns what the text of a finding that is labelled a secret sets off as a value.
+func (r report) quotations(text string) (found []span) {
+	for _, match := range quotation.FindAllStringSubmatchIndex(text, -1) {
+		group := 2 + slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 })
+		at := span{match[group], match[group+1]}
+		isArgument := strings.IndexByte("([", byteAt(text, match[0]-1)) >= 0 && isName(byteAt(text, match[0]-2))
+		// Where the file shows the secret, an argument is part of the advice.
+		if value := at.in(text); mayBeSecret(value) && !r.file.isName(value) && value != r.Path && (!isArgument || !r.file.Holds()) {
+			found = append(found, at)
+		}
+	}
+	return found
+}
+
+func isQuoted(text string, at span) bool {
+	quote := byteAt(text, at.start-1)
+	return (quote == '"' || quote == '\'') && byteAt(text, at.end) == quote
+}
+
+// isSetOff reports whether a word stands as a value does: in quotes, or after a sign.
+func isSetOff(text string, at span) bool {
+	before := byteAt(text, skipBack(text, at.start, isBlank)-1)
+	next := byteAt(text, skip(text, at.end, isBlank))
+	return isQuoted(text, at) && next != ':' || strings.IndexByte("=:/", before) >= 0 && !isAlnum(next) && next != '/' && !isAlnum(byteAt(text, at.end+1))
+}
+
+// Text masks a text that belongs to no one finding, such as a reviewer's remark.
+func (s *Set) Text(text string) string {
+	return replace(text, append(scanProse(text), s.find(text)...))
+}
+
+// Known is like [Set.Text], but masks only the set's own values.
+func (s *Set) Known(text string) string { return replace(text, s.find(text)) }
+
+func (s *Set) find(text string) []span {
+	if s == nil {
+		return nil
+	}
+	return s.values.find(text, func(at span) bool { return !s.words[at.in(text)].ordinary || isQuoted(text, at) })
+}
+
+// Finding masks the set's values in a finding of another review.
+func (s *Set) Finding(f finding.Finding) finding.Finding {
+	if s == nil {
+		return f
+	}
+	return s.mask(report{Finding: &f})
+}
+
+// AsLabelled masks a finding as if it were labelled a secret, as another report of it was.
+func AsLabelled(f finding.Finding) finding.Finding {
+	labelled := f
+	labelled.RuleID, labelled.Category = taxonomy.Secret, ""
+	masked, _ := Findings([]finding.Run{{Findings: []finding.Finding{labelled}}}, func(string, finding.Side) *File { return nil })
+	masked[0].RuleID, masked[0].Category = f.RuleID, f.Category
+	return masked[0]
+}

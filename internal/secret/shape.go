@@ -1,0 +1,160 @@
+package secret
+
+import (
+	"iter"
+	"regexp"
+	"strings"
+)
+
+// A span is text[start:end].
+type span struct{ start, end int }
+
+func (s span) in(text string) string { return text[s.start:s.end] }
+
+// isTokenByte leaves out what separates a value from its surroundings.
+func isTokenByte(c byte) bool { return isAlnum(c) || c < 0x7f && c > ' ' && !isSeparator(c) }
+
+func isSeparator(c byte) bool {
+	switch c {
+	case '"', '\'', '`', '(', ')', '[', ']', '{', '}', '<', '>', ',', ';', ':', '=', '/', '\\', '|':
+		return true
+	}
+	return false
+}
+
+// tokens yields the runs of text that could each be a value, without the
+// punctuation of a sentence around them.
+func tokens(text string) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for at := 0; at < len(text); at++ {
+			if !isAlnum(text[at]) {
+				continue
+			}
+			end := skip(text, at, isTokenByte)
+			if !yield(span{at, skipBack(text, end, func(c byte) bool { return c == '.' || c == '?' || c == '*' })}) {
+				return
+			}
+			at = end
+		}
+	}
+}
+
+// runs yields the runs of letters and digits in text.
+func runs(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text, func(r rune) bool { return r >= 0x80 || !isAlnum(byte(r)) })
+}
+
+var (
+	// issued matches the forms that vendors give their tokens so that they can be found.
+	issued = regexp.MustCompile(`^(?:(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30}|eyJ[\w-]{12}|` +
+		`(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(?:live|test)_|whsec_)[\w-]{6}|(?:sk-|npm_|hf_)(?:\w+-)*[0-9A-Za-z]{20})`)
+	// standard matches the names of algorithms, encodings and types, which have digits as passwords do.
+	standard = regexp.MustCompile(`(?i)^(?:(?:pbkdf2|hmac)?(?:sha|md)|base|b|utf|aes|rsa|[hrep]s|oauth|pbkdf|argon|pkcs|ed|x|chacha|poly|blake|` +
+		`cwe|cve|rfc|iso|ipv|https?|tlsv?|u?int|float|python|sqlite|jinja|psycopg|urllib|lines?|l|v)\d{1,5}[a-z]*$`)
+	// stringWithHoles matches what is filled in when the program runs.
+	stringWithHoles = regexp.MustCompile(`\$[{(]|\{\{|\{\w*\}|%[(sv]|^\$(?:[A-Z_]+\d*|[a-z_]+|\d)$|^%\w+%$|^<.*>$`)
+)
+
+// isGenerated reports whether a token was made by a machine, and so is no word or name.
+// Hexadecimal does not count: it is far more often a commit or a checksum.
+func isGenerated(token string) bool {
+	const minBytes, longBytes = 12, 24
+	if len(token) < minBytes {
+		return false
+	}
+	for run := range runs(token) {
+		if len(run) < minBytes {
+			continue
+		}
+		// The parts of a name are words. Those of random text have under two characters on average.
+		if m := measure(run); m.upper && m.lower && (m.numbers > 0 && 2*m.parts >= len(run) || len(run) >= longBytes && 5*m.parts >= 2*len(run)) {
+			return true
+		}
+	}
+	// The expression is slow, and most long tokens are names.
+	return (token[0] == 'A' || token[0] == 'e' || strings.ContainsAny(token[:7], "_-")) && issued.MatchString(token)
+}
+
+// A makeup says what a run of letters and digits consists of.
+type makeup struct {
+	parts, numbers int
+	upper, lower   bool
+}
+
+func measure(run string) (m makeup) {
+	for at := 0; at < len(run); {
+		end := partEnd(run, at)
+		if m.parts++; isDigit(run[at]) {
+			m.numbers++
+		}
+		m.upper, m.lower, at = m.upper || isUpper(run[at]), m.lower || isLower(run[end-1]), end
+	}
+	return m
+}
+
+// isValueShaped reports whether a token is unlike a word, a name or a number: it mixes
+// letters with digits or signs, or its letters make no words.
+func isValueShaped(token string) bool {
+	const minBytes, longestWord = 6, 20
+	if len(token) < minBytes {
+		return false
+	}
+	// An e-mail address, or a package at a version, has a dot as well.
+	if sign := strings.IndexAny(token, "!@#$%^&*"); sign >= 0 && sign < len(token)-1 && !strings.Contains(token, ".") && strings.ContainsFunc(token, isLetterRune) {
+		return true
+	}
+	for run := range runs(token) {
+		if len(run) < minBytes {
+			continue
+		}
+		m := measure(run)
+		if m.numbers > 0 && m.parts > m.numbers && !isStandard(run) || m.numbers == 0 && (len(run) > longestWord*m.parts || m.parts > 4 && 2*m.parts >= len(run)) {
+			return true
+		}
+	}
+	return isGenerated(token)
+}
+
+// isStandard reports whether the digits of a name are all a standard's, as in sha256Sum.
+func isStandard(run string) bool {
+	if standard.MatchString(run) {
+		return true
+	}
+	for at, previous := 0, 0; at < len(run); at, previous = partEnd(run, at), at {
+		if isDigit(run[at]) && !standard.MatchString(run[previous:partEnd(run, at)]) {
+			return false
+		}
+	}
+	return !isGenerated(run)
+}
+
+func isLetterRune(r rune) bool { return r < 0x80 && isLetter(byte(r)) }
+
+// hasValueShape reports whether any token of text is shaped like a value.
+func hasValueShape(text string) bool {
+	for t := range tokens(text) {
+		if isValueShaped(t.in(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// isStandIn reports whether a literal only stands for a value: it is a template, the
+// name of a variable, a path, a URL, a keyword or filler.
+func isStandIn(value string) bool {
+	if value == "" || strings.Trim(value, "*xX.… ") == "" || IsMasked(value) || isVariable(value) {
+		return true
+	}
+	switch strings.ToLower(value) {
+	case "true", "false", "yes", "no", "on", "off", "null", "nil", "none", "undefined", "string", "redacted", "[redacted]":
+		return true
+	}
+	isPath := strings.IndexByte("/.~", value[0]) >= 0 && strings.Contains(value, "/") && !hasValueShape(value)
+	return isPath || strings.Contains(value, "://") || stringWithHoles.MatchString(value)
+}
+
+// isVariable reports whether text is written as an environment variable is.
+func isVariable(text string) bool {
+	return strings.Contains(text, "_") && text == strings.ToUpper(text) && skip(text, 0, isName) == len(text) && !hasValueShape(text)
+}
