@@ -3,8 +3,10 @@ package samefind
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/policy"
@@ -36,6 +38,10 @@ type BaselineUpdate struct {
 	// Accepted counts the findings that were accepted, and Pending those that
 	// would have been with Accept. Pruned counts the entries that were removed.
 	Accepted, Pending, Pruned int
+	// Refused lists the files whose findings were not accepted, because they hold a secret
+	// and git ignores them: a hash in the baseline would let any reader confirm a guess at
+	// it. Allow these paths in the policy instead.
+	Refused []string
 }
 
 // Changed reports whether there is anything to save.
@@ -67,13 +73,20 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 		return BaselineUpdate{}, err
 	}
 
-	classified, err := t.Track(ctx, old.History(), review, scope)
+	classified, head, err := t.track(ctx, old.History(), review, scope)
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
 	pruned := old.Prune(review.Runs, classified.Entries)
 	update := BaselineUpdate{Baseline: pruned, Created: !found, Pruned: len(old.Entries) - len(pruned.Entries)}
-	if extended, n := pruned.Accept(classified.Entries, opts.Terms, orToday(opts.Today)); opts.Accept || update.Created {
+	if update.Refused, err = head.IgnoredSecrets(ctx, classified.Entries); err != nil {
+		return BaselineUpdate{}, err
+	}
+	acceptable := slices.DeleteFunc(classified.Entries, func(e evolution.Entry) bool {
+		_, refused := slices.BinarySearch(update.Refused, e.Record.Path)
+		return refused
+	})
+	if extended, n := pruned.Accept(acceptable, opts.Terms, orToday(opts.Today)); opts.Accept || update.Created {
 		update.Baseline, update.Accepted = extended, n
 	} else {
 		update.Pending = n

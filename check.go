@@ -33,7 +33,7 @@ func (t Tracker) Check(ctx context.Context, review finding.Review, opts CheckOpt
 	if err != nil {
 		return Checked{}, err
 	}
-	result, err := t.gate(ctx, review, tracked.Entries, head, opts.Scope, opts.Gate)
+	result, err := t.gate(ctx, review, tracked, head, opts.Scope, opts.Gate)
 	if err != nil {
 		return Checked{}, err
 	}

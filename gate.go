@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 )
@@ -40,7 +41,7 @@ type Gate struct {
 
 // gate rules on the entries that a review, whose code is in head, was
 // classified into.
-func (t Tracker) gate(ctx context.Context, review finding.Review, entries []evolution.Entry, head *snapshot.Snapshot, scope Scope, g Gate) (policy.Result, error) {
+func (t Tracker) gate(ctx context.Context, review finding.Review, tracked evolution.Result, head *snapshot.Snapshot, scope Scope, g Gate) (policy.Result, error) {
 	if len(review.Runs) == 0 {
 		return policy.Result{}, errNoRuns
 	}
@@ -65,11 +66,28 @@ func (t Tracker) gate(ctx context.Context, review finding.Review, entries []evol
 	if err := head.Read(ctx, paths); err != nil {
 		return policy.Result{}, err
 	}
-	result := gate.Decide(in.Review.Runs, entries, snapshot.Change(base, head))
+	result := gate.Decide(in.Review.Runs, tracked.Entries, snapshot.Change(base, head))
 	if searchErr != nil {
 		result.Notices = append(result.Notices, policy.Notice{Message: "not every file was searched for unused markers: " + searchErr.Error()})
 	}
+	maskReasons(&result, tracked.Mask)
 	return result, nil
+}
+
+// maskReasons masks what the gate quotes of ignore markers and of failed runs.
+func maskReasons(result *policy.Result, mask func(string) string) {
+	result.Incomplete = secret.Each(result.Incomplete, mask)
+	for i := range result.Rulings {
+		if r := &result.Rulings[i]; r.State == policy.Ignored {
+			r.Why = mask(r.Why)
+		}
+	}
+	for i := range result.AddedIgnores {
+		result.AddedIgnores[i].Reason = mask(result.AddedIgnores[i].Reason)
+	}
+	for i := range result.Notices {
+		result.Notices[i].Message = mask(result.Notices[i].Message)
+	}
 }
 
 // openGate reads at a revision whatever g leaves open.

@@ -34,5 +34,7 @@ func (t Tracker) observe(ctx context.Context, in intake.Input, head *snapshot.Sn
 	if err := head.Read(ctx, in.Paths); err != nil {
 		return evolution.Observation{}, err
 	}
-	return evolution.Observe(in.Review, fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases}, snapshot.Change(base, head)), nil
+	files := snapshot.Change(base, head)
+	files.Before = snapshot.WithOldSide(files.Before, scope.Diff, in.Paths) // A finding may quote a secret that the change removed.
+	return evolution.Observe(in.Review, fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases}, files), nil
 }

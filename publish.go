@@ -13,6 +13,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/publish"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
@@ -142,10 +143,11 @@ func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread
 	}
 	gate := options.Gate
 	gate.Rev = cmp.Or(gate.Rev, pr.Target)
-	decision, err := t.gate(ctx, review, result.Entries, files, scope, gate)
+	decision, err := t.gate(ctx, review, result, files, scope, gate)
 	if err != nil {
 		return a, result, err
 	}
+	review.MissingValidations = secret.Each(review.MissingValidations, result.Mask)
 	a.Update = thread.Update{PullRequest: pr, Diff: scope.Diff, Review: publish.Reconciled(review, result, decision), History: result.History, Gate: decision}
 	return a, result, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/opaque"
 )
 
 // A Match is what a baseline says about one finding.
@@ -22,8 +23,8 @@ type Match struct {
 // each finding in order. The tree holds the findings' files, and should hold
 // those of the entries, which tells moved code from a copy. It may be nil.
 //
-// An entry that matches does not absorb its finding if it has expired, or if the
-// finding is now more severe than was accepted. Since a model's grades waver, a
+// An entry that matches does not absorb its finding if it has expired, if its secret
+// has changed, or if the finding is now more severe than was accepted. Since a model's grades waver, a
 // model's finding may be one step more severe.
 func (b Baseline) Apply(findings []fingerprint.Record, tree *code.Tree, today Date) []Match {
 	matches := make([]Match, len(findings))
@@ -50,6 +51,8 @@ func (e *Entry) match(now *fingerprint.Record, today Date) Match {
 		return Match{Entry: e, Why: fmt.Sprintf("its baseline entry expired on %s", e.Expires)}
 	case e.outgrownBy(now):
 		return Match{Entry: e, Why: fmt.Sprintf("the baseline accepts it as %s, and it is now %s", e.Record.Severity, now.Severity)}
+	case e.isOfAnotherSecret(now):
+		return Match{Entry: e, Why: "the secret has changed since the baseline accepted it"}
 	}
 	why := "accepted in the baseline"
 	if !e.Expires.IsZero() {
@@ -59,6 +62,10 @@ func (e *Entry) match(now *fingerprint.Record, today Date) Match {
 		why += ": " + e.Reason
 	}
 	return Match{Entry: e, Absorbed: true, Why: why}
+}
+
+func (e *Entry) isOfAnotherSecret(now *fingerprint.Record) bool {
+	return opaque.Open(&now.Evidence).Values.ChangedSince(opaque.Open(&e.Record.Evidence).Values)
 }
 
 // outgrownBy reports whether a finding is too severe for the entry.

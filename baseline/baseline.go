@@ -27,7 +27,7 @@ type Entry struct {
 	ID string
 	// Record is the evidence that it is matched on, as it was then.
 	Record fingerprint.Record
-	// Title is its headline, which is withheld if it might quote a secret.
+	// Title is its headline, with any secret masked.
 	Title string
 	// Producers reported it. Only their runs can show that it is gone.
 	Producers []string

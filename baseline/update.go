@@ -49,8 +49,8 @@ func (b Baseline) Prune(runs []finding.Run, classified []evolution.Entry) Baseli
 // none, given the same classification as [Baseline.Prune], and says how many
 // findings it accepted.
 //
-// An entry whose finding has become too severe for it is taken afresh. One that
-// has expired stays so, unless the terms set another expiry. All others are left
+// An entry whose finding has become too severe for it, or whose secret has changed, is
+// taken afresh. One that has expired stays so, unless the terms set another expiry. All others are left
 // as they are.
 func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) (updated Baseline, accepted int) {
 	b.Entries = slices.Clone(b.Entries)
@@ -67,7 +67,7 @@ func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) 
 		if at, ok := index[now.ID]; !ok {
 			b.Entries = append(b.Entries, entry)
 			accepted++
-		} else if was := &b.Entries[at]; was.outgrownBy(&now.Record) || was.Expired(today) && !terms.Expires.IsZero() {
+		} else if was := &b.Entries[at]; was.outgrownBy(&now.Record) || was.isOfAnotherSecret(&now.Record) || was.Expired(today) && !terms.Expires.IsZero() {
 			entry.Terms = Terms{Reason: cmp.Or(terms.Reason, was.Reason), Expires: cmp.Or(terms.Expires, was.Expires)}
 			*was = entry
 			accepted++

@@ -73,10 +73,11 @@ func (f Facts) inDiff(at finding.Location) bool {
 // The outcome is unknown where none is named, and the likely predecessor of a
 // new finding is never called fixed.
 func (c Comparison) Classify(facts Facts) Result {
-	result := Result{Key: c.key, Head: c.current.head, Unsure: c.Unsure()}
+	result := Result{Key: c.key, Head: c.current.head, Unsure: c.Unsure(), secrets: c.current.secrets}
 	unreported := c.unreported()
 	places := facts.trace(c.traceable(unreported))
 	result.Accepted, result.Rejected = c.checkDispositions(facts.Code.After)
+	c.maskDispositions(&result)
 	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports(facts)
 
 	// Entries are large, so it is their places that are sorted.
@@ -108,6 +109,7 @@ func (c Comparison) Classify(facts Facts) Result {
 			e.Predecessor = &c.earlier.records[unreported[s.index]]
 			absences.settle(e, places[s.index])
 			e.moveEarlier(facts)
+			e.maskSymbol(facts.Code)
 		} else {
 			*e = reports.entry(s.index)
 		}
@@ -180,6 +182,9 @@ func (r *reports) entry(g int) Entry {
 	}
 	e.Score = p.Score
 	e.inherit(&was.Tracked, r.key)
+	if was.Record.Secret {
+		e.treatAsSecret()
+	}
 	if r.past != nil {
 		e.recall(&r.current, &was.Tracked, r.facts)
 	}
@@ -211,9 +216,6 @@ func (r *reports) reason(pair int) string {
 func (t *Tracked) inherit(was *Tracked, key string) {
 	t.Serious, t.InDiff = t.Serious || was.Serious, was.InDiff && was.Open()
 	t.Merged = was.Merged
-	if was.Record.Secret {
-		t.withholdText()
-	}
 	if !slices.Equal(t.Reporters, was.Reporters) {
 		t.Reporters = union(t.Reporters, was.Reporters)
 	}

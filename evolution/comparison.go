@@ -46,7 +46,7 @@ func Compare(before, after Observation, c code.Change) Comparison {
 		return e
 	}
 	side := earlier{ids: ids, records: before.survivors, open: len(ids), entry: entry}
-	return Comparison{earlier: side, current: after, key: after.key(origins[0]), matching: side.match(after.survivors, c)}
+	return Comparison{earlier: side, current: after, key: after.key(origins[0]), matching: side.match(after.survivors, c)}.masked(before.secrets, c)
 }
 
 // Follow matches the findings of a review with those of a history. The code at
@@ -60,7 +60,7 @@ func Follow(h History, review Observation, c code.Change) Comparison {
 		side.ids[i] = tracked[i].ID
 	}
 	side.entry = func(i int) Entry { return Entry{Tracked: tracked[i], Finding: tracked[i].Finding()} }
-	return Comparison{earlier: side, current: review, key: review.key(h.latest().Key), past: &h, matching: side.match(review.survivors, c)}
+	return Comparison{earlier: side, current: review, key: review.key(h.latest().Key), past: &h, matching: side.match(review.survivors, c)}.masked(nil, c)
 }
 
 // match gives the open findings the first choice. A resolved one that took an

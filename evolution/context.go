@@ -28,8 +28,8 @@ func CheckProvenance(run finding.Run, supplied []string) (checked finding.Run, r
 }
 
 // A ThumbsDown is a person's objection to an earlier finding, which it names
-// by a context ID that the finding cited, or by its title. A history keeps no
-// title of a finding about a secret, so give a context ID where there is one.
+// by a context ID that the finding cited, or by its title. Secret values
+// are masked in titles, so give a context ID where there is one.
 type ThumbsDown struct {
 	ContextID string
 	Title     string

@@ -12,6 +12,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/secret"
 )
 
 // minQuote is how many letters and digits a quote needs. Less than that, such
@@ -84,6 +85,9 @@ func checkQuote(quote finding.Quote, head string, tree *code.Tree) error {
 	}
 	// A model is shown lines, not line ends.
 	text := strings.ReplaceAll(quote.Text, "\r\n", "\n")
+	if secret.IsMasked(text) { // as in a run that the review command printed
+		data = []byte(secret.Code(path, string(data)))
+	}
 	if !bytes.Contains(data, []byte(text)) && !bytes.Contains(data, []byte(strings.ReplaceAll(text, "\n", "\r\n"))) {
 		return fmt.Errorf("the quote is not in %q", path)
 	}

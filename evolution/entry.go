@@ -3,6 +3,7 @@ package evolution
 import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/secret"
 )
 
 // Status says what a review showed about a finding.
@@ -40,8 +41,7 @@ type Tracked struct {
 	Outcome Outcome `json:"outcome,omitempty"`
 	// ClosedBy says what closed a resolved finding.
 	ClosedBy Closure `json:"closed_by,omitempty"`
-	// Title is the one line by which to name the finding: its headline, or a
-	// stand-in if it is about a secret.
+	// Title is the one line by which to name the finding: its headline.
 	Title string `json:"title,omitempty"`
 	// Record holds the evidence of the last report, at the place where the
 	// flagged code is now.
@@ -140,6 +140,8 @@ type Result struct {
 	// History is what to keep for the next review. A comparison of two runs
 	// leaves it empty.
 	History History
+
+	secrets *secret.Set
 }
 
 // A Doubt is a pair of findings that may be the same. Unless a judge says so,

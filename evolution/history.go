@@ -21,8 +21,8 @@ const (
 )
 
 // A History is the memory of one pull request or branch. The zero value is
-// empty. It encodes as versioned JSON, which holds no source text and no text
-// of a finding about a secret.
+// empty. It encodes as versioned JSON, which holds no source text and no
+// secret value.
 type History struct {
 	// Reviews are the latest reviews, oldest first.
 	Reviews []Stamp

@@ -49,9 +49,7 @@ func (e *Entry) recall(o *Observation, was *Tracked, facts Facts) {
 			e.Earlier = append(e.Earlier, r)
 		}
 	}
-	if !e.Record.Secret {
-		e.Excerpt = wording.Excerpt(e.Finding.Body, maxExcerptBytes)
-	}
+	e.Excerpt = wording.Excerpt(e.Finding.Body, maxExcerptBytes)
 }
 
 // saysTheSame reports whether two reports have one text and one line.

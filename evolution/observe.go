@@ -9,16 +9,16 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/match"
+	"github.com/samefind/samefind/internal/secret"
 )
-
-// secretTitle stands in a history for the title of a finding about a secret.
-const secretTitle = "Possible secret (text withheld)"
 
 // An Observation is a review with its evidence gathered and its reports of one
 // problem merged. The zero value is a review that has no runs.
 type Observation struct {
 	review finding.Review
 	head   string
+	// secrets are the values that are masked in findings, and in all else that is shown.
+	secrets *secret.Set
 
 	// By position, counting through the runs:
 	findings []finding.Finding
@@ -33,17 +33,16 @@ type Observation struct {
 
 // Observe records and dedupes the findings of a review, whose runs must be
 // clean and on one head. The code at that head is c.After. Findings on the old
-// side of a diff are read from c.Before.
+// side of a diff are read from c.Before. Secret values are masked in all that comes of it.
 func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change) Observation {
 	o := Observation{review: review}
 	for _, run := range review.Runs {
 		o.head = cmp.Or(o.head, run.Head)
-		o.starts = append(o.starts, len(o.findings))
+		o.starts = append(o.starts, len(o.records))
 		o.reporters = append(o.reporters, []string{run.Producer})
-		o.findings = join(o.findings, run.Findings)
 		o.records = join(o.records, recorder.Records(run, c))
 	}
-	spreadSecrecy(o.records)
+	o.mask(c)
 	o.groups = Dedupe(review.Runs, o.records)
 	slices.SortFunc(o.groups, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
 	o.survivors = o.records
@@ -54,20 +53,6 @@ func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change
 		}
 	}
 	return o
-}
-
-// spreadSecrecy marks as secret each finding on the line of one, since it may
-// quote that line.
-func spreadSecrecy(records []fingerprint.Record) {
-	lines := map[finding.Location]bool{}
-	for i := range records {
-		if r := &records[i]; r.Secret && r.Line > 0 {
-			lines[finding.Location{Path: r.Path, Line: r.Line}] = true
-		}
-	}
-	for i := 0; i < len(records) && len(lines) > 0; i++ {
-		records[i].Secret = records[i].Secret || lines[finding.Location{Path: records[i].Path, Line: records[i].Line}]
-	}
 }
 
 // join appends b to a. It copies nothing if a is empty, and never writes to
@@ -123,9 +108,6 @@ func (o Observation) entry(g int, id string, origins []string) Entry {
 	}
 	e.ContextIDs = slices.Clip(e.Finding.ContextIDs[:min(len(e.Finding.ContextIDs), maxContextIDs)])
 	e.Title = e.Finding.Headline()
-	if e.Record.Secret {
-		e.withholdText()
-	}
 	return e
 }
 
@@ -136,7 +118,9 @@ func (o Observation) merge(e *Entry) {
 		f, record := &o.findings[at], &o.records[at]
 		reporters, contextIDs = append(reporters, o.reporter(at)), append(contextIDs, f.ContextIDs)
 		e.Serious = e.Serious || record.Serious()
-		e.Record.Secret = e.Record.Secret || record.Secret
+		if record.Secret {
+			e.treatAsSecret()
+		}
 		if f.Path != "" && f.Location != e.Finding.Location {
 			e.AlsoAt = append(e.AlsoAt, f.Location)
 		}
@@ -146,8 +130,6 @@ func (o Observation) merge(e *Entry) {
 	e.Reporters, e.Finding.ContextIDs = union(reporters...), union(contextIDs...)
 	e.Current = slices.Sorted(slices.Values(e.Current))
 }
-
-func (t *Tracked) withholdText() { t.Record.Secret, t.Title = true, secretTitle }
 
 // reporter returns the producer of the finding at a position, as a list.
 func (o Observation) reporter(at int) []string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/opaque"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/wire"
 	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/symbol"
@@ -16,6 +17,8 @@ import (
 
 const (
 	encodingPrefix = "r1:"
+	// digestPrefix starts a record of version 2, which ends in the digest of a secret.
+	digestPrefix = "r2:"
 	// maxPacked is the most bytes whose text, with prefix and checksum, is under 1 KiB.
 	maxPacked = (1023-len(encodingPrefix))*3/4 - crc32.Size
 )
@@ -35,18 +38,22 @@ const (
 func (r Record) MarshalText() ([]byte, error) {
 	packed := wire.Writer(r.pack(make([]byte, 0, maxPacked+crc32.Size)))
 	packed = packed.Fixed(crc32.Size, crc32.ChecksumIEEE(packed))
-	return base64.RawStdEncoding.AppendEncode([]byte(encodingPrefix), packed), nil
+	prefix := encodingPrefix
+	if opaque.Open(&r.Evidence).Values != nil {
+		prefix = digestPrefix
+	}
+	return base64.RawStdEncoding.AppendEncode([]byte(prefix), packed), nil
 }
 
 // UnmarshalText reads what [Record.MarshalText] wrote.
 func (r *Record) UnmarshalText(text []byte) error {
-	encoded, ok := bytes.CutPrefix(text, []byte(encodingPrefix))
-	if !ok {
-		return fmt.Errorf("record does not start with %q: it is damaged, or a newer samefind wrote it", encodingPrefix)
+	hasDigest := bytes.HasPrefix(text, []byte(digestPrefix))
+	if !hasDigest && !bytes.HasPrefix(text, []byte(encodingPrefix)) {
+		return fmt.Errorf("record does not start with %q or %q: it is damaged, or a newer samefind wrote it", encodingPrefix, digestPrefix)
 	}
-	packed, err := base64.RawStdEncoding.AppendDecode(nil, encoded)
+	packed, err := base64.RawStdEncoding.AppendDecode(nil, text[len(encodingPrefix):])
 	if err == nil {
-		err = r.unpack(packed)
+		err = r.unpack(packed, hasDigest)
 	}
 	if err != nil {
 		return fmt.Errorf("damaged record: %w", err)
@@ -69,21 +76,20 @@ func (r *Record) pack(w wire.Writer) []byte {
 	t := evidence.Text
 	w = w.Fixed(4, t.Text).Fixed(4, t.Gist).Fixed(4, t.ProducerID).Fixed(4, t.Class)
 
+	digest := evidence.Values.Append(nil)
+	room := maxPacked - len(digest)
+
 	// Where the language is unknown, a symbol is a line of the source.
 	const countBytes = 4
 	name := r.Symbol
-	if name != "" && !symbol.Knows(r.Path) || len(w)+len(name)+countBytes > maxPacked {
+	if name != "" && !symbol.Knows(r.Path) || len(w)+len(name)+countBytes > room {
 		name = ""
 	}
 	w = w.Text(name)
-
-	if r.Secret {
-		t = t.Withheld()
-	}
-	return t.AppendWords(w, maxPacked-len(w))
+	return append(t.AppendWords(w, room-len(w)), digest...)
 }
 
-func (r *Record) unpack(packed []byte) error {
+func (r *Record) unpack(packed []byte, hasDigest bool) error {
 	end := len(packed) - crc32.Size
 	if end < 0 || wire.NewReader(packed[end:]).Fixed(crc32.Size) != crc32.ChecksumIEEE(packed[:end]) {
 		return errors.New("its checksum is wrong")
@@ -108,6 +114,9 @@ func (r *Record) unpack(packed []byte) error {
 	evidence.Text.Security = flags&flagSecurity != 0
 	read.Symbol = string(in.Bytes())
 	sorted := evidence.Text.ReadWords(in)
+	if hasDigest {
+		evidence.Values = secret.ReadDigest(in)
+	}
 	if err := in.Close(); err != nil {
 		return err
 	}

@@ -20,8 +20,8 @@ type Record struct {
 	Severity finding.Severity
 	// Deterministic is true for a linter's finding.
 	Deterministic bool
-	// Secret is true for a finding about a password, key or token. Its text must not
-	// be stored, and the record's encoding leaves out its words.
+	// Secret is true for a finding about a password, key or token. It is labelled so,
+	// quotes one, or stands on the line of one.
 	Secret bool
 
 	// Evidence holds hashes of the finding's words, and of the code at and around its

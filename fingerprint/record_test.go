@@ -44,7 +44,7 @@ func encode(t *testing.T, r fingerprint.Record) string {
 
 func unpacked(t *testing.T, r fingerprint.Record) string {
 	t.Helper()
-	data, err := base64.RawStdEncoding.DecodeString(strings.TrimPrefix(encode(t, r), "r1:"))
+	data, err := base64.RawStdEncoding.DecodeString(encode(t, r)[len("r1:"):])
 	require.NoError(t, err)
 	return string(data)
 }
@@ -80,7 +80,7 @@ func TestRecordIsUnderOneKiB(t *testing.T) {
 	require.NoError(t, new(fingerprint.Record).UnmarshalText([]byte(text)))
 }
 
-func TestSecretsLeaveNoWords(t *testing.T) {
+func TestSecretLeavesAllWordsButItsValue(t *testing.T) {
 	about := func(rule, title string) fingerprint.Record {
 		return record(finding.Finding{Location: finding.Location{Path: "Dockerfile", Line: 1}, RuleID: rule, Title: title}, "ENV PIN hunter2\n")
 	}
@@ -94,8 +94,9 @@ func TestSecretsLeaveNoWords(t *testing.T) {
 		assert.True(t, r.Secret)
 		assert.NotContains(t, unpacked(t, r), "hunter2")
 	}
-	short, long := about("CWE-798", "A"), about("CWE-798", "Many more words than the other has")
-	assert.Len(t, encode(t, long), len(encode(t, short)))
+	size := func(title string) int { return len(encode(t, about("CWE-798", title))) }
+	assert.Equal(t, size("Rotate"), size("Rotate hunter2"))
+	assert.Greater(t, size("Rotate the login"), size("Rotate"))
 	assert.False(t, about("", "The token is not refreshed when its key expires").Secret)
 }
 
@@ -116,7 +117,7 @@ func TestSerious(t *testing.T) {
 func TestDamagedRecordIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "does not start",
-		"r2:" + frozen[3:]:                  "newer",
+		"r3:" + frozen[3:]:                  "newer",
 		frozen[:len(frozen)-8]:              "damaged",
 		"r1:!":                              "damaged",
 		"r1:" + strings.ToLower(frozen[3:]): "checksum",

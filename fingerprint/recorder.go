@@ -12,6 +12,7 @@ import (
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -33,13 +34,17 @@ type Recorder struct {
 func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 	labels, producerIDs := rc.survey(run)
 	readers := sync.Pool{New: func() any { return wording.NewReader(rc.Aliases) }}
+	secrets, labelled := opaque.Change(c).Secrets, secret.Labels(run)
+	masked := run.Findings
+	if !run.Deterministic { // A linter's record holds no words.
+		masked, _ = secret.Findings([]finding.Run{run}, secrets)
+	}
 	records := make([]Record, len(run.Findings))
 	parallel.Each(len(records), func(i int) {
 		f, r := &run.Findings[i], &records[i]
 		kind := labels[label{f.RuleID, f.Category}]
 		*r = Record{Location: f.Location, Rule: kind.rule, Severity: f.Severity, Deterministic: run.Deterministic}
 		title, body := norm.NFKC.String(f.Title), norm.NFKC.String(f.Body)
-		r.Secret = kind.secret || mentionsSecret(title) || mentionsSecret(body)
 
 		tree := c.After
 		if f.Side == finding.OldSide {
@@ -50,7 +55,17 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 
 		text := &evidence.Text
 		text.Class, text.Security = kind.class, kind.security
+		// These two take in a secret too: without code, nothing else tells it from another.
 		text.Text, text.Gist = wording.HashText(title, body, r.Symbol)
+
+		file, quoted := secrets(f.Path, f.Side), masked[i].Title != f.Title || masked[i].Body != f.Body
+		r.Symbol = file.Symbol(r.Symbol, f.Location, labelled[i])
+		if r.Secret = labelled[i] || quoted || file.HoldsAt(f.Line); r.Secret {
+			evidence.Values = file.Digest(f.Location, run.Deterministic)
+		}
+		if quoted {
+			title, body = norm.NFKC.String(masked[i].Title), norm.NFKC.String(masked[i].Body)
+		}
 		// An ID that several findings share identifies none.
 		if producerIDs[f.ProducerID] == 1 {
 			text.ProducerID = fnv.Sum(f.ProducerID)
@@ -70,10 +85,10 @@ type label struct{ rule, category string }
 
 // A meaning is what a label says about its findings.
 type meaning struct {
-	rule             string
-	words            string
-	class            uint32
-	security, secret bool
+	rule     string
+	words    string
+	class    uint32
+	security bool
 }
 
 // survey reads each distinct label of a run once, and counts each of the producer's IDs.
@@ -105,7 +120,6 @@ func (rc Recorder) meaning(l label, deterministic bool) meaning {
 	}
 	lower := strings.ToLower(raw)
 	m.security = securityRules.Match(m.rule) || securityRules.Match(l.rule) || strings.Contains(lower, "security") || strings.Contains(lower, "vulnerab")
-	m.secret = m.rule == taxonomy.Secret || taxonomy.Default().Resolve(raw) == taxonomy.Secret || mentionsSecret(raw)
 	if deterministic {
 		m.rule = cmp.Or(l.rule, l.category, taxonomy.Other)
 	}

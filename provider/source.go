@@ -7,7 +7,7 @@ import (
 )
 
 // A Source reads the files of a repository. It is safe for concurrent use. It may also
-// be a [LargeSource] and a [DiffSource].
+// be a [LargeSource], a [DiffSource] and an [IgnoringSource].
 type Source interface {
 	// Read returns what is known about a clean, relative path at a revision.
 	// The empty revision is the source's own default, such as the work tree.
@@ -36,4 +36,12 @@ type DiffSource interface {
 	// Diff returns the change from the merge base of the two commits to head, as a
 	// unified diff in git's format.
 	Diff(ctx context.Context, base, head string) ([]byte, error)
+}
+
+// An IgnoringSource is a [Source] that can read files which version control ignores, as a
+// work tree can. Their secrets are kept out of a baseline. A wrapper around one should
+// pass the method on.
+type IgnoringSource interface {
+	// Ignored returns those of the clean, relative paths that are such files.
+	Ignored(ctx context.Context, paths []string) ([]string, error)
 }

@@ -15,7 +15,7 @@ import (
 const (
 	// Other takes every label that means no rule in particular.
 	Other = "general.other"
-	// Secret marks findings whose text is never stored.
+	// Secret marks findings in whose text all that looks like a value is masked.
 	Secret = "sec.hardcoded-secret"
 )
 

@@ -109,10 +109,6 @@ func newPlan(planner Planner, s State, u Update) *plan {
 	p.overview = summary.Of(u.Gate)
 	for i := range u.Gate.Rulings {
 		r := &u.Gate.Rulings[i]
-		if r.Record.Secret {
-			r = new(*r)
-			r.Finding = masked(r.Finding, u.Diff)
-		}
 		p.rulings[r.ID] = r
 		if counts(r) {
 			p.counting = append(p.counting, r)

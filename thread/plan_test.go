@@ -1,7 +1,6 @@
 package thread_test
 
 import (
-	"fmt"
 	"strconv"
 	"testing"
 
@@ -35,7 +34,7 @@ func TestPlanForAFindingThatHasAThread(t *testing.T) {
 			ruling("x", 5, func(r *policy.Ruling) { r.AlsoAt = []finding.Location{{Path: "a.go", Line: 7}, {Path: "b.go"}} }),
 			actions{thread.Edit}, "Also at: `a.go:7`, `b.go`",
 		},
-		{"turns out to be about a secret", ruling("x", 5, suggesting), ruling("x", 5, suggesting, func(r *policy.Ruling) { r.Record.Secret = true }), actions{thread.Edit}, "•••"},
+		{"turns out to be about a secret", ruling("x", 5, suggesting), ruling("x", 5, suggesting, func(r *policy.Ruling) { r.Record.Secret, r.Finding.Body = true, "•••" }), actions{thread.Edit}, "•••"},
 		{"gained a suggestion", ruling("x", 5), ruling("x", 5, suggesting), actions{thread.Edit}, "```\nif err != nil {\n\treturn err\n}\n```"},
 		{"lost a suggestion", ruling("x", 5, suggesting), ruling("x", 5), nil, "return err"},
 		{"fixed", ruling("x", 5), ruling("x", 5, fixed), actions{thread.Edit, thread.Resolve, thread.Edit}, "No longer present as of "},
@@ -203,39 +202,5 @@ func TestPlanAnchors(t *testing.T) {
 		writes, err := h.Plan(h.state(), u)
 		require.NoError(t, err)
 		assert.Equal(t, thread.Anchor{Path: "a.go", OldPath: "old.go", NewLine: test.new, OldLine: test.old}, writes[1].Anchor, test.reason)
-	}
-}
-
-func TestPlanDoesNotRepeatASecret(t *testing.T) {
-	for _, text := range []string{"`hunter`", `"hunter"`, "'hunter'", "KEY = hunter", "hunter2", "sk_live_hunter", "```\nhunter\n```", "abcdefghijklmnophunter"} {
-		h := newHost(t)
-		h.apply(ruling("x", 5, linted, func(r *policy.Ruling) {
-			r.Record.Secret, r.Finding.Title, r.Finding.Body = true, "Hard-coded password "+text, "Don't commit "+text
-		}))
-		assert.Contains(t, h.said(0), "Hard-coded password ")
-		assert.Contains(t, h.said(0), "Don't commit ")
-		for _, w := range h.Writes() {
-			assert.NotContains(t, w.Body, "hunter")
-			assert.NotContains(t, markerJSON(t, w.Body), "password")
-		}
-	}
-}
-
-func TestASecretThatLooksLikeAWordIsMasked(t *testing.T) {
-	for reason, source := range map[string]string{
-		"assigned":    `PASSWORD = "swordfish"`,
-		"an argument": `login(user, 'swordfish') // for now`,
-		"under a key": `{"password": "swordfish"},`,
-		"not quoted":  `password: swordfish`,
-		"a line off":  "login(\n\t`swordfish`)",
-	} {
-		h := newHost(t)
-		h.Push(map[string]string{"a.go": source + "\n"})
-		secret := ruling("x", 1, func(r *policy.Ruling) {
-			r.Record.Secret, r.Finding.Title, r.Finding.Body = true, "The password swordfish is in the code", "Rotate swordfish."
-		})
-		h.apply(secret)
-		assert.Contains(t, h.said(0), "The password ••• is in the code", reason)
-		assert.NotContains(t, fmt.Sprint(h.discussion()), "swordfish", reason)
 	}
 }

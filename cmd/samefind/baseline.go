@@ -9,6 +9,7 @@ import (
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
 )
@@ -51,6 +52,10 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 	}
 	if err := saveBaseline(file.name, update); err != nil {
 		return err
+	}
+	for _, path := range update.Refused {
+		fmt.Fprintf(con.stderr, "samefind: not accepted: git ignores %s, and a hash in the baseline would confirm a guess at its secret: "+
+			"allow its path under paths.allow in %s\n", text.Terminal(path), samefind.PolicyPath)
 	}
 	return c.print(con.stdout, update)
 }

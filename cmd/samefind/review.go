@@ -13,6 +13,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/report"
 	"github.com/samefind/samefind/review"
@@ -108,6 +109,7 @@ func (c *reviewCommand) Run(ctx context.Context, con *console) error {
 	defer cancel()
 	// A failed review is written too, so that whatever reads it fails closed.
 	reviewed, err := review.Ask(ctx, model, request)
+	reviewed = secret.Review(reviewed, request.Diff)
 	if err := report.WriteReview(con.stdout, reviewed); err != nil {
 		return err
 	}

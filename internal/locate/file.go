@@ -8,16 +8,18 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/symbol"
 )
 
-// A file is one file of a tree. All but its first three fields are filled in by
+// A file is one file of a tree. The fields after the first group are filled in by
 // analyse.
 type file struct {
 	path    string
 	content Content
 	finder  symbol.Finder
 	once    sync.Once
+	secrets func() *secret.File
 
 	binary  bool
 	text    []byte

@@ -46,7 +46,8 @@ func (t *Tree) With(files map[string]Content) *Tree {
 	wider := &Tree{finder: t.finder, files: make(map[string]*file, len(t.files)+len(files)), comparisons: map[*Tree]*comparison{}}
 	maps.Copy(wider.files, t.files)
 	for path, content := range files {
-		wider.files[path] = &file{path: path, content: decode(content), finder: t.finder}
+		f := &file{path: path, content: decode(content), finder: t.finder}
+		f.secrets, wider.files[path] = sync.OnceValue(f.findSecrets), f
 	}
 	wider.paths = slices.Sorted(maps.Keys(wider.files))
 	wider.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(wider) })

@@ -32,7 +32,7 @@ func (w *weighing) weighWords(old, now *subject, text wording.Similarity) {
 	default:
 		w.grade(terse, few*near)
 	}
-	if text.Size == 0 && old.Secret && now.Secret {
+	if text.Size == 0 && old.Secret && (now.Secret || w.of(sameLine) > 0 && !text.OtherClass) {
 		w.set(withheld, true)
 		w.grade(withheldLabels, text.Labels)
 	}

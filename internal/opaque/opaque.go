@@ -5,6 +5,7 @@ package opaque
 import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/internal/locate"
+	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/wording"
 )
 
@@ -15,6 +16,8 @@ type Evidence struct{ parts Parts }
 type Parts struct {
 	Code locate.Sketch
 	Text wording.Wording
+	// Values is nil unless the finding is about a secret, and its code was read.
+	Values *secret.Digest
 }
 
 // Open returns the parts of e, to read or to change.

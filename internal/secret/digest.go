@@ -65,8 +65,11 @@ func (d *Digest) ChangedSince(earlier *Digest) bool {
 	})
 }
 
-// Append appends the digest as a stored record holds it.
+// Append appends the digest as a stored record holds it. Nil appends nothing.
 func (d *Digest) Append(w wire.Writer) wire.Writer {
+	if d == nil {
+		return w
+	}
 	for _, hashes := range [...][]uint32{d.flagged, d.near} {
 		w = w.Number(len(hashes))
 		for _, hash := range hashes {

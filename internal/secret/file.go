@@ -194,7 +194,7 @@ func (f *File) Symbol(name string, at finding.Location, labelled bool) string {
 				suspected.add(l.text, false)
 			}
 		}
-		name = replace(name, suspected.find(name, func(span) bool { return true }))
+		name = suspected.mask(name)
 	}
 	return name
 }

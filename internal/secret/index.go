@@ -78,3 +78,8 @@ func (x *index) find(text string, test func(span) bool) (found []span) {
 	}
 	return found
 }
+
+// mask masks each value, shaped or not, wherever it stands.
+func (x *index) mask(text string) string {
+	return replace(text, x.find(text, func(span) bool { return true }))
+}

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"sort"
@@ -135,16 +136,20 @@ func (s *Set) add(path string, file *File, values []literal) {
 			continue
 		}
 		s.values.add(l.text, false)
-		w := s.words[l.text]
-		if w == nil {
-			if w = (&word{lines: map[string][]int{}}); s.words == nil {
-				s.words = map[string]*word{}
-			}
-			s.words[l.text] = w
-		}
+		w := s.word(l.text)
 		w.ordinary = w.ordinary || len(l.text) < minWordBytes || !mayBeSecret(l.text) || file.isName(l.text)
 		w.lines[path] = append(w.lines[path], l.line)
 	}
+}
+
+func (s *Set) word(value string) *word {
+	if s.words == nil {
+		s.words = map[string]*word{}
+	}
+	if s.words[value] == nil {
+		s.words[value] = &word{lines: map[string][]int{}}
+	}
+	return s.words[value]
 }
 
 func (s *Set) sort() {
@@ -171,7 +176,7 @@ func (s *Set) mask(r report) finding.Finding {
 		text := *field
 		spans := s.values.find(text, func(at span) bool {
 			w := s.words[at.in(text)]
-			near := r.own[at.in(text)] || r.labelled &&  len(w.lines[f.Path]) > 0 || f.Line > 0 && w.isWithin(0, f.Location) || w.isWithin(nearLines, f.Location) && topical()
+			near := r.own[at.in(text)] || r.labelled && len(w.lines[f.Path]) > 0 || f.Line > 0 && w.isWithin(0, f.Location) || w.isWithin(nearLines, f.Location) && topical()
 			if w.ordinary {
 				return near && isSetOff(text, at)
 			}
@@ -219,8 +224,53 @@ func (s *Set) Text(text string) string {
 	return replace(text, append(scanProse(text), s.find(text)...))
 }
 
-// Known is like [Set.Text], but masks only the set's own values.
-func (s *Set) Known(text string) string { return replace(text, s.find(text)) }
+// Symbol masks the values that are shaped like one in the name of a symbol.
+func (s *Set) Symbol(name string) string {
+	if s == nil {
+		return name
+	}
+	return replace(name, s.values.find(name, func(span) bool { return false }))
+}
+
+// Disposition masks a disposition's explanation and quotes.
+func (s *Set) Disposition(d finding.Disposition) finding.Disposition {
+	d.Evidence = slices.Clone(d.Evidence)
+	var quoted index // The explanation may name a value that only the quotes show to be one.
+	for i := range d.Evidence {
+		q := &d.Evidence[i]
+		for _, l := range NewFile(q.Path, []byte(q.Text)).secrets {
+			if !quoted.addShaped(l.text) && mayBeSecret(l.text) {
+				quoted.add(l.text, false)
+			}
+		}
+		q.Text = Code(q.Path, q.Text)
+		q.Text = replace(q.Text, s.find(q.Text))
+	}
+	d.Explanation = s.Text(quoted.mask(d.Explanation))
+	return d
+}
+
+// Union returns the values of two sets.
+func Union(a, b *Set) *Set {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	union := &Set{}
+	for _, s := range [...]*Set{a, b} {
+		for value, shaped := range s.values.shaped {
+			union.values.add(value, shaped)
+		}
+		for value, w := range s.words {
+			joined := union.word(value)
+			joined.ordinary = joined.ordinary || w.ordinary
+			for path, lines := range w.lines {
+				joined.lines[path] = append(joined.lines[path], lines...)
+			}
+		}
+	}
+	union.sort()
+	return union
+}
 
 func (s *Set) find(text string) []span {
 	if s == nil {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/symbol"
@@ -126,4 +127,18 @@ func ReadBoth(ctx context.Context, from, to *Snapshot, paths []string) error {
 // Change returns what has been read of two snapshots.
 func Change(from, to *Snapshot) code.Change {
 	return code.Change{Before: from.tree, After: to.tree}
+}
+
+// WithOldSide adds to a tree what a diff shows of the old side of those files that it lacks.
+func WithOldSide(tree *code.Tree, d *diff.Diff, paths []string) *code.Tree {
+	shown := map[string]code.Content{}
+	for _, path := range paths {
+		if patch := d.File(path, finding.NewSide); patch != nil && tree.Content(path).Presence == code.Unknown {
+			shown[path] = code.Content{Presence: code.Present, Patch: patch, OldSide: true}
+		}
+	}
+	if len(shown) == 0 {
+		return tree
+	}
+	return tree.With(shown)
 }

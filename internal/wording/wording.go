@@ -3,8 +3,6 @@
 // must never change.
 package wording
 
-import "slices"
-
 // Wording describes what a finding says, by hashes alone. A linter's has no words.
 type Wording struct {
 	Hashes
@@ -46,10 +44,3 @@ const (
 )
 
 func (w word) hash() uint32 { return uint32(w >> hashShift) }
-
-// Withheld returns the wording with only the words of its labels.
-func (w Wording) Withheld() Wording {
-	w.words = slices.DeleteFunc(slices.Clone(w.words), func(x word) bool { return x&passageBits != 0 })
-	w.passages = nil
-	return w
-}
