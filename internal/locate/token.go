@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/internal/lex"
 )
 
 // A token is a 22-bit hash of a word or sign, with its kind in the two bits above.
@@ -33,19 +34,14 @@ func (t token) weight() int {
 	return 2
 }
 
-// wordToken files a word of code. One list serves every language: a word that
-// is a keyword in some is a poor name in the rest.
+// wordToken files a word of code.
 func wordToken(word []byte) token {
-	if '0' <= word[0] && word[0] <= '9' {
+	switch lex.ClassOf(word) {
+	case lex.Number:
 		return newToken(literal, bytes.ToLower(word)) // formatters differ on 0xFF
-	}
-	switch string(word) {
-	case "true", "false", "True", "False", "null", "nil", "None", "NULL", "nullptr", "undefined":
+	case lex.Constant:
 		return newToken(literal, word)
-	case "_", "and", "as", "assert", "async", "await", "break", "case", "catch", "class", "const", "continue", "def", "defer",
-		"del", "do", "elif", "else", "except", "final", "finally", "fn", "for", "from", "fun", "func", "function", "go",
-		"if", "import", "in", "is", "lambda", "let", "new", "not", "or", "private", "protected", "public", "raise",
-		"return", "self", "static", "switch", "this", "throw", "try", "unless", "val", "var", "void", "while", "with", "yield":
+	case lex.Keyword:
 		return newToken(syntax, word)
 	}
 	return newToken(name, word)
