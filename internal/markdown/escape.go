@@ -1,0 +1,92 @@
+package markdown
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// invisible splits a token without showing.
+const invisible = "\u200b"
+
+var (
+	encoded = regexp.MustCompile(`\\[[:punct:]]|&#?\w{1,32};`)
+	// special matches what opens or closes a span or a cell, or makes a bare link.
+	special = regexp.MustCompile(`[\pL\pN](?:_+[\pL\pN])+|&#?\w{1,32};|://|(?i:www)\.|#+[ \t]*$|[@<>\\\x60*_\[\]|~$]`)
+	// blockStart matches the start of a line that is a block of its own or a quick action.
+	blockStart = regexp.MustCompile(`^(?:[-+=:/#]|\d{1,9}[.)](?:\s|$))`)
+	loneTag    = regexp.MustCompile(`^</?\w+>$`)
+)
+
+// decode returns the characters that a piece of Markdown's text stands for.
+func (w writer) decode(s string) string {
+	if w.plain {
+		return s
+	}
+	return printable(encoded.ReplaceAllStringFunc(s, func(match string) string {
+		if match[0] == '\\' {
+			return match[1:]
+		}
+		return strings.ReplaceAll(printable(html.UnescapeString(match)), "\n", " ")
+	}))
+}
+
+// escape makes text inert anywhere but at the start of a line.
+func escape(s string) string {
+	return special.ReplaceAllStringFunc(s, func(match string) string {
+		switch first := match[0]; {
+		case first == '@': // forges look for mentions after they have undone escapes
+			return "@" + invisible
+		case first == '<', first == '>', first == '&':
+			return html.EscapeString(match)
+		case len(match) > 1 && strings.Contains(match, "_"): // inside a word, it is no emphasis
+			return match
+		case first == 'w', first == 'W':
+			return match[:len("www")] + `\.`
+		}
+		return `\` + match
+	})
+}
+
+// paragraph keeps each line of escaped text a line of one paragraph.
+func paragraph(text string) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		switch start := blockStart.FindString(line); {
+		case line == "":
+			continue
+		case start != "":
+			sign := len(strings.TrimSpace(start)) - 1
+			line = line[:sign] + `\` + line[sign:]
+		case loneTag.MatchString(line): // it would start raw HTML, in which code is live
+			line += invisible
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// DefuseMarkers returns text in which nothing can be taken for samefind's marker.
+func DefuseMarkers(text string) string {
+	return strings.ReplaceAll(text, "<!-- samefind", "<!"+invisible+"-- samefind")
+}
+
+func oneLine(s string) string {
+	return strings.Join(strings.Fields(printable(s)), " ")
+}
+
+// printable leaves valid UTF-8 with plain line ends, and no character that
+// controls a terminal or reorders text.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\r':
+			return '\n'
+		case r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control):
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(s, "\r\n", "\n"))
+}
