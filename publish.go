@@ -24,7 +24,8 @@ import (
 // finding, and needs no database.
 type PublishOptions struct {
 	// Publisher tells our comments from those of other bots on the same account.
-	// Empty means the producer; see [thread.Discussion.Publisher].
+	// Empty means the producer; see [thread.Discussion.Publisher]. The category of the
+	// runs, if any, is added to it.
 	Publisher string
 	// Planner holds the comment budget, the severity floor and summary mode.
 	Planner thread.Planner
@@ -54,6 +55,10 @@ type Publication struct {
 	// Writes are those that were sent or, in a dry run, would have been.
 	Writes []thread.Write
 }
+
+// ErrReadOnly means that the forge permitted no write, as with the token of a job from a
+// fork. The [Publication] that comes with it has the whole result and the gate's decision.
+var ErrReadOnly = publish.ErrReadOnly
 
 // Publish brings a pull request in step with a review of its head. It rebuilds the
 // history from our comments, tracks and gates the review, and makes the writes
@@ -111,6 +116,7 @@ func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread
 			review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
 		}
 	}
+	a.Publisher = discussion.InCategory(a.Publisher, review.Runs)
 	if a.State, err = thread.Read(discussion, a.Publisher); err != nil {
 		return a, result, err
 	}

@@ -27,6 +27,9 @@ type Run struct {
 	Producer string `json:"producer,omitempty"`
 	// Version is the producer's. A new one may rename rules and reword messages.
 	Version string `json:"producer_version,omitempty"`
+	// Category tells apart the jobs in which one producer looks at separate parts of a
+	// head, as SARIF's automationDetails.id does. Each has its own threads.
+	Category string `json:"category,omitempty"`
 	// Deterministic is true for a linter: it keeps its own rule IDs, never
 	// rewords at random, and reports all that it sees.
 	Deterministic bool `json:"deterministic,omitzero"`

@@ -1,11 +1,6 @@
 package thread
 
 import (
-	"cmp"
-	"fmt"
-	"sort"
-
-	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/policy"
 )
@@ -17,7 +12,7 @@ const maxShared = 500
 type assignment struct {
 	ourThread
 	joining []string
-	anchor  Anchor // of a thread that is yet to be opened
+	anchor  span // of a thread that is yet to be opened
 }
 
 // A repeat is what a linter's findings have in common if they share a thread.
@@ -76,7 +71,7 @@ func (p *plan) assign() []*assignment {
 		}
 		a := &assignment{anchor: anchor, joining: []string{r.ID}}
 		if anchor.NewLine > 0 || anchor.OldLine > 0 {
-			a.subject.Anchor = anchorSum(r)
+			a.subject.spot = p.spotOf(r, anchor)
 		}
 		if key, ok := repeatOf(r); ok {
 			shared[key] = a
@@ -88,62 +83,4 @@ func (p *plan) assign() []*assignment {
 		join(r)
 	}
 	return threads
-}
-
-func anchorSum(r *policy.Ruling) string { return checksum(r.ID + " " + r.Finding.Path) }
-
-// anchor returns the first of a finding's lines that the diff shows or, failing
-// that, its file. One line is valid on every forge, where a range is not.
-func (p *plan) anchor(r *policy.Ruling) (_ Anchor, ok bool) {
-	at := r.Finding.Location
-	file := p.Diff.File(at.Path, at.Side)
-	if file == nil {
-		return Anchor{}, false
-	}
-	onFile := Anchor{Path: cmp.Or(file.NewPath, file.OldPath), OldPath: cmp.Or(file.OldPath, file.NewPath)}
-	if line, ok := firstShown(file, at); ok {
-		onLine := onFile
-		onLine.NewLine, onLine.OldLine = line.New, line.Old
-		if !p.refused[onLine.sum()] {
-			return onLine, true
-		}
-	}
-	return onFile, p.PullRequest.Capabilities.FileThreads && !p.refused[onFile.sum()]
-}
-
-func (a Anchor) sum() string {
-	return checksum(fmt.Sprintf("%q %d %d", a.Path, a.NewLine, a.OldLine))
-}
-
-// refusals returns the checksums of the anchors that the forge has refused at this
-// head. The summary remembers them, or every rerun would try them again.
-func refusals(s State, u Update) map[string]bool {
-	refused := map[string]bool{}
-	if s.summary != nil && s.History.Head() == u.PullRequest.Head {
-		for _, sum := range s.summary.fields["refused"] {
-			refused[sum] = true
-		}
-	}
-	for _, anchor := range u.Refused {
-		refused[anchor.sum()] = true
-	}
-	return refused
-}
-
-func firstShown(file *diff.File, at finding.Location) (_ diff.Line, ok bool) {
-	if line, hunk := file.Line(at.Line, at.Side); hunk != nil {
-		return line, true
-	}
-	start := func(i int) int {
-		if at.Side == finding.OldSide {
-			return file.Hunks[i].OldStart
-		}
-		return file.Hunks[i].NewStart
-	}
-	next := sort.Search(len(file.Hunks), func(i int) bool { return start(i) > at.Line })
-	if next == len(file.Hunks) || start(next) > at.LastLine() {
-		return diff.Line{}, false
-	}
-	line, hunk := file.Line(start(next), at.Side)
-	return line, hunk != nil
 }

@@ -24,6 +24,10 @@ type Capabilities struct {
 	Resolve     bool // [Resolve] and [Reopen]
 	Reply       bool // [Reply]
 	FileThreads bool // [Open] on a file, with no line
+	Ranges      bool // [Open] on several lines
+	// CountedSuggestions is true if a suggestion replaces only the last line of a
+	// range unless its fence counts those above, as "suggestion:-2+0" does on GitLab.
+	CountedSuggestions bool
 }
 
 // A Commit is one commit of a pull request.

@@ -55,18 +55,18 @@ func (s State) pagesBySum() map[string]ourComment {
 
 // summarize plans the summary, given how many threads the plan will leave.
 func (p *plan) summarize(threads int) {
-	var old url.Values
+	var old marker
 	write := Write{Action: PostComment, Why: "post the summary"}
 	if s := p.state.summary; s != nil {
-		old, write = s.fields, Write{Action: EditComment, Comment: s.id, Why: "update the summary"}
+		old, write = s.marker, Write{Action: EditComment, Comment: s.id, Why: "update the summary"}
 	}
-	fields := url.Values{"reviewed": {old.Get("reviewed")}, "patch": {old.Get("patch")}, "threads": {strconv.Itoa(threads)}}
+	fields := url.Values{"reviewed": {old.fields.Get("reviewed")}, "patch": {old.fields.Get("patch")}, "threads": {strconv.Itoa(threads)}}
 	if len(p.Gate.Incomplete) == 0 {
 		fields.Set("reviewed", p.PullRequest.Head)
 		fields.Set("patch", patchSum(p.Diff))
 	}
 	fields["refused"] = slices.Sorted(maps.Keys(p.refused))[:min(len(p.refused), maxRefusals)]
-	text, history := p.summaryText(), p.historyToKeep()
+	text, history := p.hostsSummary(p.summaryText()), p.historyToKeep()
 	data, err := pack(history, maxHistoryBytes)
 	if err != nil || len(data) > maxPages*pageBytes {
 		p.fail(fmt.Errorf("%w: the history of %d findings does not fit in %d comments: baseline those that the pull request did not cause",
@@ -76,14 +76,15 @@ func (p *plan) summarize(threads int) {
 	fields.Set("data", data)
 	// A checksum, and not the body, shows a change: a forge may tidy the body.
 	fields.Set("sum", checksum(paragraphs(text, fields.Encode())))
-	if fields.Get("sum") == old.Get("sum") {
+	if fields.Get("sum") == old.fields.Get("sum") {
 		return
 	}
+	fields.Set("category", categoryOf(p.Review.Runs)+"/") // not worth an edit of its own
 	summary := newMarker(summaryKind, p.state.publisher, fields)
-	if len(summary.after(text)) >= MaxBodyBytes {
-		fields["data"], fields["page"] = nil, p.spill(data, old["page"])
+	if len(paragraphs(summary.after(text), old.remark)) >= MaxBodyBytes {
+		fields["data"], fields["page"] = nil, p.spill(data, old.fields["page"])
 	}
-	write.Body = summary.after(text)
+	write.Body = paragraphs(summary.after(text), old.remark)
 	p.add(write)
 }
 

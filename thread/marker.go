@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/markdown"
 )
 
 const markerVersion = "1"
@@ -35,16 +36,21 @@ const (
 )
 
 // Every version starts alike, so that a marker's owner is known before it is read.
-var markerStart = regexp.MustCompile(`^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
+var markerStart = regexp.MustCompile(`(?m)^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
 
-// A marker is the hidden last line of a comment.
+// maxRemarkBytes is how much is kept of what a person types after a marker.
+const maxRemarkBytes = 4_000
+
+// A marker is the hidden line that ends our part of a comment.
 type marker struct {
 	version, kind, publisher string
 	fields                   url.Values
+	// remark is what a person has typed after it, for an edit to keep.
+	remark string
 }
 
 func newMarker(kind, publisher string, fields url.Values) marker {
-	return marker{markerVersion, kind, publisher, fields}
+	return marker{version: markerVersion, kind: kind, publisher: publisher, fields: fields}
 }
 
 // after returns a body: text, and then the marker.
@@ -62,20 +68,21 @@ func (m marker) after(text string) string {
 	return body.String() + " -->"
 }
 
-// cutMarker splits a body into text and marker. Only the last line can be one,
-// and there we always put our own.
+// cutMarker splits a body into text and marker. The first is ours, since our text holds
+// none. One that is quoted does not start its line.
 func cutMarker(body string) (text string, m marker, ok bool) {
 	body = strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n"))
-	last := strings.LastIndexByte(body, '\n') + 1
-	start := markerStart.FindStringSubmatch(body[last:])
-	if start == nil {
+	at := markerStart.FindStringIndex(body)
+	if at == nil {
 		return body, marker{}, false
 	}
+	start := markerStart.FindStringSubmatch(body[at[0]:at[1]])
 	m = marker{version: start[1], kind: start[2]}
 	m.publisher, _ = url.QueryUnescape(start[3]) // an unreadable name is nobody's
-	rest := strings.TrimSuffix(body[last+len(start[0]):], "-->")
-	m.fields, _ = url.ParseQuery(strings.ReplaceAll(rest, " ", "&")) // a field that is lost is missed later
-	return strings.TrimSpace(body[:last]), m, true
+	fields, remark, _ := strings.Cut(body[at[1]:], "-->")
+	m.fields, _ = url.ParseQuery(strings.Join(strings.Fields(fields), "&")) // a field that is lost is missed later
+	m.remark = fit(strings.TrimSpace(remark), maxRemarkBytes, markdown.DefuseMarkers)
+	return strings.TrimSpace(body[:at[0]]), m, true
 }
 
 // pack encodes a value as a marker's data, if its JSON has at most limit bytes.

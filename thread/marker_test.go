@@ -69,14 +69,15 @@ func TestReadRefuses(t *testing.T) {
 	}
 }
 
-func TestReadTakesOnlyTheLastLineForAMarker(t *testing.T) {
+func TestReadTakesOnlyALineOfItsOwnForAMarker(t *testing.T) {
 	h := newHost(t)
 	h.apply(ruling("x", 5))
 	summary := h.discussion().Comments[0].Body
 	for body, findings := range map[string]int{
-		strings.ReplaceAll(summary, "\n", "\r\n") + "\r\n": 1,
-		summary + "\nA remark":                             0,
-		strings.ReplaceAll(summary, "\n", "\n> "):          0,
+		strings.ReplaceAll(summary, "\n", "\r\n") + "\r\n":                   1,
+		summary + "\nA remark":                                               1,
+		summary + " A remark --> <!-- samefind:v1 summary publisher=bot -->": 1,
+		strings.ReplaceAll(summary, "\n", "\n> "):                            0,
 	} {
 		state, err := thread.Read(everywhere(body), "bot")
 		require.NoError(t, err)

@@ -25,6 +25,16 @@ type Planner struct {
 	// SummaryMode leaves threads alone, and instead posts one review for each
 	// review key and sets a check on the head.
 	SummaryMode bool
+
+	// RenderFinding, if set, returns the Markdown for one reported finding, in a thread
+	// or in the summary. It is given the standard text, and the finding with its title,
+	// body and suggestion as Markdown that is safe to post. What it adds is not escaped.
+	// The status and the marker are added to its result. If that is empty or too long,
+	// the standard text stands.
+	RenderFinding func(r policy.Ruling, standard string) string
+	// RenderSummary does the same for the summary and for summary mode's review. It is
+	// given the findings that count, most severe first.
+	RenderSummary func(open []policy.Ruling, standard string) string
 }
 
 // An Update is a review of a pull request's head, tracked and gated.
@@ -32,7 +42,7 @@ type Update struct {
 	PullRequest PullRequest
 	// Diff is the pull request's complete diff. Without it no thread is opened.
 	Diff *diff.Diff
-	// Review gives the key and the verdict. Its runs are not read.
+	// Review gives the key, the verdict and the category. Its findings are not read.
 	Review finding.Review
 	// History is the one that follows the review, and Gate rules on its entries.
 	History evolution.History
@@ -50,7 +60,7 @@ type Update struct {
 //
 //  1. A person resolved its thread, or reopened one that we resolved: nothing.
 //  2. It is baselined or ignored: no comment, and its thread is closed, saying why.
-//  3. It has no thread: one is opened on its line, else on its file, else the
+//  3. It has no thread: one is opened on its lines, else on its file, else the
 //     summary holds its text. A linter's repeats of one message in one symbol
 //     share a thread.
 //  4. It persists: nothing, unless its severity, its places or its substance
@@ -144,11 +154,11 @@ func (p *plan) sync(a *assignment) {
 	next.ids = slices.Concat(t.ids, a.joining)
 	live := p.live(next.ids)
 	if len(live) > 0 && live[0].Status.Reported() {
-		next.text, next.subject = describe(live, t.subject.Anchor)
+		next.text, next.subject = p.describe(live, t.subject.spot)
 	}
 	if t.ID == "" {
 		why := fmt.Sprintf("report %s at %s", live[0].ID, live[0].Finding.Location)
-		p.add(Write{Action: Open, Head: p.PullRequest.Head, Anchor: a.anchor, Body: p.commentBody(next), Why: why})
+		p.add(Write{Action: Open, Head: p.PullRequest.Head, Anchor: a.anchor.Anchor, EndLine: a.anchor.endLine, Body: p.commentBody(next), Why: why})
 		return
 	}
 	if next.subject.Gist == t.subject.Gist && (t.subject.Suggests || !next.subject.Suggests) {

@@ -184,17 +184,19 @@ func TestPlanAnchors(t *testing.T) {
 	require.NoError(t, err)
 	h := newHost(t)
 	for _, test := range []struct {
-		reason   string
-		at       finding.Location
-		new, old int
+		reason        string
+		at            finding.Location
+		new, old, end int
 	}{
-		{"context", finding.Location{Path: "a.go", Line: 20}, 20, 10},
-		{"added", finding.Location{Path: "a.go", Line: 21}, 21, 0},
-		{"removed", finding.Location{Path: "old.go", Line: 11, Side: finding.OldSide}, 0, 11},
-		{"across hunks", finding.Location{Path: "a.go", Line: 21, EndLine: 51}, 21, 0},
-		{"a range that starts between hunks", finding.Location{Path: "a.go", Line: 30, EndLine: 1 << 30}, 50, 40},
-		{"between hunks", finding.Location{Path: "a.go", Line: 30, EndLine: 49}, 0, 0},
-		{"no line", finding.Location{Path: "a.go"}, 0, 0},
+		{"context", finding.Location{Path: "a.go", Line: 20}, 20, 10, 0},
+		{"added", finding.Location{Path: "a.go", Line: 21}, 21, 0, 0},
+		{"removed", finding.Location{Path: "old.go", Line: 11, Side: finding.OldSide}, 0, 11, 0},
+		{"a range", finding.Location{Path: "a.go", Line: 20, EndLine: 21}, 20, 10, 21},
+		{"an old range from an unchanged line", finding.Location{Path: "old.go", Line: 10, EndLine: 11, Side: finding.OldSide}, 20, 10, 0},
+		{"across hunks", finding.Location{Path: "a.go", Line: 21, EndLine: 51}, 21, 0, 0},
+		{"a range that starts between hunks", finding.Location{Path: "a.go", Line: 30, EndLine: 1 << 30}, 50, 40, 51},
+		{"between hunks", finding.Location{Path: "a.go", Line: 30, EndLine: 49}, 0, 0, 0},
+		{"no line", finding.Location{Path: "a.go"}, 0, 0, 0},
 	} {
 		u := h.update(ruling("x", 0, func(r *policy.Ruling) { r.Finding.Location = test.at }))
 		u.Diff, err = diff.New(renamed)
@@ -202,5 +204,6 @@ func TestPlanAnchors(t *testing.T) {
 		writes, err := h.Plan(h.state(), u)
 		require.NoError(t, err)
 		assert.Equal(t, thread.Anchor{Path: "a.go", OldPath: "old.go", NewLine: test.new, OldLine: test.old}, writes[1].Anchor, test.reason)
+		assert.Equal(t, test.end, writes[1].EndLine, test.reason)
 	}
 }

@@ -15,6 +15,7 @@ type ourThread struct {
 	comment      string
 	ids          []string
 	status, text string
+	remark       string
 	subject      subject
 }
 
@@ -42,9 +43,7 @@ type progress struct {
 type subject struct {
 	// Finding is the one that it describes, kept in case the summary is deleted.
 	Finding evolution.Tracked `json:"finding"`
-	// Anchor is a checksum of the ID and path of the finding on whose line the
-	// thread was opened. It is empty for a thread on a file.
-	Anchor string `json:"anchor,omitempty"`
+	spot
 	// Gist is a checksum of what is worth an edit when it changes.
 	Gist string `json:"gist"`
 	// Suggests is true if the comment holds a suggestion.
@@ -94,7 +93,7 @@ func (p *plan) edit(t ourThread, why string) {
 }
 
 func (p *plan) commentBody(t ourThread) string {
-	return p.threadBody(withStatus(t.status, t.text), t.ids, threadData{t.progress, t.subject})
+	return paragraphs(p.threadBody(withStatus(t.status, t.text), t.ids, threadData{t.progress, t.subject}), t.remark)
 }
 
 func (p *plan) threadBody(text string, ids []string, data threadData) string {

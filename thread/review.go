@@ -22,7 +22,7 @@ func (p *plan) review() {
 	if posted || len(p.Gate.Incomplete) > 0 {
 		return
 	}
-	body := newMarker(reviewKind, p.state.publisher, url.Values{"key": {key}}).after(paragraphs(p.verdict(), p.details(maxReviewBytes)))
+	body := newMarker(reviewKind, p.state.publisher, url.Values{"key": {key}}).after(p.hostsSummary(paragraphs(p.verdict(), p.details(maxReviewBytes))))
 	p.add(Write{Action: PostReview, Head: p.PullRequest.Head, Body: body, Why: "publish review " + key})
 }
 

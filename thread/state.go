@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/samefind/samefind/evolution"
 )
@@ -99,7 +98,7 @@ func (s *State) readThread(t Thread) error {
 	if len(comments) == 0 {
 		return nil
 	}
-	ours := ourThread{Thread: t, comment: comments[0].id, ids: comments[0].fields["id"]}
+	ours := ourThread{Thread: t, comment: comments[0].id, ids: comments[0].fields["id"], remark: comments[0].remark}
 	ours.status, ours.text = cutStatus(comments[0].text)
 	for i, c := range comments {
 		var data threadData
@@ -150,30 +149,4 @@ func (s State) Dismissed() []string {
 		}
 	}
 	return ids
-}
-
-// Publisher returns the name to publish under when the host names none: that of
-// the producer, or of several joined by "+". If one of them already has a summary
-// under another such name, it is that name, so that threads outlast a change in
-// who takes part. Absent then lists those in the name who do not.
-func (d Discussion) Publisher(producers []string) (name string, absent []string) {
-	names := make([]string, len(producers))
-	for i, producer := range producers {
-		names[i] = cmp.Or(producer, "samefind")
-	}
-	slices.Sort(names)
-	own := strings.Join(slices.Compact(slices.Clone(names)), "+")
-	includes := func(joined, name string) bool { return strings.Contains("+"+joined+"+", "+"+name+"+") }
-	for _, c := range d.Comments {
-		_, m, ok := cutMarker(c.Body)
-		switch {
-		case !ok || !c.Ours || m.kind != summaryKind:
-		case m.publisher == own:
-			return own, nil
-		case slices.ContainsFunc(names, func(name string) bool { return includes(m.publisher, name) }):
-			name = cmp.Or(name, m.publisher)
-		}
-	}
-	name = cmp.Or(name, own)
-	return name, slices.DeleteFunc(strings.Split(name, "+"), func(part string) bool { return includes(own, part) })
 }

@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
@@ -38,12 +39,17 @@ func (p *plan) status(ids []string) string {
 	return status
 }
 
+// A host's text may start with no such heading.
+var (
+	boldHeading   = regexp.MustCompile(`^(\*\*.*\*\*)(\n|$)`)
+	struckHeading = regexp.MustCompile(`^~~(\*\*.*\*\*)~~`)
+)
+
 // withStatus puts a status line, if any, above a finding's text. One that closes
 // the thread strikes out the heading.
 func withStatus(status, text string) string {
 	if status != "" && !strings.HasPrefix(status, reopenedSign) {
-		heading, rest, _ := strings.Cut(text, "\n\n")
-		text = paragraphs("~~"+heading+"~~", rest)
+		text = boldHeading.ReplaceAllString(text, "~~$1~~$2")
 	}
 	return paragraphs(status, text)
 }
@@ -53,8 +59,7 @@ func cutStatus(text string) (string, string) {
 	for _, sign := range []string{closedSign, waivedSign, reopenedSign} {
 		if strings.HasPrefix(text, sign) {
 			status, rest, _ := strings.Cut(text, "\n\n")
-			heading, rest, _ := strings.Cut(rest, "\n\n")
-			return status, paragraphs(strings.Trim(heading, "~"), rest)
+			return status, struckHeading.ReplaceAllString(rest, "$1")
 		}
 	}
 	return "", text

@@ -133,7 +133,7 @@ func (p *plan) waysOut() string {
 func (p *plan) details(limit int) string {
 	rulings := slices.DeleteFunc(slices.Clone(p.counting), func(r *policy.Ruling) bool { return p.threaded[r.ID] || !r.Status.Reported() })
 	return list(rulings, "\n\n---\n\n", limit, func(r *policy.Ruling) string {
-		return explain(r, placesOf(append([]finding.Location{r.Finding.Location}, r.AlsoAt...), true), maxDetailBytes)
+		return p.explain(r, spot{}, placesOf(append([]finding.Location{r.Finding.Location}, r.AlsoAt...), true), maxDetailBytes)
 	})
 }
 

@@ -13,8 +13,11 @@ type Write struct {
 	// Head is the commit that the write is pinned to.
 	Head   string `json:"head,omitempty"`
 	Anchor Anchor `json:"anchor,omitzero"`
-	Body   string `json:"body,omitempty"`
-	Check  Check  `json:"check,omitzero"`
+	// EndLine extends the anchor to a range within its hunk, on the new side unless
+	// the anchor has no NewLine. It is zero for one line, and without [Capabilities.Ranges].
+	EndLine int    `json:"end_line,omitzero"`
+	Body    string `json:"body,omitempty"`
+	Check   Check  `json:"check,omitzero"`
 
 	// Why says, for people, what the write is for. A forge ignores it.
 	Why string `json:"why"`
@@ -25,7 +28,7 @@ type Action string
 
 // The actions, each with the fields that it uses.
 const (
-	Open        Action = "open"         // start a thread: Head, Anchor, Body
+	Open        Action = "open"         // start a thread: Head, Anchor, EndLine, Body
 	Reply       Action = "reply"        // add to a thread: Thread, Body
 	Edit        Action = "edit"         // replace a comment in a thread: Thread, Comment, Body
 	Resolve     Action = "resolve"      // Thread

@@ -43,7 +43,7 @@ func TestForge(t *testing.T) {
 		s := newServer(t, base, head)
 		person := s.connect(s.URL, forgetest.PersonToken)
 		return providertest.ForgeFixture{
-			URL: s.URL, Token: forgetest.BotToken, Advance: s.Advance, Push: s.Push,
+			URL: s.URL, Token: forgetest.BotToken, Advance: s.Advance, Push: s.Push, PushTarget: s.PushTarget,
 			Connect: func(url string, wait func(context.Context, time.Duration) error) provider.Forge {
 				forge := s.connect(url, forgetest.BotToken)
 				forge.Wait = wait

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/testkit/forgetest"
 	"github.com/samefind/samefind/provider"
 )
@@ -47,4 +48,13 @@ func TestATokenThatMayNotResolveLeavesOneNote(t *testing.T) {
 	comments := job.Discussion().Threads[0].Comments
 	require.Len(t, comments, 2)
 	assert.Contains(t, comments[1].Body, "No longer present as of")
+}
+
+func TestASuggestionReplacesItsRange(t *testing.T) {
+	s := newServer(t, files{"a.py": "one\ntwo\nfour\n"}, files{"a.py": "one\n2\n3\nfour\n"})
+	s.job().Publish(finding.Finding{
+		Location: finding.Location{Path: "a.py", Line: 2, EndLine: 4}, Title: "Spell numbers out", Suggestion: "```suggestion\nwords\n```",
+	})
+	assert.Subset(t, s.threads[0].opening, object{"start_line": 2.0, "start_side": "RIGHT", "line": 4.0, "side": "RIGHT"})
+	assert.Contains(t, s.threads[0].comments[0].body, "```suggestion\nwords\n```")
 }

@@ -51,6 +51,7 @@ type comment struct {
 type reviewThread struct {
 	comments   []*comment
 	resolvedBy string
+	opening    object // the request that opened it
 }
 
 const bot = "samefind[bot]"
@@ -68,6 +69,7 @@ func newServer(t *testing.T, base, head files) *server {
 		"GET pulls/7/commits":               s.commits,
 		"GET compare/{span}":                func(call) (int, any) { return http.StatusOK, object{"merge_base_commit": object{"sha": s.Base()}} },
 		"GET commits/{rev}":                 s.commit,
+		"GET commits/heads/main":            func(call) (int, any) { return http.StatusOK, s.Resolve("main") },
 		"GET git/trees/{id}":                s.tree,
 		"GET git/blobs/{id}":                func(c call) (int, any) { return http.StatusOK, s.Ask("cat-file", "blob", c.PathValue("id")) },
 		"POST pulls/7/comments":             s.commentOnCode,
@@ -133,7 +135,7 @@ func (s *server) pull(c call) (int, any) {
 	case !strings.HasSuffix(c.Header.Get("Accept"), ".diff"):
 		return http.StatusOK, object{
 			"html_url": "https://forge.example.com/acme/shop/pull/7", "changed_files": len(s.Files()),
-			"head": object{"sha": s.Head()}, "base": object{"sha": s.Resolve("main")},
+			"head": object{"sha": s.Head()}, "base": object{"sha": s.TargetAtPush(), "ref": "main"},
 		}
 	case len(s.Files()) > 300, strings.Count(s.Diff(), "\n") > 20_000:
 		return refuse(http.StatusNotAcceptable, "Sorry, the diff exceeded the maximum")
@@ -229,7 +231,7 @@ func (s *server) commentOnCode(c call) (int, any) {
 		if field := s.badAnchor(c.Fields); field != "" {
 			return invalid("pull_request_review_thread."+field, "could not be resolved")
 		}
-		at, s.threads = len(s.threads), append(s.threads, new(reviewThread))
+		at, s.threads = len(s.threads), append(s.threads, &reviewThread{opening: c.Fields})
 	}
 	s.lastID++
 	s.reviews = append(s.reviews, &comment{id: s.lastID, author: login(c), state: "COMMENTED"})
@@ -241,8 +243,17 @@ func (s *server) badAnchor(fields object) (field string) {
 		if _, path := file.Paths(); path != fields["path"] || fields["commit_id"] != s.Head() {
 			continue
 		}
-		if _, shown := file.Shows(forgetest.Int(fields, "line"), fields["side"] == "LEFT"); !shown && fields["subject_type"] != "file" {
+		line, start := forgetest.Int(fields, "line"), forgetest.Int(fields, "start_line")
+		if _, shown := file.Shows(line, fields["side"] == "LEFT"); !shown && fields["subject_type"] != "file" {
 			return "line"
+		}
+		if start != 0 && (start >= line || fields["start_side"] != fields["side"]) {
+			return "start_line"
+		}
+		for n := start; start != 0 && n < line; n++ { // a range lies in one hunk
+			if _, shown := file.Shows(n, fields["side"] == "LEFT"); !shown {
+				return "start_line"
+			}
 		}
 		return ""
 	}

@@ -3,6 +3,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,11 +19,15 @@ const (
 	headCheckEvery = 10
 	// maxSetbacks is how many rounds in a row may fail without getting further.
 	maxSetbacks = 3
-	// maxWait is the longest rate limit that is waited out.
+	// maxWait is the longest rate limit that is waited out. It is also the wait that
+	// GitHub asks for when a limit names none.
 	maxWait = time.Minute
 	// settleTime lets a write that got no answer land before we look for it.
 	settleTime = time.Second
 )
+
+// ErrReadOnly is samefind.ErrReadOnly.
+var ErrReadOnly = errors.New("the token may not write")
 
 // A Job is one visit to a pull request. Set its first fields, and call [Job.Run].
 type Job struct {
@@ -66,7 +71,11 @@ func (j *Job) Run(ctx context.Context, assess func(context.Context, thread.Discu
 		if j.Assessment, err = assess(ctx, discussion); err != nil || j.Stale() {
 			return err
 		}
-		return j.apply(ctx)
+		err = j.apply(ctx)
+		if errors.Is(err, provider.ErrNotPermitted) && len(j.Writes) == 0 {
+			return fmt.Errorf("%w: %w", ErrReadOnly, err)
+		}
+		return err
 	})
 }
 
@@ -134,6 +143,8 @@ func (j *Job) send(ctx context.Context, writes []thread.Write) (again bool, err 
 		can := &j.Update.PullRequest.Capabilities
 		switch err := j.write(ctx, w); {
 		case err == nil:
+		case errors.Is(err, provider.ErrBadAnchor) && w.EndLine > 0:
+			can.Ranges, again = false, true
 		case errors.Is(err, provider.ErrBadAnchor) && w.Action == thread.Open:
 			j.Update.Refused, again = append(j.Update.Refused, w.Anchor), true
 		case errors.Is(err, provider.ErrNotPermitted) && (w.Action == thread.Resolve || w.Action == thread.Reopen):
@@ -152,7 +163,7 @@ func (j *Job) send(ctx context.Context, writes []thread.Write) (again bool, err 
 // waitAfter returns how long to wait before looking again, or 0 to give up.
 func waitAfter(err error) time.Duration {
 	if limit, ok := errors.AsType[*provider.RateLimitError](err); ok && limit.RetryAfter <= maxWait {
-		return max(limit.RetryAfter, 0)
+		return cmp.Or(max(limit.RetryAfter, 0), maxWait)
 	}
 	if errors.Is(err, provider.ErrUncertain) {
 		return settleTime

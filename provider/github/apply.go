@@ -16,7 +16,7 @@ import (
 
 var (
 	aboutPendingReview = regexp.MustCompile(`pending review`)
-	aboutAnchor        = regexp.MustCompile(`\b(line|path|position|diff|diff_hunk)\b`)
+	aboutAnchor        = regexp.MustCompile(`\b(line|start_line|path|position|diff|diff_hunk)\b`)
 )
 
 // Apply implements [provider.Forge]. Each comment is sent on its own, through
@@ -83,6 +83,9 @@ func opening(w thread.Write) github.CreatePullRequestCommentRequest {
 		comment.Line, comment.Side = &w.Anchor.OldLine, new("LEFT")
 	default:
 		comment.SubjectType = new("file")
+	}
+	if w.EndLine != 0 {
+		comment.StartLine, comment.StartSide, comment.Line = comment.Line, comment.Side, &w.EndLine
 	}
 	return comment
 }

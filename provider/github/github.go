@@ -105,12 +105,17 @@ func (f *Forge) PullRequest(ctx context.Context) (thread.PullRequest, error) {
 	if err != nil {
 		return thread.PullRequest{}, err
 	}
+	// The pull request's own base.sha stays behind until its next push.
+	tip, err := f.commit(ctx, "heads/"+pull.GetBase().GetRef())
+	if err != nil {
+		return thread.PullRequest{}, err
+	}
 	return thread.PullRequest{
 		ID:           forgeapi.PullRequestID(pull.GetHTMLURL()),
 		Head:         pull.GetHead().GetSHA(),
 		Base:         base,
-		Target:       pull.GetBase().GetSHA(),
-		Capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true},
+		Target:       cmp.Or(tip, pull.GetBase().GetSHA()), // the branch may be gone
+		Capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true, Ranges: true},
 	}, nil
 }
 

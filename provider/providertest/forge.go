@@ -17,7 +17,7 @@ import (
 // [Forge.Push], and other people with the methods that start with Person. It is
 // safe for concurrent use, but its fields may be set only while it is idle.
 type Forge struct {
-	// Capabilities starts with everything on. A write that needs one that is off
+	// Capabilities starts with every write on. A write that needs one that is off
 	// is refused.
 	Capabilities thread.Capabilities
 	// BeforeWrite and AfterWrite, if set, are called around each write, and an
@@ -42,7 +42,7 @@ var _ provider.Forge = (*Forge)(nil)
 // with the given files, by path.
 func NewForge(base map[string]string) *Forge {
 	f := &Forge{
-		Capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true},
+		Capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true, Ranges: true},
 		checks:       map[string][]thread.Check{},
 	}
 	f.base = f.commit("", base)
@@ -134,13 +134,13 @@ func (f *Forge) admit(w thread.Write) error {
 	case w.Action == thread.Reply && !f.Capabilities.Reply,
 		(w.Action == thread.Resolve || w.Action == thread.Reopen) && !f.Capabilities.Resolve:
 		return fmt.Errorf("%s: %w", w.Action, provider.ErrNotPermitted)
-	case w.Action == thread.Open && !f.inDiff(w.Anchor):
+	case w.Action == thread.Open && !f.inDiff(w.Anchor, w.EndLine):
 		return provider.ErrBadAnchor
 	}
 	return nil
 }
 
-func (f *Forge) inDiff(a thread.Anchor) bool {
+func (f *Forge) inDiff(a thread.Anchor, endLine int) bool {
 	d, err := diff.Parse(f.patch())
 	if err != nil {
 		return false
@@ -153,7 +153,10 @@ func (f *Forge) inDiff(a thread.Anchor) bool {
 	if i < 0 || number == 0 {
 		return i >= 0 && f.Capabilities.FileThreads
 	}
-	line, _ := d.Files[i].Line(number, side)
+	line, hunk := d.Files[i].Line(number, side)
+	if _, endHunk := d.Files[i].Line(endLine, side); endLine != 0 && (!f.Capabilities.Ranges || endLine <= number || endHunk != hunk) {
+		return false
+	}
 	return line.New == a.NewLine && line.Old == a.OldLine
 }
 

@@ -33,6 +33,8 @@ type ForgeFixture struct {
 	// Push commits files to the pull request, deleting those whose text is empty,
 	// and returns the new head.
 	Push func(Files) string
+	// PushTarget, if set, commits files to the base branch, and returns its new tip.
+	PushTarget func(Files) string
 	// Person makes a write as another account: Open, PostComment, Resolve, Reopen
 	// and, where the forge has replies, Reply. Where not even a person can resolve
 	// a thread, it returns [provider.ErrNotPermitted] for that.
@@ -55,6 +57,8 @@ func TestForge(t *testing.T, open func(t *testing.T, base, head Files) ForgeFixt
 	}
 	run("the change", (*forgeCase).change)
 	run("threads", (*forgeCase).threads)
+	run("ranges", (*forgeCase).ranges)
+	run("a target that has moved on", (*forgeCase).movedTarget)
 	run("resolving", (*forgeCase).resolving)
 	run("comments and reviews", (*forgeCase).comments)
 	run("checks", (*forgeCase).checks)

@@ -143,6 +143,11 @@ func (c *forgeCase) rateLimit() {
 	assert.NoError(c, err, "a read waits out a short limit")
 	assert.GreaterOrEqual(c, waited(), 30*time.Second)
 
+	forge, waited = c.through(limitOnce(""))
+	_, err = forge.Discussion(c.Context())
+	assert.NoError(c, err, "a read waits out a limit that names no time")
+	assert.Positive(c, waited())
+
 	forge, waited = c.through(limitOnce("3600"))
 	_, err = forge.Discussion(c.Context())
 	assert.ErrorAs(c, err, new(*provider.RateLimitError), "a read does not wait for an hour")

@@ -16,8 +16,24 @@ func (s *Server) Push(files map[string]string) string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.answers = make(map[string]string)
+	head := s.Edit(files)
+	s.targetAtPush = s.Resolve("main")
+	return head
+}
+
+// PushTarget is like Push, for the base branch.
+func (s *Server) PushTarget(files map[string]string) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.answers = make(map[string]string)
+	s.Git("switch", "main")
+	defer s.Git("switch", "topic")
 	return s.Edit(files)
 }
+
+// TargetAtPush returns the tip of the base branch as it was at the last Push. That is
+// all that GitHub and GitLab say of it in a pull request.
+func (s *Server) TargetAtPush() string { return s.targetAtPush }
 
 // Squash replaces the pull request's commits with one, and drops the old ones.
 func (s *Server) Squash() string {

@@ -35,10 +35,11 @@ type Server struct {
 	// Requests has the pattern of each request that was served.
 	Requests []string
 
-	t    *testing.T
-	mux  *http.ServeMux
-	mu   sync.Mutex
-	skew time.Duration
+	t            *testing.T
+	mux          *http.ServeMux
+	mu           sync.Mutex
+	skew         time.Duration
+	targetAtPush string
 	// answers holds git's output, since a process for each request is slow.
 	answers map[string]string
 }
