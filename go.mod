@@ -15,6 +15,7 @@ require (
 	github.com/invopop/jsonschema v0.14.0
 	github.com/natefinch/atomic v1.0.1
 	github.com/openai/openai-go/v3 v3.105.0
+	github.com/reviewdog/errorformat v0.0.0-20261117122009-76245124aebd
 	github.com/sourcegraph/go-diff v0.10.0
 	github.com/stretchr/testify v1.12.1
 	github.com/yuin/goldmark v1.8.8

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
@@ -52,13 +51,11 @@ func Parse(data []byte) (*Diff, error) {
 	return New(files...)
 }
 
-var colour = regexp.MustCompile(`\x1b\[[0-9;:]*[mK]`)
-
 // uncoloured drops a diff's colours. No line of a plain diff starts with one, so
 // those in a plain diff's files are kept.
 func uncoloured(input string) string {
 	if strings.HasPrefix(input, "\x1b[") || strings.Contains(input, "\n\x1b[") {
-		return colour.ReplaceAllLiteralString(input, "")
+		return text.Uncolour(input)
 	}
 	return input
 }

@@ -33,6 +33,12 @@ type Finding struct {
 	Repeats string `json:"repeats,omitempty"`
 	// ContextIDs name the pieces of context that the producer relied on.
 	ContextIDs []string `json:"context_ids,omitempty"`
+
+	// Snippet is the flagged code as a scanner saw it. It stands in for the code where
+	// the place is no line of the repository. It may be a secret, and is never written.
+	Snippet string `json:"-"`
+	// RuleInfo describes the linter's rule. Findings may share one.
+	RuleInfo *RuleInfo `json:"-"`
 }
 
 // Headline returns one line that names the finding: its title or, failing
@@ -45,6 +51,11 @@ func (f Finding) Headline() string {
 	}
 	text, _, _ = strings.Cut(text, "\n")
 	text = strings.TrimSpace(text)
+	// Trivy's messages start with a mere field, such as "Package: zlib".
+	if f.RuleInfo != nil && f.RuleInfo.Summary != "" && f.Body != "" && isField(text) {
+		summary, _, _ := strings.Cut(f.RuleInfo.Summary, "\n")
+		text += " (" + summary + ")"
+	}
 	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
@@ -53,6 +64,11 @@ func (f Finding) Headline() string {
 		text = text[:space]
 	}
 	return text + "…"
+}
+
+func isField(line string) bool {
+	name, value, found := strings.Cut(line, ": ")
+	return found && !strings.Contains(name+value, " ")
 }
 
 // Format prints the finding's fields, and not only its location.

@@ -31,6 +31,17 @@ func ExampleReadRun_badInput() {
 	// Output: line 1, column 42 (findings[0]): unknown key "sevrity": write "severity"
 }
 
+func ExampleReader() {
+	output := "cart.py:6: error: Incompatible return value type  [return-value]\nFound 1 error in 1 file\n"
+	run, err := report.Reader{Format: "mypy"}.Run([]byte(output))
+	if err != nil {
+		log.Fatal(err)
+	}
+	f := run.Findings[0]
+	fmt.Println(run.Producer, f.Severity, f.Location, f.RuleID, f.Title)
+	// Output: mypy high cart.py:6 return-value Incompatible return value type
+}
+
 func ExampleWriteRun() {
 	run := finding.Run{Producer: "my-bot", Findings: []finding.Finding{{Severity: finding.High, Title: "SQL injection"}}}
 	if err := report.WriteRun(os.Stdout, run); err != nil {

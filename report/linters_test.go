@@ -48,6 +48,8 @@ func TestRealRuffAgreesInSARIFAndRDJSON(t *testing.T) {
 	linter.Write(t, dir, linter.Accepted+linter.Added)
 	want := read(t, linter.Run(t, dir)).Clean(dir)
 	require.Len(t, want.Findings, 2)
+	assert.NotEmpty(t, want.Version)
+	want.Version = "" // which rdjson lacks
 	for i := range want.Findings {
 		want.Findings[i].Severity = finding.Medium // ruff grades the two differently
 	}

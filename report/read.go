@@ -15,14 +15,15 @@ import (
 	"github.com/samefind/samefind/internal/text"
 )
 
-// ErrNoJSON is the error for text that holds no findings as JSON, whole or
-// broken, such as a refusal or a review in plain words.
-var ErrNoJSON = errors.New(`no JSON with findings in the text: give a run file such as {"findings": []}, SARIF or rdjson`)
+// ErrNoJSON is the error for text that holds no findings, as JSON or as a linter's
+// lines, such as a refusal, a review in plain words or a crash.
+var ErrNoJSON = errors.New("the text holds no findings that can be read, so the tool may have failed: " + formatsRead +
+	" (ruff --output-format sarif, eslint --format json, shellcheck --format gcc); for a clean run in text, name the format with --input-format")
 
 var (
-	errEmpty      = errors.New(`the file is empty, so the review may have failed: if it found nothing, write {"findings": []}`)
-	errBareList   = errors.New(`found a bare list: write {"findings": [...]}`)
-	errNoFindings = errors.New(`"findings" is absent or null, so the review may have failed: if it found nothing, write "findings": []`)
+	errEmpty = errors.New(`the file is empty, so the review may have failed: ` +
+		`if the tool prints nothing when it finds nothing, name its format, as in --input-format text`)
+	errNoFindings = errors.New(`"findings" is absent or null, so the review may have failed: if a model found nothing, write "findings": []; for a linter, ` + formatsRead)
 )
 
 // ReadRun reads a run with the zero [Reader].
@@ -31,9 +32,10 @@ func ReadRun(data []byte) (finding.Run, error) { return Reader{}.Run(data) }
 // ReadReview reads a review with the zero [Reader].
 func ReadReview(data []byte) (finding.Review, error) { return Reader{}.Review(data) }
 
-// A Reader reads run files, SARIF 2.1.0, rdjson, rdjsonl and CommitBrief's JSON,
-// and tells them apart by their content. The JSON may stand in a code fence or
-// among prose, or be encoded twice.
+// A Reader reads run files and linters' output: SARIF 2.1.0, rdjson, rdjsonl,
+// Checkstyle, Code Climate, ESLint's JSON and lines of text. The zero value tells
+// them apart by their content. A JSON object may stand in a code fence or among
+// prose, or be encoded twice.
 //
 // A review that failed is an error or an incomplete run, never a run with no
 // findings. JSON among prose is incomplete unless it says otherwise. Errors give
@@ -42,6 +44,13 @@ type Reader struct {
 	// Root is the repository's absolute path. It places SARIF paths that count
 	// from another directory inside it. Empty means that they count from the top.
 	Root string
+	// Format is the one format to take: [JSON] for a run file, [SARIF], [CodeQuality],
+	// "rdjson", "rdjsonl", "checkstyle", "eslint" or [Text]. Text may also be named
+	// after its tool, which is then the producer: "gcc", "mypy", "flake8", "pylint",
+	// "tsc", "govet" or "shellcheck". In text and rdjsonl, an empty file is then a clean run.
+	Format Format
+	// ErrorFormat describes text of another shape, in Vim's errorformat patterns.
+	ErrorFormat []string
 	// IgnoreToolFailure takes a linter's findings for all that it has, though it
 	// says that it failed. Some tools say so whenever they find anything.
 	IgnoreToolFailure bool
@@ -55,15 +64,13 @@ func (r Reader) Run(data []byte) (finding.Run, error) {
 		return finding.Run{}, err
 	}
 	run := review.Runs[0]
-	producers := []string{run.Producer}
+	producers, versions := []string{run.Producer}, []string{run.Version}
 	for _, other := range review.Runs[1:] {
-		producers = append(producers, other.Producer)
+		producers, versions = append(producers, other.Producer), append(versions, other.Version)
 		run.Findings = append(run.Findings, other.Findings...)
-		run.Unread = append(run.Unread, other.Unread...)
-		run.Version = strings.Trim(run.Version+"+"+other.Version, "+")
 		run.Incomplete = cmp.Or(run.Incomplete, other.Incomplete)
 	}
-	run.Producer = joinProducers(producers)
+	run.Producer, run.Version = joinNames(producers), joinNames(versions)
 	return run, nil
 }
 
@@ -76,51 +83,74 @@ func (r Reader) Review(data []byte) (finding.Review, error) {
 	if len(data) > finding.MaxRunBytes {
 		return finding.Review{}, fmt.Errorf("%w: a run file holds at most 1 GiB: split the run", finding.ErrTooLarge)
 	}
-	data, err := text.Decode(data)
+	named, err := r.named()
 	if err != nil {
 		return finding.Review{}, err
 	}
-	return r.unwrap(data)
+	if data, err = text.Decode(data); err != nil {
+		return finding.Review{}, err
+	}
+	return r.unwrap(data, named)
 }
 
-// unwrap finds the document in data and reads it.
-func (r Reader) unwrap(data []byte) (finding.Review, error) {
-	trimmed := bytes.TrimSpace(data)
-	switch {
+// unwrap finds the document in data and reads it. The named format may be nil.
+func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
+	_, isText := named.(textFormat)
+	_, isLines := named.(rdjsonlFormat)
+	switch trimmed := bytes.TrimSpace(data); {
+	case len(trimmed) == 0 && (isText || isLines):
+		return newInput(data, r).lints(r.toolName()), nil
 	case len(trimmed) == 0:
 		return finding.Review{}, errEmpty
-	case trimmed[0] == '{':
-		// Only other text calls for the search below, which reads the file once more.
-		if in, review, err := r.document(data); err != nil || len(in.Rest()) == 0 {
-			return in.conclude(review, err)
-		}
-	case trimmed[0] == '[' && jsontext.Value(trimmed).IsValid():
-		return finding.Review{}, errBareList
+	case isText:
+		in := newInput(data, r)
+		return in.conclude(named.read(in))
 	case trimmed[0] == '"' && jsontext.Value(trimmed).IsValid():
 		inner, _ := jsontext.AppendUnquote(nil, trimmed) // valid, as just checked
-		return r.unwrap(inner)
+		return r.unwrap(inner, named)
 	}
+
+	// Most files start with their document, and are read just once.
+	start := len(echoed.Find(data))
+	if kind := kindOf(data[start:]); kind != 0 {
+		in, review, err := r.document(jsonx.From(data, start), named)
+		if after := in.after(); err != nil || kind != '{' || !bytes.Contains(after, []byte("{")) && !jsonx.GoesOn(after) {
+			if err == nil {
+				in.checkAround(string(data[:start]), string(after), review.Runs[0].Deterministic)
+			}
+			return in.conclude(review, err)
+		}
+	}
+
 	before, object, broken := jsonx.Find(data, "findings", "runs", "diagnostics")
-	if object == nil {
+	switch {
+	case object != nil:
+	case broken != nil || named != nil:
 		return finding.Review{}, cmp.Or(broken, ErrNoJSON)
+	default:
+		in := newInput(data, r)
+		return in.conclude(textFormat{}.read(in))
 	}
 	end := len(before) + len(object)
-	in, review, err := r.document(jsonx.From(data[:end], len(before)))
+	in, review, err := r.document(jsonx.From(data[:end], len(before)), named)
 	if err = cmp.Or(broken, err); err == nil {
 		in.checkAround(string(before), string(data[end:]), review.Runs[0].Deterministic)
 	}
 	return in.conclude(review, err)
 }
 
-// document reads the document that starts data.
-func (r Reader) document(data []byte) (*input, finding.Review, error) {
+// document reads the JSON or XML that starts data.
+func (r Reader) document(data []byte, named inputFormat) (*input, finding.Review, error) {
 	in := newInput(data, r)
-	format, err := recognise(data)
-	if err != nil {
+	format, start, err := recognise(data)
+	in.start = start
+	switch _, foreign := format.(foreignFormat); {
+	case err != nil:
 		return in, finding.Review{}, err
-	}
-	if format == nil {
-		format = runFileFormat{} // which says what the file lacks
+	case named == eslintFormat{} && start.is('[') && len(start.keys) == 0:
+		format = named
+	case named != nil && format != named && !foreign:
+		return in, finding.Review{}, fmt.Errorf("the file is not in the format %q: name another, or none", r.Format)
 	}
 	review, err := format.read(in)
 	return in, review, cmp.Or(in.flaw, in.Err(), err)
@@ -128,7 +158,7 @@ func (r Reader) document(data []byte) (*input, finding.Review, error) {
 
 // conclude gives a review what was learnt of the file as a whole.
 func (in *input) conclude(review finding.Review, err error) (finding.Review, error) {
-	if err != nil {
+	if err = cmp.Or(err, in.flaw, in.Err()); err != nil {
 		salvaged := finding.Run{Incomplete: err.Error(), Findings: slices.Clip(in.findings)}
 		if len(salvaged.Findings) == 0 || salvaged.Validate() != nil {
 			return finding.Review{}, err
@@ -139,11 +169,12 @@ func (in *input) conclude(review finding.Review, err error) (finding.Review, err
 		review.Runs[i].Incomplete = cmp.Or(review.Runs[i].Incomplete, in.failure)
 	}
 	review.Runs[0].Unread = append(review.Runs[0].Unread, in.warnings...)
+	dropCopies(review.Runs)
 	return review, nil
 }
 
-// joinProducers names several tools as one producer, whatever their order.
-func joinProducers(names []string) string {
+// joinNames names several tools, or their versions, as one, whatever their order.
+func joinNames(names []string) string {
 	slices.Sort(names)
 	return strings.TrimPrefix(strings.Join(slices.Compact(names), "+"), "+")
 }

@@ -16,7 +16,9 @@ var errNoMessage = errors.New(`no text: give it a "message"`)
 type input struct {
 	*jsonx.Cursor
 	Reader
-	size     int
+	data     []byte
+	start    *opening
+	rest     []byte // after a document that the cursor does not read
 	findings []finding.Finding
 	outcome
 	warnings []string
@@ -29,7 +31,15 @@ type input struct {
 }
 
 func newInput(data []byte, r Reader) *input {
-	return &input{Cursor: jsonx.NewCursor(data), Reader: r, size: len(data), findings: []finding.Finding{}}
+	return &input{Cursor: jsonx.NewCursor(data), Reader: r, data: data, findings: []finding.Finding{}}
+}
+
+// after returns the text that follows the document.
+func (in *input) after() []byte {
+	if in.Offset() == 0 {
+		return in.rest
+	}
+	return in.data[in.Offset():]
 }
 
 // lints returns the findings as the one run of a linter.
@@ -70,8 +80,8 @@ func (in *input) add(f finding.Finding, offset int) {
 	}
 	// Sizing a long list by the share of the file that has been read spares most
 	// of the copying and the garbage.
-	if n == cap(in.findings) && n >= 256 {
-		unread := float64(in.size-in.Offset()) / float64(in.Offset())
+	if n == cap(in.findings) && n >= 256 && in.Offset() > 0 {
+		unread := float64(len(in.data)-in.Offset()) / float64(in.Offset())
 		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, 50)), finding.MaxFindings-n))
 	}
 	in.findings = append(in.findings, f)

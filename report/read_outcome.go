@@ -26,6 +26,13 @@ type outcome struct {
 
 func (o *outcome) fail(reason string) { o.failure = cmp.Or(o.failure, reason) }
 
+// failTool fails the run of a linter that seems to have crashed.
+func (in *input) failTool(reason string) {
+	if !in.IgnoreToolFailure {
+		in.fail(reason)
+	}
+}
+
 // otherMember reads a top-level member that is not particular to one format.
 func (in *input) otherMember(o *jsonx.Object) {
 	switch {
@@ -93,18 +100,21 @@ func (in *input) checkAround(before, after string, byLinter bool) {
 	}
 	for line := range strings.Lines(before + "\n" + after) {
 		switch line = strings.TrimSpace(line); {
-		case line == "", in.complete, byLinter && (isChatter(line) || in.IgnoreToolFailure):
+		case line == "", in.complete, byLinter && isChatter(line):
 		case byLinter:
-			in.fail("other text stands around the tool's report, and may be that of a crash: have the tool write the report to a file")
+			in.failTool("other text stands around the tool's report, and may be that of a crash: have the tool write the report to a file")
 		default:
 			in.fail(unstated)
 		}
 	}
 }
 
+// echoed matches the lines with which npm starts a script.
+var echoed = regexp.MustCompile(`^(?:\s*> .*\n)*`)
+
 // chatter is what a linter that works prints beside its findings: npm's echo of
 // the command, a rule, and counts or a score.
-var chatter = regexp.MustCompile(`^> |^[\d\s^~*=-]+$|^\* [\w-]+: \d+$|^\d+ {2,}[A-Z]+\d+ |rated at -?[\d.]+/10|` +
+var chatter = regexp.MustCompile(`^> |^[\d\s^~*=-]+$|^#+ \S+$|^\* [\w-]+: \d+$|^\d+ {2,}[A-Z]+\d+ |rated at -?[\d.]+/10|` +
 	`(?i:^(?:found |\W+|no fixes available \()?\d+ (?:issue|error|warning|problem|note|fixable|hidden fix)|^cc1\w*: \w+ warnings being treated as errors$)`)
 
 func isChatter(line string) bool { return chatter.MatchString(line) }

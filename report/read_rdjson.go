@@ -1,7 +1,9 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 
 	"github.com/samefind/samefind/finding"
 )
@@ -9,7 +11,11 @@ import (
 // rdjsonFormat is reviewdog's, as one object.
 type rdjsonFormat struct{}
 
-func (rdjsonFormat) recognises(start *opening) bool { return start.has("diagnostics", '[') }
+// Biome's own JSON has diagnostics too, after a summary. reviewdog leaves out an empty list.
+func (rdjsonFormat) recognises(start *opening) bool {
+	isEmpty := start.whole && start.has("source", '{') && (len(start.keys) == 1 || len(start.keys) == 2 && start.keys["severity"] != 0)
+	return isEmpty || start.has("diagnostics", '[') && !start.has("summary", '{')
+}
 
 func (rdjsonFormat) read(in *input) (finding.Review, error) {
 	var r rdjson
@@ -33,12 +39,12 @@ type rdjsonlFormat struct{}
 
 // A message alone is more likely a server's error.
 func (rdjsonlFormat) recognises(start *opening) bool {
-	return start.whole && start.keys["message"] != 0 && (start.has("location", '{') || start.has("code", '{'))
+	return start.whole && start.is('{', "message") && (start.has("location", '{') || start.has("code", '{'))
 }
 
 func (rdjsonlFormat) read(in *input) (finding.Review, error) {
 	var r rdjson
-	for in.Err() == nil && len(in.Rest()) > 0 {
+	for in.Err() == nil && bytes.HasPrefix(in.Rest(), []byte("{")) {
 		r.readDiagnostic(in)
 	}
 	return r.review(in), nil
@@ -55,7 +61,7 @@ func (r *rdjson) review(in *input) finding.Review {
 	for i := range in.findings {
 		in.findings[i].Severity = cmp.Or(in.findings[i].Severity, r.severity)
 	}
-	return in.lints(cmp.Or(r.source, joinProducers(r.sources)))
+	return in.lints(cmp.Or(r.source, joinNames(r.sources)))
 }
 
 func (r *rdjson) readDiagnostic(in *input) {
@@ -95,6 +101,8 @@ func readRDJSONLocation(in *input) (l finding.Location) {
 					l.EndLine, l.EndColumn = readPosition(in)
 				}
 			}
+		default: // Another tool's JSON, whose lines would be lost.
+			in.FailAt(in.Offset(), errors.New("this is no part of a location in rdjson: "+formatsRead))
 		}
 	}
 	includeEnd(&l)
@@ -105,9 +113,9 @@ func readPosition(in *input) (line, column int) {
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("line"):
-			line = in.Int()
+			line = max(in.Int(), 0)
 		case o.Is("column"):
-			column = in.Int()
+			column = max(in.Int(), 0)
 		}
 	}
 	return line, column

@@ -15,7 +15,7 @@ import (
 // names for some keys.
 type runFileFormat struct{}
 
-func (runFileFormat) recognises(start *opening) bool { return start.keys["findings"] != 0 }
+func (runFileFormat) recognises(start *opening) bool { return start.is('{', "findings") }
 
 func (runFileFormat) read(in *input) (finding.Review, error) {
 	var file runFile

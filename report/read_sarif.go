@@ -17,7 +17,7 @@ var errNoRuns = errors.New(`the SARIF log has no "runs", so the analysis did not
 type sarifFormat struct{}
 
 func (sarifFormat) recognises(start *opening) bool {
-	return start.has("runs", '[') || start.whole && start.has("version", '"')
+	return start.has("runs", '[') || start.whole && start.has("version", '"') && foreignOutputOf(start) < 0
 }
 
 func (sarifFormat) read(in *input) (review finding.Review, err error) {
@@ -138,6 +138,11 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 	f.Category = cmp.Or(f.Category, rule.category)
 	if !refs.graded {
 		f.Severity = cmp.Or(rule.severity, f.Severity, r.levels[f.RuleID], rule.level, finding.Medium)
+	}
+	f.RuleInfo = rule.info
+	if refs.score > 0 && (rule.info == nil || refs.score != rule.info.SecurityScore) {
+		f.RuleInfo = new(*cmp.Or(rule.info, &finding.RuleInfo{}))
+		f.RuleInfo.SecurityScore = refs.score
 	}
 	f.Path = r.places.path(refs.file, in.Root)
 

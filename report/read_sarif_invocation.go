@@ -71,8 +71,7 @@ func readErrorNotification(in *input) string {
 	var (
 		level string
 		m     message
-		where finding.Location
-		file  artifact
+		where physicalLocation
 	)
 	for o := in.Object(); o.Next(); {
 		switch {
@@ -81,14 +80,14 @@ func readErrorNotification(in *input) string {
 		case o.Is("message"):
 			m = readMessage(in)
 		case o.Is("locations"):
-			where, file = readLocations(in)
+			where = readLocations(in)
 		}
 	}
 	if !strings.EqualFold(level, "error") {
 		return ""
 	}
 	text := cmp.Or(finding.Finding{Title: m.text}.Headline(), "an error with no message")
-	if where.Path = uriPath(file.uri); where.Path != "" {
+	if where.Path = uriPath(where.file.uri); where.Path != "" {
 		return where.String() + ": " + text
 	}
 	return text

@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/samefind/samefind/finding"
 )
 
@@ -15,32 +17,39 @@ type artifact struct {
 	index     ordinal
 }
 
+// A physicalLocation is a place whose path is still to be worked out from its file.
+type physicalLocation struct {
+	finding.Location
+	file    artifact
+	snippet string
+}
+
 // readLocations reads a list of locations, and returns the first that has a file.
-func readLocations(in *input) (l finding.Location, file artifact) {
+func readLocations(in *input) (l physicalLocation) {
 	in.List(func() {
 		for o := in.Object(); o.Next(); {
-			if o.Is("physicalLocation") && file == (artifact{}) {
-				l, file = readPhysicalLocation(in)
+			if o.Is("physicalLocation") && l.file == (artifact{}) {
+				l = readPhysicalLocation(in)
 			}
 		}
 	})
-	return l, file
+	return l
 }
 
-func readPhysicalLocation(in *input) (l finding.Location, file artifact) {
+func readPhysicalLocation(in *input) (l physicalLocation) {
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("artifactLocation"):
-			file = readArtifactLocation(in)
+			l.file = readArtifactLocation(in)
 		case o.Is("region"):
-			l = readRegion(in)
+			l.readRegion(in)
 		}
 	}
-	return l, file
+	return l
 }
 
 // readRegion takes a negative line or column, as KICS writes, for none.
-func readRegion(in *input) (l finding.Location) {
+func (l *physicalLocation) readRegion(in *input) {
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("startLine"):
@@ -51,10 +60,22 @@ func readRegion(in *input) (l finding.Location) {
 			l.EndLine = max(in.Int(), 0)
 		case o.Is("endColumn"):
 			l.EndColumn = max(in.Int(), 0)
+		case o.Also("snippet") && in.Kind() == '{':
+			l.snippet = readSnippet(in)
 		}
 	}
-	includeEnd(&l)
-	return l
+	includeEnd(&l.Location)
+}
+
+// readSnippet does not ask for UTF-8, since it is a piece of any file.
+func readSnippet(in *input) (snippet string) {
+	for o := in.Object(); o.Next(); {
+		if o.Also("text") && in.Kind() == '"' {
+			text, _ := jsontext.AppendUnquote(nil, in.Raw())
+			snippet = string(text)
+		}
+	}
+	return snippet
 }
 
 func readArtifactLocation(in *input) (a artifact) {

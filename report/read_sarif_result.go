@@ -14,8 +14,9 @@ type references struct {
 	template  *message // nil for a message that is plain text
 	rule      ordinal
 	extension ordinal
-	offset    int32 // of the result in the file
-	graded    bool  // the result's own severity goes before its rule's
+	offset    int32   // of the result in the file
+	score     float64 // its own security-severity
+	graded    bool    // the result's own severity goes before its rule's
 }
 
 // An ordinal is a SARIF index plus one, so that zero means none.
@@ -47,7 +48,8 @@ func readResult(in *input) {
 				refs.template = new(m)
 			}
 		case o.Is("locations"):
-			f.Location, refs.file = readLocations(in)
+			at := readLocations(in)
+			f.Location, f.Snippet, refs.file = at.Location, at.snippet, at.file
 		case o.Is("level"):
 			f.Severity = finding.ParseSeverity(in.Label())
 			refs.graded = f.Severity == finding.Unknown // and stays so, which gates as high
@@ -75,6 +77,7 @@ func readResult(in *input) {
 		f.Severity, refs.graded = finding.Info, true
 	}
 	f.Category, f.ProducerID = bag.category, cmp.Or(f.ProducerID, partial)
+	refs.score = bag.score
 	in.add(f, int(refs.offset))
 	in.references = append(slices.Grow(in.references, cap(in.findings)-len(in.references)), refs)
 }

@@ -22,6 +22,7 @@ type rule struct {
 	id, description string
 	level           finding.Severity
 	messages        map[string]string
+	info            *finding.RuleInfo // nil if there is nothing to say
 	properties
 }
 
@@ -63,12 +64,19 @@ func readComponent(in *input) component {
 }
 
 func readRule(in *input) (r rule) {
+	var info finding.RuleInfo
 	for o := in.Object(); o.Next(); {
 		switch {
 		case o.Is("id"):
 			r.id = in.Label()
 		case o.Is("shortDescription"):
 			r.description = readMessage(in).text
+		case o.Also("fullDescription") && in.Kind() == '{':
+			info.Description = readMessage(in).text
+		case o.Also("help") && in.Kind() == '{':
+			info.Help = readMessage(in).text
+		case o.Also("helpUri"):
+			info.HelpURI = looseText(in)
 		case o.Is("defaultConfiguration"):
 			r.level = finding.ParseSeverity(readLabelAt(in, "level"))
 		case o.Is("messageStrings"):
@@ -76,6 +84,10 @@ func readRule(in *input) (r rule) {
 		case o.Is("properties"):
 			r.properties = readProperties(in)
 		}
+	}
+	info.Summary, info.Tags, info.SecurityScore = r.description, r.tags, r.score
+	if info.Summary+info.Description+info.Help+info.HelpURI != "" || info.Tags != nil || info.SecurityScore > 0 {
+		r.info = &info
 	}
 	return r
 }
@@ -85,6 +97,8 @@ type properties struct {
 	severity finding.Severity
 	graded   bool
 	category string
+	tags     []string
+	score    float64
 }
 
 // readProperties matches keys exactly, since a bag may hold any others.
@@ -94,30 +108,39 @@ func readProperties(in *input) (p properties) {
 		case severityProperty:
 			p.severity, p.graded = finding.ParseSeverity(looseText(in)), true
 		case "security-severity":
-			if severity := scoreSeverity(looseText(in)); severity != finding.Unknown && !p.graded {
-				p.severity, p.graded = severity, true
+			if p.score = readScore(looseText(in)); p.score > 0 && !p.graded {
+				p.severity, p.graded = scoreSeverity(p.score), true
 			}
 		case "tags":
-			p.category = tagCategory(in.Texts())
+			p.tags = looseTexts(in)
+			p.category = tagCategory(p.tags)
 		}
 	}
 	return p
 }
 
-// scoreSeverity reads a CVSS score in the bands that GitHub uses, or the word
-// that Semgrep may write instead.
-func scoreSeverity(text string) finding.Severity {
-	switch score, _ := strconv.ParseFloat(text, 64); {
+// readScore reads a CVSS score, or the word that Semgrep may write instead. None is 0.
+func readScore(text string) float64 {
+	if severity := finding.ParseSeverity(text); severity != finding.Unknown {
+		text = grades[severity].score
+	}
+	if score, _ := strconv.ParseFloat(text, 64); score > 0 {
+		return min(score, 10)
+	}
+	return 0
+}
+
+// scoreSeverity returns a score's band, as GitHub has them.
+func scoreSeverity(score float64) finding.Severity {
+	switch {
 	case score >= 9:
 		return finding.Blocker
 	case score >= 7:
 		return finding.High
 	case score >= 4:
 		return finding.Medium
-	case score > 0:
-		return finding.Low
 	}
-	return finding.ParseSeverity(text)
+	return finding.Low
 }
 
 var cweTag = regexp.MustCompile(`(?i)\bcwe-0*(\d+)`)

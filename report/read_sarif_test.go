@@ -1,12 +1,15 @@
 package report_test
 
 import (
+	"bytes"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
 )
 
@@ -50,10 +53,12 @@ func TestSARIFRules(t *testing.T) {
 		{"in an extension", `"rule": {"index": 0, "toolComponent": {"index": 0}}`, "packed", finding.Low, ""},
 		{"a score goes before a level", `"rule": {"id": "scored"}, "level": "warning"`, "scored", finding.Blocker, "security"},
 		{"the result's own properties", `"ruleId": "scored", "properties": {"security-severity": 3.1, "tags": ["CWE-79: XSS"]}`, "scored", finding.Low, "CWE-79"},
+		{"a score as a word", `"ruleId": "new", "properties": {"security-severity": "CRITICAL"}`, "new", finding.Blocker, ""},
 		{"a kind that is no failure", `"ruleId": "strict", "kind": "review"`, "strict", finding.Info, ""},
 	} {
 		t.Run(tt.reason, func(t *testing.T) {
 			f := readResult(t, `"message": {"text": "m"}, `+tt.result)
+			f.RuleInfo = nil
 			assert.Equal(t, finding.Finding{Title: "m", RuleID: tt.rule, Severity: tt.severity, Category: tt.category}, f)
 		})
 	}
@@ -117,7 +122,9 @@ func TestSARIFResultsThatAreNoFinding(t *testing.T) {
 
 func TestSARIFFailures(t *testing.T) {
 	for run, want := range map[string]string{
-		`{}`:                `no "results"`,
+		`{}`: `no "results"`,
+		`{"results": [], "invocations": [{"exitSignalName": "SIGKILL"}]}`: "SIGKILL",
+		`{"results": [], "invocations": [{"exitCode": 137}]}`:             "status 137",
 		`{"results": null}`: `no "results"`,
 		`{"results": [], "invocations": [{"executionSuccessful": false}, {"executionSuccessful": true}]}`: `"executionSuccessful" is false`,
 		`{"results": [], "externalPropertyFileReferences": {"results": [{}]}}`:                            "in other files",
@@ -149,4 +156,46 @@ func TestSARIFWithSeveralRuns(t *testing.T) {
 func TestLinterOutputAroundSARIF(t *testing.T) {
 	text := "> shop@1.0.0 lint\n" + fixture(t, "lint.sarif") + "2 issues:\n* unused: 1\n"
 	assert.Equal(t, fixtures["lint.sarif"], read(t, text))
+}
+
+func TestSARIFAsToolsWriteIt(t *testing.T) {
+	run := read(t, `{"version": "2.1.0", "runs": [{
+		"tool": {"driver": {"name": "scan", "semanticVersion": "1.2.3", "rules": [{"id": "a"}, {"id": "b"}]}},
+		"invocations": [{"executionSuccessful": true, "ruleConfigurationOverrides": [
+			{"descriptor": {"index": 0}, "configuration": {"level": "error"}}, {"descriptor": {"id": "b"}, "configuration": {"level": "note"}}]}],
+		"results": [
+			{"ruleId": "a", "locations": [{"physicalLocation": {"artifactLocation": {"uri": "a.tf"}, "region": {"startLine": -1}}}]},
+			{"ruleId": "b", "locations": [{"physicalLocation": {"artifactLocation": {"uri": "a.tf"}, "region": {"startLine": 2, "snippet": {"text": "x = 1"}}}}]}]}]}`)
+	assert.Equal(t, finding.Run{Producer: "scan", Version: "1.2.3", Deterministic: true, Findings: []finding.Finding{
+		{Location: finding.Location{Path: "a.tf"}, RuleID: "a", Title: "a", Severity: finding.High},
+		{Location: finding.Location{Path: "a.tf", Line: 2}, RuleID: "b", Title: "b", Severity: finding.Low, Snippet: "x = 1"},
+	}}, run)
+
+	_, err := report.ReadRun([]byte(`{"version": "1.0.0", "runs": [{"results": [{"message": "As Roslyn writes it"}]}]}`))
+	assert.ErrorContains(t, err, "version=2.1")
+}
+
+func TestScannersGradeAndRuleTextAreKept(t *testing.T) {
+	run, err := report.ReadRun([]byte(`{"runs": [{"tool": {"driver": {"rules": [{"id": "CVE-1",
+		"shortDescription": {"text": "zlib: overflow"}, "fullDescription": {"text": "In inflate."}, "help": {"text": "Upgrade."},
+		"helpUri": "https://example.com/CVE-1", "properties": {"security-severity": "7.5", "tags": ["vulnerability"]}}]}},
+		"results": [{"ruleId": "CVE-1", "message": {"text": "Package: zlib\nInstalled Version: 1.2"}},
+			{"ruleId": "CVE-1", "message": {"text": "m"}, "properties": {"security-severity": "9.1"}}]}]}`))
+	require.NoError(t, err)
+	assert.Equal(t, "Package: zlib (zlib: overflow)", run.Findings[0].Headline())
+
+	var result policy.Result
+	for _, f := range run.Findings {
+		entry := evolution.Entry{Finding: f}
+		entry.Record.Rule = f.RuleID
+		result.Rulings = append(result.Rulings, policy.Ruling{Entry: entry, State: policy.Active})
+	}
+	var out bytes.Buffer
+	require.NoError(t, report.WriteCheck(&out, report.GitHubSARIF, result))
+	back, err := report.ReadRun(out.Bytes())
+	require.NoError(t, err)
+	assert.Equal(t, &finding.RuleInfo{
+		Summary: "zlib: overflow", Description: "In inflate.", Help: "Upgrade.", HelpURI: "https://example.com/CVE-1",
+		Tags: []string{"security", "vulnerability"}, SecurityScore: 9.1,
+	}, back.Findings[0].RuleInfo)
 }

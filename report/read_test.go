@@ -50,6 +50,22 @@ var fixtures = map[string]finding.Run{
 		{Location: finding.Location{Path: "api/cart.py", Line: 4}, Severity: finding.Medium, Title: "The naïve helper is never called"},
 		{RuleID: "licence", Severity: finding.Info, Title: "No licence"},
 	}},
+	"lint.checkstyle": {Deterministic: true, Findings: []finding.Finding{
+		{Location: finding.Location{Path: "api/café.py", Line: 4, Column: 2}, RuleID: "unused", Severity: finding.Medium, Title: "'x' & 'y' are unused", Body: "Remove them."},
+		{Location: finding.Location{Path: "api/café.py"}, RuleID: "licence", Severity: finding.High, Title: "No licence"},
+	}},
+	"lint.codeclimate": {Deterministic: true, Findings: []finding.Finding{
+		{Location: finding.Location{Path: "api/café.py", Line: 4, EndLine: 6}, RuleID: "unused", Severity: finding.Medium, Title: "x is unused", ProducerID: "77ab"},
+		{Location: finding.Location{Path: "api/cart.py", Line: 12, Column: 5}, RuleID: "sql", Severity: finding.High, Title: "name reaches a query"},
+	}},
+	"lint.eslint": {Producer: "ESLint", Deterministic: true, Findings: []finding.Finding{
+		{Location: finding.Location{Path: "/r/café.js", Line: 4, EndLine: 4, Column: 2, EndColumn: 6}, RuleID: "eqeqeq", Severity: finding.Medium, Title: "Expected '==='."},
+		{Location: finding.Location{Path: "/r/b.js", Line: 1, Column: 10}, RuleID: "parse-error", Severity: finding.High, Title: "Parsing error: Unexpected token"},
+	}},
+	"lint.txt": {Deterministic: true, Findings: []finding.Finding{
+		{Location: finding.Location{Path: "my shop/café.c", Line: 3, Column: 7}, RuleID: "-Wunused-variable", Severity: finding.Medium, Title: "unused variable ‘x’"},
+		{Location: finding.Location{Path: "b.c", Line: 4, Column: 10}, Severity: finding.High, Title: "too few arguments"},
+	}},
 	"commitbrief.json": {Findings: []finding.Finding{{
 		Location: finding.Location{Path: "api/cart.py", Line: 12, EndLine: 14}, Severity: finding.Blocker,
 		Title: "SQL is built from user input", Body: "`name` reaches the query unescaped.", Suggestion: "Use a parameter.",
@@ -67,6 +83,9 @@ func read(t testing.TB, text string) finding.Run {
 	t.Helper()
 	run, err := report.ReadRun([]byte(text))
 	require.NoError(t, err)
+	for i := range run.Findings {
+		run.Findings[i].RuleInfo = nil // which has tests of its own
+	}
 	return run
 }
 
@@ -94,6 +113,9 @@ func TestEveryFormatHoweverSaved(t *testing.T) {
 
 func TestCutOffFileIsNeverRead(t *testing.T) {
 	for name := range fixtures {
+		if name == "lint.txt" {
+			continue // Text has no mark for its end.
+		}
 		whole := strings.TrimSpace(fixture(t, name))
 		for n := range len(whole) {
 			if name == "lint.rdjsonl" && strings.TrimSpace(whole[:n]) == strings.SplitN(whole, "\n", 2)[0] {
@@ -192,7 +214,7 @@ func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
 		{"empty object", `{}`, `write "findings": []`},
 		{"null findings", `{"findings": null}`, `write "findings": []`},
 		{"a server's error", `{"message": "rate limited", "code": 429}`, `write "findings": []`},
-		{"bare list", `[]`, `write {"findings": [...]}`},
+		{"a list of anything", `[{"title": "a"}]`, "in no format that is read"},
 		{"cut off", "{\"findings\": [\n  {\"title\": \"a", "line 2, column 15 (findings[0].title): the JSON is cut off"},
 		{"trailing comma", `{"findings": [{"title": "a"},]}`, "line 1, column 29"},
 		{"findings is an object", `{"findings": {}}`, "line 1, column 14 (findings): found an object: write a list"},
@@ -282,6 +304,7 @@ func FuzzReadRun(f *testing.F) {
 			return
 		}
 		require.NoError(t, run.Validate())
+		run.Deterministic = false // Findings that differ only in what is not written would be copies.
 
 		var first, second bytes.Buffer
 		require.NoError(t, report.WriteRun(&first, run))
@@ -293,6 +316,7 @@ func FuzzReadRun(f *testing.F) {
 // manyFindings returns n findings in a format, as a linter would write them.
 func manyFindings(format string, n int) []byte {
 	shape := map[string][3]string{
+		"text": {"", "src/module%[3]d.py:%[4]d:5: R10%[1]d Local variable v%[2]d is assigned to but never used\n", ""},
 		"sarif": {
 			`{"version":"2.1.0","runs":[{"results":[`,
 			`{"ruleId":"R%d","level":"warning","message":{"text":"Local variable v%d is assigned to but never used"},` +
@@ -314,13 +338,15 @@ func manyFindings(format string, n int) []byte {
 	}[format]
 	data := []byte(shape[0])
 	for i := range n {
-		data = fmt.Appendf(data, shape[1]+",", i%50, i, i/100, i%100*7+1)
+		if data = fmt.Appendf(data, shape[1], i%50, i, i/100, i%100*7+1); format != "text" && i < n-1 {
+			data = append(data, ',')
+		}
 	}
-	return append(data[:len(data)-1], shape[2]...)
+	return append(data, shape[2]...)
 }
 
 func BenchmarkReadRun(b *testing.B) {
-	for _, format := range []string{"sarif", "rdjson", "run"} {
+	for _, format := range []string{"sarif", "rdjson", "run", "text"} {
 		b.Run(format, func(b *testing.B) {
 			const n = 100_000
 			data := manyFindings(format, n)

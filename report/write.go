@@ -11,7 +11,8 @@ import (
 	"github.com/samefind/samefind/policy"
 )
 
-// A Format is a way to write a result. Empty means [Text].
+// A Format is a way to write a result, where empty means [Text]. It also names the
+// input of a [Reader].
 type Format string
 
 // The formats. Text and JSON suit every result; the rest are for [WriteCheck].

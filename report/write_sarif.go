@@ -6,6 +6,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
@@ -29,6 +30,7 @@ type sarifRule struct {
 	ShortDescription sarifText `json:"shortDescription"`
 	FullDescription  sarifText `json:"fullDescription"`
 	Help             sarifText `json:"help"`
+	HelpURI          string    `json:"helpUri,omitempty"`
 	Properties       struct {
 		Tags             []string `json:"tags,omitempty"`
 		SecuritySeverity string   `json:"security-severity,omitempty"`
@@ -106,15 +108,15 @@ func checkGitHubSARIF(out *output, result policy.Result) {
 // writeSARIF writes a log of one run. The profile puts the last touches to each
 // result.
 func writeSARIF(out *output, alerts []alert, profile func(alert, *sarifResult)) {
-	worst := map[string]finding.Severity{}
+	byRule := map[string][]alert{}
 	for _, a := range alerts {
-		worst[a.rule()] = max(worst[a.rule()], a.severity())
+		byRule[a.rule()] = append(byRule[a.rule()], a)
 	}
-	rules := slices.Sorted(maps.Keys(worst))
+	rules := slices.Sorted(maps.Keys(byRule))
 
 	out.print(`{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"`, sarifVersion, `","runs":[{`,
 		`"tool":{"driver":{"name":"samefind","informationUri":"https://github.com/samefind/samefind","rules":`)
-	jsonList(out, rules, func(id string) sarifRule { return toSARIFRule(id, worst[id]) })
+	jsonList(out, rules, func(id string) sarifRule { return toSARIFRule(id, byRule[id]) })
 	out.print(`}},"results":`)
 	jsonList(out, alerts, func(a alert) sarifResult {
 		r := toSARIFResult(a)
@@ -125,14 +127,39 @@ func writeSARIF(out *output, alerts []alert, profile func(alert, *sarifResult)) 
 	out.print("}]}\n")
 }
 
-func toSARIFRule(id string, worst finding.Severity) sarifRule {
-	known, _ := taxonomy.Default().Lookup(id)
-	text := toSARIFText(cmp.Or(known.Description, id))
-	rule := sarifRule{ID: id, ShortDescription: text, FullDescription: text, Help: text}
-	if strings.HasPrefix(id, "sec.") {
-		rule.Properties.Tags = []string{"security"}
-		rule.Properties.SecuritySeverity = grades[worst].score
+// toSARIFRule describes a rule as its linter did, or else as the taxonomy does. GitHub
+// takes a security grade only from the rule, so that has the worst of its alerts'.
+func toSARIFRule(id string, alerts []alert) sarifRule {
+	var (
+		info  *finding.RuleInfo
+		worst finding.Severity
+		score float64
+	)
+	for _, a := range alerts {
+		if worst = max(worst, a.severity()); a.Finding.RuleInfo != nil {
+			info, score = cmp.Or(info, a.Finding.RuleInfo), max(score, a.Finding.RuleInfo.SecurityScore)
+		}
 	}
+	info = cmp.Or(info, &finding.RuleInfo{})
+	known, _ := taxonomy.Default().Lookup(id)
+	// A linter's text has its braces doubled already, if the linter does that.
+	summary := cmp.Or(info.Summary, toSARIFText(cmp.Or(known.Description, id)).Text)
+	description := cmp.Or(info.Description, summary)
+	rule := sarifRule{ID: id, ShortDescription: sarifText{summary}, FullDescription: sarifText{description}, Help: sarifText{cmp.Or(info.Help, description)}}
+	if uri, err := url.Parse(info.HelpURI); err == nil && (uri.Scheme == "https" || uri.Scheme == "http") {
+		rule.HelpURI = uri.String()
+	}
+
+	const mostTags = 19 // GitHub takes 20.
+	tags := slices.Clone(info.Tags[:min(len(info.Tags), mostTags)])
+	switch {
+	case score > 0:
+		tags, rule.Properties.SecuritySeverity = append(tags, "security"), strconv.FormatFloat(score, 'f', 1, 64)
+	case strings.HasPrefix(id, "sec."):
+		tags, rule.Properties.SecuritySeverity = append(tags, "security"), grades[worst].score
+	}
+	slices.Sort(tags)
+	rule.Properties.Tags = slices.Compact(tags)
 	return rule
 }
 

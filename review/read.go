@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/closing"
+	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/report"
 )
@@ -74,40 +75,39 @@ func (r Request) Read(answer provider.Answer) finding.Review {
 	return review
 }
 
-var (
-	thinking = pattern(`(?s)^\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|$)`)
-	colour   = pattern(`\x1b\[[0-9;?]*[A-Za-z]`)
-)
+var thinking = pattern(`(?s)^\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|$)`)
 
 // finalWords returns an answer without what a terminal or a local model adds.
-func finalWords(text string) string {
-	text = strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF")), "\uFFFD")
-	return thinking().ReplaceAllString(colour().ReplaceAllString(text, ""), "")
+func finalWords(answer string) string {
+	answer = strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(answer, "\uFEFF")), "\uFFFD")
+	return thinking().ReplaceAllString(text.Uncolour(answer), "")
 }
 
 // parse returns as much as could be read, even with an error.
-func parse(text string) (finding.Review, error) {
-	if len(text) > maxAnswerBytes {
+func parse(answer string) (finding.Review, error) {
+	if len(answer) > maxAnswerBytes {
 		return finding.Review{}, fmt.Errorf("it is over %d MiB", maxAnswerBytes>>20)
 	}
-	if text = finalWords(text); strings.TrimSpace(text) == "" {
+	if answer = finalWords(answer); strings.TrimSpace(answer) == "" {
 		return finding.Review{}, errors.New("it is empty")
 	}
 
-	if text = strings.TrimSpace(text); text[0] == '[' && json.Valid([]byte(text)) {
-		review, _ := report.ReadReview([]byte(`{"findings": ` + text + `}`))
+	// As a linter's lines, a model's words would need no sign that they are complete.
+	reader := report.Reader{Format: report.JSON}
+	if answer = strings.TrimSpace(answer); answer[0] == '[' && json.Valid([]byte(answer)) {
+		review, _ := reader.Review([]byte(`{"findings": ` + answer + `}`))
 		return review, errors.New(`it is a bare list: ask for JSON that follows the schema`)
 	}
 
-	review, err := report.ReadReview([]byte(text))
-	if json.Valid([]byte(text)) {
+	review, err := reader.Review([]byte(answer))
+	if json.Valid([]byte(answer)) {
 		return review, err
 	}
-	if len(text) > maxProseBytes {
+	if len(answer) > maxProseBytes {
 		return review, errors.New("it is over 512 KiB, and is not JSON alone")
 	}
-	text, count, closed := closing.Cut(text)
-	told := readProse(text)
+	answer, count, closed := closing.Cut(answer)
+	told := readProse(answer)
 	if len(review.Runs) > 0 {
 		return review, cmp.Or(err, addWordsAround(&review.Runs[0], told))
 	}
@@ -115,7 +115,7 @@ func parse(text string) (finding.Review, error) {
 		switch {
 		case closed:
 			err = closing.Check(count, len(told))
-		case isAllClear(text):
+		case isAllClear(answer):
 			err = nil
 		default:
 			err = errUnstated
@@ -134,7 +134,7 @@ const nothingFound = `(?:(?:i )?(?:reviewed the (?:change|diff) and )?(?:found|s
 // be a reservation.
 var allClear = pattern(`(?i)^(?:(?:lgtm|looks good(?: to me)?)(?:[ ,:—–-]+` + nothingFound + `)?|` + nothingFound + `)[.!]?$`)
 
-func isAllClear(text string) bool { return allClear().MatchString(trim(plain(text))) }
+func isAllClear(answer string) bool { return allClear().MatchString(trim(plain(answer))) }
 
 // addWordsAround adds the findings that are told around the JSON, if it lacks them.
 // A model may review in words, and only quote JSON from the change.

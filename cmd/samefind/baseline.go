@@ -15,7 +15,7 @@ import (
 )
 
 type baselineCommand struct {
-	Input   string        `arg:"" name:"run" help:"The findings: a run file, SARIF or rdjson; - for standard input."`
+	Input   string        `arg:"" name:"run" help:"The findings: a run file or a linter's output; - for standard input."`
 	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
 	Accept  bool          `help:"Add new findings to a baseline that exists. Without it, the baseline is only pruned."`
 	Reason  string        `placeholder:"TEXT" help:"Why the findings are accepted."`

@@ -17,7 +17,7 @@ import (
 )
 
 type checkCommand struct {
-	Input   string        `arg:"" name:"run" help:"The findings: a run file, SARIF or rdjson; - for standard input."`
+	Input   string        `arg:"" name:"run" help:"The findings: a run file or a linter's output; - for standard input."`
 	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
 	Base    *string       `placeholder:"REV" help:"Read the policy and the baseline from this revision, such as a pull request's base branch."`
 	History *string       `placeholder:"FILE" help:"Keep earlier findings in this file, so that one which a model skips still counts."`

@@ -21,7 +21,7 @@ const largeInput = 50_000
 var objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 
 type compareCommand struct {
-	Before string `arg:"" help:"The earlier run: a run file, SARIF or rdjson; - for standard input."`
+	Before string `arg:"" help:"The earlier run: a run file or a linter's output; - for standard input."`
 	After  string `arg:"" help:"The later run."`
 	Repo   string `placeholder:"DIR" help:"The repository. With no repository and no revision, no code is read."`
 	From   string `placeholder:"REV" help:"The revision of the earlier run. The default is its head."`

@@ -16,7 +16,7 @@ type formatFlag struct {
 }
 
 type identifyCommand struct {
-	File string `arg:"" name:"run" help:"A run file, SARIF or rdjson; - for standard input."`
+	File string `arg:"" name:"run" help:"A run file or a linter's output; - for standard input."`
 	Repo string `placeholder:"DIR" help:"The repository. The default is the current directory's."`
 	Rev  string `placeholder:"REV" xor:"code" help:"Read the code at this revision, not in the work tree."`
 	Diff string `placeholder:"FILE" xor:"code,base" help:"Read the code from this diff alone."`

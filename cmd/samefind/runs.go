@@ -10,7 +10,9 @@ import (
 
 // runFlags say how a command's runs are read.
 type runFlags struct {
-	IgnoreToolFailure bool `group:"Reading a run" help:"Take a linter's findings for complete, though it says that it failed."`
+	InputFormat       report.Format `group:"Reading a run" placeholder:"NAME" help:"Take only this format: json, sarif, rdjson, rdjsonl, checkstyle, codequality, eslint or text; or the text of gcc, mypy, flake8, pylint, tsc, govet or shellcheck. Empty text is then a clean run."`
+	Errorformat       []string      `group:"Reading a run" placeholder:"PATTERN" sep:"none" help:"Read text with this pattern of Vim's errorformat. Give one for each kind of line."`
+	IgnoreToolFailure bool          `group:"Reading a run" help:"Take a linter's findings for complete, though it says that it failed."`
 }
 
 // AfterApply hands the flags to the console, which reads every run.
@@ -20,7 +22,7 @@ func (f *runFlags) AfterApply(con *console) error {
 }
 
 func (f runFlags) reader(w *workspace) report.Reader {
-	return report.Reader{Root: w.Root, IgnoreToolFailure: f.IgnoreToolFailure}
+	return report.Reader{Root: w.Root, Format: f.InputFormat, ErrorFormat: f.Errorformat, IgnoreToolFailure: f.IgnoreToolFailure}
 }
 
 // readRun reads a run in any format, from a file or "-".

@@ -126,6 +126,12 @@ func (c *Cursor) List(read func()) {
 	}
 }
 
+// EnterList enters a list, and reports whether it has an element.
+func (c *Cursor) EnterList() bool {
+	c.open('[', aList)
+	return c.more()
+}
+
 // unquote returns the text of a string, without a copy where it has no escapes.
 func (c *Cursor) unquote(value jsontext.Value) []byte {
 	if len(value) < 2 || value[0] != '"' {

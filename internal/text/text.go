@@ -32,6 +32,16 @@ func Decode(data []byte) ([]byte, error) {
 // GitHub, "##vso[" on Azure and "##teamcity[". A search may skip invisible characters.
 var logCommand = regexp.MustCompile(`#(\p{Cf}*#[\w\p{Cf}]*\[)`)
 
+var colour = regexp.MustCompile(`\x1b\[[0-9;:?]*[A-Za-z]`)
+
+// Uncolour returns s without the escape sequences that colour it in a terminal.
+func Uncolour(s string) string {
+	if !strings.Contains(s, "\x1b") {
+		return s
+	}
+	return colour.ReplaceAllLiteralString(s, "")
+}
+
 // Terminal returns s on one line, with nothing left that a terminal or a CI runner
 // would obey. Line breaks and tabs become spaces; other control characters, those
 // that reorder text, and invalid UTF-8 become U+FFFD. It must not start a line,

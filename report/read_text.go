@@ -1,0 +1,198 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reviewdog/errorformat"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/text"
+)
+
+// textFormat is what compilers and most linters print: a line for each finding,
+// which starts with its place.
+type textFormat struct{}
+
+func (textFormat) recognises(start *opening) bool { return start.kind == 0 }
+
+// commonLines are the errorformats of gcc, mypy, flake8, pylint, go vet, ShellCheck,
+// tsc and their like.
+var commonLines = []string{`%f:%l:%c:%e:%k: %m`, `%f:%l:%c: %m`, `%f:%l: %m`, `%f(%l,%c): %m`, `%f(%l): %m`, `%f:%l:%c - %m`, `%f:%l:%c %m`, `%f:%l:%c:%m`}
+
+// looseLine also fits a sentence that starts with a place, so it is read only in a
+// file that is known to be a linter's.
+const looseLine = `%f:%l %m`
+
+var (
+	// failure is an error that has no place, such as a compiler's own or a crash.
+	failure = regexp.MustCompile(`^(?:\S+: )?(?:(?i:(?:fatal |internal )?[\w.]*(?:error|exception)(?: [a-z]+\d+)?|panic|fatal)(?::|$)|Exception in thread |vet: )`)
+	// allClear is how mypy and pylint, which are never silent, say that they found nothing.
+	allClear = regexp.MustCompile(`^(?:Success: no issues found in \d+ source files?$|Your code has been rated at 10\.00/10)`)
+)
+
+func (textFormat) read(in *input) (finding.Review, error) {
+	named := in.Format != "" || len(in.ErrorFormat) > 0
+	patterns := in.ErrorFormat
+	if len(patterns) == 0 && named {
+		patterns = append(slices.Clip(commonLines), looseLine)
+	} else if len(patterns) == 0 {
+		patterns = commonLines
+	}
+	content := text.Uncolour(strings.ToValidUTF8(string(in.data), "\uFFFD"))
+	placed, err := scanLines(in, patterns, content)
+	if err != nil {
+		return finding.Review{}, err
+	}
+
+	var number, last, lastNumber = 0, "", 0
+	for line := range strings.Lines(content) {
+		number++
+		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
+			last, lastNumber = line, number
+		}
+		if failure.MatchString(line) && !placed(line) {
+			in.failTool(fmt.Sprintf("line %d is an error of the tool itself: mend that, and run it again", number))
+		}
+	}
+	switch cleared := named && allClear.MatchString(last); {
+	case len(in.findings) == 0 && (!cleared || in.failure != ""):
+		return finding.Review{}, ErrNoJSON
+	case !cleared && !placed(last) && !isChatter(last) && last[0] != ' ' && last[0] != '\t':
+		// Text has no closing bracket, but a crash leaves its last words.
+		in.failTool(fmt.Sprintf("line %d, its last, is neither a finding nor a count, so the tool may have crashed", lastNumber))
+	}
+	return in.lints(in.toolName()), nil
+}
+
+// toolName returns the tool that the format is named after, or "".
+func (r Reader) toolName() string {
+	if name := strings.ToLower(string(r.Format)); slices.Contains(textTools, Format(name)) {
+		return name
+	}
+	return ""
+}
+
+// scanLines adds the findings in content. It returns a test of whether a line is
+// one that the patterns account for.
+func scanLines(in *input, patterns []string, content string) (placed func(line string) bool, err error) {
+	defer func() {
+		if recover() != nil { // The library indexes past the end of some patterns.
+			err = fmt.Errorf("the errorformat %q is not valid: see :help errorformat in Vim", patterns)
+		}
+	}()
+	// Without a last pattern that skips any line, the scanner drops a message of
+	// several lines when other text follows it.
+	format, err := errorformat.NewErrorformat(append(slices.Clip(patterns), `%-G%.%#`))
+	if err != nil {
+		return nil, fmt.Errorf("the errorformat is not valid: %w", err)
+	}
+	var prepared strings.Builder
+	prepared.Grow(len(content) + 1)
+	for line := range strings.Lines(content) {
+		prepared.WriteString(prepare(line) + "\n")
+	}
+	custom := len(in.ErrorFormat) > 0
+	for scanner := format.NewScanner(strings.NewReader(prepared.String())); in.Err() == nil && scanner.Scan(); {
+		if entry := scanner.Entry(); entry.Valid && (custom || looksLikePath(entry.Filename)) {
+			addEntry(in, entry)
+		}
+	}
+	return func(line string) bool {
+		line = prepare(line)
+		return slices.ContainsFunc(format.Efms[:len(patterns)], func(efm *errorformat.Efm) bool {
+			match := efm.Match(line)
+			return match != nil && (custom || looksLikePath(match.F))
+		})
+	}, nil
+}
+
+// space stands for a space in a path while errorformat, which allows none, reads it.
+const space = "\uE000"
+
+var pathWithSpace = regexp.MustCompile(`^(?:[A-Za-z]:)?[\pL\d_./\\@~][^:]*[./\\]\w+(?::cell \d+)?[:(]\d`)
+
+// prepare makes a line fit for the scanner, which ends without a word at a long one.
+func prepare(line string) string {
+	const longest = 32 << 10
+	line = strings.TrimRight(line[:min(len(line), longest)], " \t\r\n")
+	if gap := strings.IndexByte(line, ' '); gap > 0 && line[gap-1] != ':' {
+		path := pathWithSpace.FindString(line)
+		return strings.ReplaceAll(path, " ", space) + line[len(path):]
+	}
+	return line
+}
+
+var plausiblePath = regexp.MustCompile(`^(?:[A-Za-z]:)?[^:]*[./\\][^:]*(?::cell.\d+)?$|^[\pL_-]+$`)
+
+// looksLikePath tells a file from a time of day or an address.
+func looksLikePath(name string) bool { return plausiblePath.MatchString(name) }
+
+var (
+	levelFirst = regexp.MustCompile(`^(?:(?:fatal )?(error|warning|note|info|style|remark)(?: ([A-Z]+\d+)|\[(\w+)\])?:|\[(error|warning)\]) +`)
+	codeFirst  = regexp.MustCompile(`^(?:\[?([A-Z]{1,5}\d{3,5})(?:/[\w/-]+)?\]?|(invalid-syntax))(:?) +(?:\[\*\] )?`)
+	ruleLast   = regexp.MustCompile(`^ +(?:\[(-?[A-Za-z][\w.,=+/-]*)\]|\(([A-Za-z][\w/@-]*)\))$`)
+)
+
+// addEntry adds a finding, with the severity and the rule that its message names.
+func addEntry(in *input, entry *errorformat.Entry) {
+	unspace := func(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, space, " "), "") }
+	f := finding.Finding{Location: finding.Location{
+		Path: unspace(entry.Filename), Line: entry.Lnum, Column: entry.Col, EndLine: entry.EndLnum, EndColumn: entry.EndCol,
+	}}
+	message, level := unspace(entry.Text), ""
+	cutLevel := func() {
+		if m := levelFirst.FindStringSubmatch(message); m != nil {
+			message, level, f.RuleID = message[len(m[0]):], m[1]+m[4], cmp.Or(f.RuleID, m[2]+m[3])
+		}
+	}
+	cutLevel()
+	var classed bool // pylint's codes, which a colon follows, start with their class
+	if m := codeFirst.FindStringSubmatch(message); m != nil && f.RuleID == "" {
+		message, f.RuleID, classed = message[len(m[0]):], m[1]+m[2], m[3] != "" && len(m[1]) == len("C0114")
+		cutLevel()
+	}
+	if gap := strings.LastIndexByte(message, ' '); gap > 0 && (f.RuleID == "" || classed) {
+		if m := ruleLast.FindStringSubmatch(message[gap:]); m != nil {
+			message, f.RuleID = message[:gap], cmp.Or(f.RuleID, strings.Replace(m[1], "-Werror=", "-W", 1), m[2])
+		}
+	}
+	if entry.Nr > 0 && f.RuleID == "" {
+		f.RuleID = strconv.Itoa(entry.Nr)
+	}
+	// A note, or gcc's indented "required from here", explains another finding.
+	if f.RuleID == "" && (level == "note" || strings.HasPrefix(entry.Text, "  ")) {
+		return
+	}
+	f.Severity = cmp.Or(finding.ParseSeverity(level), letterSeverity(entry.Type))
+	if level == "style" {
+		f.Severity = finding.Low
+	} else if classed {
+		f.Severity = cmp.Or(f.Severity, letterSeverity(rune(f.RuleID[0])))
+	}
+	setMessage(&f, cmp.Or(strings.TrimSpace(message), f.RuleID, "A problem with no message"))
+	if err := f.Validate(); err != nil && in.flaw == nil {
+		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.Location.String(), err)
+	} else if err == nil {
+		in.add(f, 0)
+	}
+}
+
+// letterSeverity reads errorformat's %t, or the class of one of pylint's codes.
+func letterSeverity(letter rune) finding.Severity {
+	switch letter | 0x20 {
+	case 'e', 'f':
+		return finding.High
+	case 'w':
+		return finding.Medium
+	case 'n', 'c', 'r':
+		return finding.Low
+	case 'i':
+		return finding.Info
+	}
+	return finding.Unknown
+}
