@@ -3,7 +3,6 @@ package gemini
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -50,7 +49,7 @@ func (m Model) config(prompt provider.Prompt) *genai.GenerateContentConfig {
 	}
 	if len(prompt.Schema) > 0 {
 		config.ResponseMIMEType = "application/json"
-		config.ResponseJsonSchema = json.RawMessage(prompt.Schema)
+		config.ResponseJsonSchema = ordered(prompt.Schema)
 	}
 	return config
 }

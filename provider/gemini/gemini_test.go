@@ -64,6 +64,21 @@ func TestRequestAsksForJSON(t *testing.T) {
 	assert.ErrorContains(t, err, "418")
 }
 
+func TestPropertiesKeepTheirOrder(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		assert.Contains(t, string(body), `"propertyOrdering":["findings","confidence"]`)
+		assert.Contains(t, string(body), `"propertyOrdering":["title","body"]`)
+		w.WriteHeader(http.StatusTeapot)
+	}))
+	defer server.Close()
+
+	_, err := connect(t, server.URL, "key").Ask(t.Context(), provider.Prompt{User: "u", Schema: []byte(`{"type": "object", "properties": {
+		"findings": {"type": "array", "items": {"type": "object", "properties": {"title": {"type": "string"}, "body": {"type": "string"}}}},
+		"confidence": {"type": "integer"}}}`)})
+	assert.ErrorContains(t, err, "418")
+}
+
 func TestNoClientIsAnError(t *testing.T) {
 	_, err := gemini.Model{}.Ask(t.Context(), provider.Prompt{User: "u"})
 	assert.ErrorContains(t, err, "set Model.Client")
