@@ -63,7 +63,8 @@ var ErrReadOnly = publish.ErrReadOnly
 // Publish brings a pull request in step with a review of its head. It rebuilds the
 // history from our comments, tracks and gates the review, and makes the writes
 // that [thread.Planner.Plan] asks for. A run's head is a commit ID; with none, it
-// is taken to be the pull request's.
+// is taken to be the pull request's. If the Tracker's Source shows it to be a merge of
+// that, as CI checks out, the findings are moved to their lines in the pull request's.
 //
 // Code is read from the Tracker's Source, if it has the commit, and otherwise from
 // the forge. If neither gives the whole diff, the review counts as incomplete.
@@ -90,6 +91,9 @@ func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review findi
 	}
 	if strings.HasPrefix(job.PullRequest.Head, job.Head) {
 		job.Head = job.PullRequest.Head
+	}
+	if in.Review.Runs, err = job.Unmerge(ctx, t.reader(), in.Review.Runs); err != nil {
+		return Publication{}, err
 	}
 	var result evolution.Result
 	err = job.Run(ctx, func(ctx context.Context, discussion thread.Discussion) (a publish.Assessment, err error) {

@@ -4,10 +4,11 @@ import (
 	"context"
 
 	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/thread"
 )
 
 // A Source reads the files of a repository. It is safe for concurrent use. It may also
-// be a [LargeSource], a [DiffSource] and an [IgnoringSource].
+// be a [LargeSource], a [DiffSource], a [CommitSource] and an [IgnoringSource].
 type Source interface {
 	// Read returns what is known about a clean, relative path at a revision.
 	// The empty revision is the source's own default, such as the work tree.
@@ -44,4 +45,13 @@ type DiffSource interface {
 type IgnoringSource interface {
 	// Ignored returns those of the clean, relative paths that are such files.
 	Ignored(ctx context.Context, paths []string) ([]string, error)
+}
+
+// A CommitSource is a [Source] that knows a commit's parents, as local git does. It lets a
+// review of a pull request's merge commit be published on its head. A wrapper around one
+// should pass the method on.
+type CommitSource interface {
+	// Commit returns the commit that a revision names, with the parents that a shallow
+	// clone hides. If it has none of that name, that is the zero value and no error.
+	Commit(ctx context.Context, rev string) (thread.Commit, error)
 }

@@ -18,7 +18,7 @@ import (
 type publishCommand struct {
 	Runs []string `arg:"" name:"run" help:"The runs of one head: run files, SARIF or rdjson; - for standard input."`
 	pullRequestFlags
-	Head        string `placeholder:"COMMIT" help:"The commit that was reviewed, for runs that do not say. The default is that of the CI job, else of --repo, else of the pull request."`
+	Head        string `placeholder:"COMMIT" help:"The commit that was reviewed, for runs that do not say. The default is the checkout, which must be the pull request's head or its merge commit."`
 	Publisher   string `placeholder:"NAME" help:"The name that tells our comments from another bot's. The default is the producer."`
 	Budget      int    `placeholder:"N" help:"The most threads to keep open. The summary has the other findings."`
 	MinSeverity string `default:"info" enum:"info,low,medium,high,blocker" help:"The least severity that gets a thread: ${enum}."`
@@ -45,13 +45,9 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
-	head := cmp.Or(c.Head, jobHead)
-	if head == "" && c.Repo != "" && w.repo != nil {
-		if head, err = w.resolve(ctx, "--repo", "HEAD"); err != nil {
-			return err
-		}
+	if err := c.setHead(ctx, review.Runs, w, forge, jobHead); err != nil {
+		return err
 	}
-	setHead(review.Runs, head)
 
 	published, err := w.Publish(ctx, forge, review, samefind.PublishOptions{
 		Publisher: c.Publisher,
@@ -63,7 +59,9 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 			fmt.Fprintln(con.stderr, "samefind:", describeWrite(write))
 		}
 	}
-	if err != nil {
+	if errors.Is(err, samefind.ErrReadOnly) {
+		fmt.Fprintln(con.stderr, "samefind: not published:", text.Terminal(err.Error()))
+	} else if err != nil {
 		return err
 	}
 	if published.Stale {
@@ -116,13 +114,6 @@ func firstOf[T comparable](order []T, a, b T) (none T) {
 		}
 	}
 	return none
-}
-
-// setHead gives a head to runs, unless one of them names its own.
-func setHead(runs []finding.Run, head string) {
-	if !slices.ContainsFunc(runs, func(run finding.Run) bool { return run.Head != "" }) {
-		runs[0].Head = head
-	}
 }
 
 func (c *publishCommand) printWrites(con *console, writes []thread.Write) error {

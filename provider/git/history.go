@@ -65,6 +65,19 @@ func (r *Repo) Commits(ctx context.Context, base, head string) ([]thread.Commit,
 	return commits, nil
 }
 
+// Commit implements [provider.CommitSource]. The empty revision is HEAD.
+func (r *Repo) Commit(ctx context.Context, rev string) (thread.Commit, error) {
+	found, err := r.peel(ctx, rev, "commit")
+	commit := thread.Commit{ID: found.id}
+	header, _, _ := strings.Cut(string(found.data), "\n\n")
+	for line := range strings.SplitSeq(header, "\n") {
+		if parent, ok := strings.CutPrefix(line, "parent "); ok {
+			commit.Parents = append(commit.Parents, parent)
+		}
+	}
+	return commit, err
+}
+
 func (r *Repo) resolveRange(ctx context.Context, base, head string) (baseID, headID string, err error) {
 	if baseID, err = r.Resolve(ctx, base); err != nil {
 		return "", "", err
