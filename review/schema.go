@@ -53,7 +53,7 @@ type wireFinding struct {
 	EndLine    int      `json:"end_line" jsonschema_description:"The last faulty line. 0 if about no line."`
 	Title      string   `json:"title" jsonschema_description:"The problem in one line."`
 	Body       string   `json:"body" jsonschema_description:"What goes wrong and when, with identifiers in backticks."`
-	Suggestion string   `json:"suggestion" jsonschema_description:"How to fix it. May be empty."`
+	Suggestion string   `json:"suggestion" jsonschema_description:"How to fix it. May be empty. Code that replaces exactly the lines from line to end_line, indented as in the file, goes in a Markdown fence with the language suggestion."`
 	RuleID     string   `json:"rule_id"`
 	Severity   string   `json:"severity" jsonschema:"enum=blocker,enum=high,enum=medium,enum=low"`
 	Repeats    string   `json:"repeats" jsonschema_description:"The fingerprint of the earlier open finding that this is a new report of. Empty if none."`
