@@ -15,7 +15,7 @@ func (r Result) Mask(text string) string { return r.secrets.Text(text) }
 func (o *Observation) mask(c code.Change) {
 	o.findings, o.secrets = secret.Findings(o.review.Runs, opaque.Change(c).Secrets)
 	for i := range o.records {
-		o.records[i].Symbol = o.secrets.Symbol(o.records[i].Symbol)
+		o.records[i].Symbol = o.secrets.Symbol(o.records[i].Path, o.records[i].Symbol)
 	}
 }
 

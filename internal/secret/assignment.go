@@ -43,7 +43,11 @@ func (s *scanner) givenTo(name span) (span, bool) {
 	if quoted && s.style == lex.Program && s.kindAt(name.start) == lex.String && s.endsString(at) {
 		return span{}, false // "Password: " + typed
 	}
-	anyWord := quoted && (s.style != lex.Prose || s.text[value.start-1] != '`')
+	anyWord := quoted
+	if quoted && s.style == lex.Prose && s.text[value.start-1] == '`' { // Markdown's code, which may hold a string
+		inside := unquoted(s.text, value)
+		value, anyWord = inside, inside != value
+	}
 	if !quoted {
 		value, anyWord = s.bare(name, joint, at)
 		if s.style == lex.Program && s.kindAt(at) == 0 && skip(s.text, at, isDigit) < value.end {
@@ -112,7 +116,8 @@ func (s *scanner) bare(name span, joint string, at int) (value span, anyWord boo
 	operator := strings.TrimSpace(joint)
 	if s.style != lex.Settings || s.kindAt(name.start) != 0 {
 		// In a sentence or a string, only a tight "=" makes a setting, as in a connection string.
-		field = strings.TrimRight(field, ".,;:)]}")
+		at += skip(field, 0, oneOf("("))
+		field = strings.TrimRight(strings.TrimLeft(field, "("), ".,;:)]}")
 		isSetting := joint == "=" && (s.style != lex.Prose || isUpper(s.text[name.start]))
 		isNumber := s.style == lex.Program && operator != "" && len(field) >= minWordBytes && skip(field, 0, isDigit) == len(field)
 		return span{at, at + len(field)}, (isSetting || isNumber) && !isExpression(field)

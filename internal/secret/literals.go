@@ -79,7 +79,8 @@ func programLiterals(text string, regions []lex.Region) (candidates, others []sp
 			continue
 		}
 		value := unquoted(text, whole)
-		if afterString = true; isKey(text, whole) || !mayBeSecret(value.in(text)) {
+		isAssigned := byteAt(text, skipBack(text, whole.start, isBlank)-1) == '='
+		if afterString = true; isKey(text, whole) || !mayBeSecret(value.in(text)) && !(isAssigned && isVariable(value.in(text))) {
 			others = append(others, value)
 		} else {
 			candidates = append(candidates, value)
@@ -144,6 +145,5 @@ func isKey(text string, s span) bool {
 
 // mayBeSecret leaves out a stand-in, and the name of a credential.
 func mayBeSecret(value string) bool {
-	isCredential := strengthOf(value) > none && skip(value, 0, isName) == len(value) && !hasValueShape(value)
-	return strings.ContainsFunc(value, func(r rune) bool { return r >= 0x80 || isAlnum(byte(r)) }) && !isStandIn(value) && !isCredential
+	return strings.ContainsFunc(value, func(r rune) bool { return r >= 0x80 || isAlnum(byte(r)) }) && !isStandIn(value) && (!isCredentialName(value) || hasValueShape(value))
 }

@@ -56,6 +56,11 @@ func strengthOfPart(part, previous string) strength {
 	return none
 }
 
+// isCredentialName reports whether text is a name such as "db_password" or "s3SecretKey".
+func isCredentialName(text string) bool {
+	return text != "" && skip(text, 0, isName) == len(text) && isLetter(text[len(text)-1]) && strengthOf(text) > none
+}
+
 // strongestIn rates the strongest name anywhere in text.
 func strongestIn(text string) strength {
 	best, previous := none, ""

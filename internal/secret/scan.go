@@ -54,7 +54,7 @@ func (s *scanner) at(t span) (span, bool) {
 		return s.urlPassword(t.end + len("://"))
 	case token == "BEGIN" && byteAt(s.text, t.start-1) == '-':
 		return s.privateKey(t.end)
-	case isGenerated(token) && !s.isChecksum(t):
+	case isGenerated(token) && !s.isChecksum(t) && s.mayBeValue(t):
 		return s.wholeBase64(t), true
 	}
 	if value, ok := s.givenTo(t); ok {
@@ -147,14 +147,17 @@ func (s *scanner) followsName(t span) bool {
 	case none:
 		return false
 	case weak:
-		if len(token) < longBytes || s.style == lex.Prose {
+		if len(token) < longBytes || s.style == lex.Prose || strongestIn(token) > none {
 			return false
 		}
 	}
 	// Among sentences, a dotted or snake-case token is a name that is being spoken of.
 	isName := s.style == lex.Prose && strings.ContainsAny(token, "._") || byteAt(s.text, t.end) == '('
-	return !isName && strongestIn(token) < strong && (s.style != lex.Program || s.kindAt(t.start) != 0)
+	return !isName && !isCredentialName(token) && s.mayBeValue(t)
 }
+
+// mayBeValue leaves out the names in a program.
+func (s *scanner) mayBeValue(t span) bool { return s.style != lex.Program || s.kindAt(t.start) != 0 }
 
 // kindAt says whether an offset is in a string or a comment, or is 0.
 func (s *scanner) kindAt(at int) lex.Kind {

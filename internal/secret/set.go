@@ -2,10 +2,8 @@ package secret
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
 	"github.com/samefind/samefind/finding"
@@ -38,7 +36,10 @@ type report struct {
 	*finding.Finding
 	file     *File
 	labelled bool
-	own      map[string]bool // the values that its own text gives away
+	// explained is true if it is labelled, and its file has a value that it may be about.
+	explained bool
+	// own holds the values that its text gives away.
+	own map[string]bool
 }
 
 // Findings returns the findings of the runs, in order, with their text masked, and the
@@ -123,7 +124,8 @@ func (r *report) suspects() (found []literal) {
 		}
 	}
 	if r.labelled {
-		found = append(found, r.file.suspects(r.Location)...)
+		inFile := r.file.suspects(r.Location)
+		found, r.explained = append(found, inFile...), len(inFile) > 0 || r.file.Holds()
 	}
 	return found
 }
@@ -190,46 +192,20 @@ func (s *Set) mask(r report) finding.Finding {
 	return f
 }
 
-// quotation matches a string in a sentence, and no apostrophe.
-var quotation = regexp.MustCompile(`\B'([^'\n]+)'\B|\B"([^"\n]+)"\B|“([^”\n]+)”|‘([^’\n]+)’|(?i:passw\w+|secret|key|token):? \x60([^\x60\s.(]+)\x60|(?i:passw\w+|pin|secret|key|token|credentials?)\W+(?:\w+\W+)?(\d{4,})\b`)
-
-// quotations returns what the text of a finding that is labelled a secret sets off as a value.
-func (r report) quotations(text string) (found []span) {
-	for _, match := range quotation.FindAllStringSubmatchIndex(text, -1) {
-		group := 2 + slices.IndexFunc(match[2:], func(at int) bool { return at >= 0 })
-		at := span{match[group], match[group+1]}
-		isArgument := strings.IndexByte("([", byteAt(text, match[0]-1)) >= 0 && isName(byteAt(text, match[0]-2))
-		// Where the file shows the secret, an argument is part of the advice.
-		if value := at.in(text); mayBeSecret(value) && !r.file.isName(value) && value != r.Path && (!isArgument || !r.file.Holds()) {
-			found = append(found, at)
-		}
-	}
-	return found
-}
-
-func isQuoted(text string, at span) bool {
-	quote := byteAt(text, at.start-1)
-	return (quote == '"' || quote == '\'') && byteAt(text, at.end) == quote
-}
-
-// isSetOff reports whether a word stands as a value does: in quotes, or after a sign.
-func isSetOff(text string, at span) bool {
-	before := byteAt(text, skipBack(text, at.start, isBlank)-1)
-	next := byteAt(text, skip(text, at.end, isBlank))
-	return isQuoted(text, at) && next != ':' || strings.IndexByte("=:/", before) >= 0 && !isAlnum(next) && next != '/' && !isAlnum(byteAt(text, at.end+1))
-}
-
 // Text masks a text that belongs to no one finding, such as a reviewer's remark.
 func (s *Set) Text(text string) string {
 	return replace(text, append(scanProse(text), s.find(text)...))
 }
 
-// Symbol masks the values that are shaped like one in the name of a symbol.
-func (s *Set) Symbol(name string) string {
+// Symbol masks the set's values in the name of a symbol of a file.
+func (s *Set) Symbol(path, name string) string {
 	if s == nil {
 		return name
 	}
-	return replace(name, s.values.find(name, func(span) bool { return false }))
+	return replace(name, s.values.find(name, func(at span) bool {
+		w := s.words[at.in(name)]
+		return !w.ordinary && len(w.lines[path]) > 0
+	}))
 }
 
 // Disposition masks a disposition's explanation and quotes.

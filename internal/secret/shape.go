@@ -3,6 +3,7 @@ package secret
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -51,15 +52,17 @@ var (
 	// standard matches the names of algorithms, encodings and types, which have digits as passwords do.
 	standard = regexp.MustCompile(`(?i)^(?:(?:pbkdf2|hmac)?(?:sha|md)|base|b|utf|aes|rsa|[hrep]s|oauth|pbkdf|argon|pkcs|ed|x|chacha|poly|blake|` +
 		`cwe|cve|rfc|iso|ipv|https?|tlsv?|u?int|float|python|sqlite|jinja|psycopg|urllib|lines?|l|v)\d{1,5}[a-z]*$`)
-	// stringWithHoles matches what is filled in when the program runs.
-	stringWithHoles = regexp.MustCompile(`\$[{(]|\{\{|\{\w*\}|%[(sv]|^\$(?:[A-Z_]+\d*|[a-z_]+|\d)$|^%\w+%$|^<.*>$`)
+	// variable matches words in capitals, which may be numbered, and what they are read from.
+	variable = regexp.MustCompile(`^(?:[a-z]+\.)*(?:[A-Z]+\d?(?:_|$)|\d_?)+$`)
+	// hole matches what is filled in when a program runs.
+	hole = regexp.MustCompile(`\$[{(][^})]*[})]|\{\{[^}]*|\{\w*\}|%(?:\(\w+\))?[sv]|^\$(?:[A-Z_]+\d*|[a-z_]+|\d)$|^%\w+%$|^<.*>$|^["']? ?\+.*\+ ?["']?$`)
 )
 
 // isGenerated reports whether a token was made by a machine, and so is no word or name.
 // Hexadecimal does not count: it is far more often a commit or a checksum.
 func isGenerated(token string) bool {
 	const minBytes, longBytes = 12, 24
-	if len(token) < minBytes {
+	if len(token) < minBytes || strings.HasPrefix(token, "0x") {
 		return false
 	}
 	for run := range runs(token) {
@@ -96,7 +99,7 @@ func measure(run string) (m makeup) {
 // letters with digits or signs, or its letters make no words.
 func isValueShaped(token string) bool {
 	const minBytes, longestWord = 6, 20
-	if len(token) < minBytes {
+	if len(token) < minBytes || isVariable(token) {
 		return false
 	}
 	// An e-mail address, or a package at a version, has a dot as well.
@@ -147,14 +150,16 @@ func isStandIn(value string) bool {
 		return true
 	}
 	switch strings.ToLower(value) {
-	case "true", "false", "yes", "no", "on", "off", "null", "nil", "none", "undefined", "string", "redacted", "[redacted]":
+	case "true", "false", "yes", "no", "on", "off", "null", "nil", "none", "undefined", "string", "include", "omit", "same-origin", "redacted", "[redacted]":
 		return true
 	}
 	isPath := strings.IndexByte("/.~", value[0]) >= 0 && strings.Contains(value, "/") && !hasValueShape(value)
-	return isPath || strings.Contains(value, "://") || stringWithHoles.MatchString(value)
+	// A generated key may hold what looks like a hole by chance.
+	isTemplate := hole.MatchString(value) && !isValueShaped(strings.Join(slices.Collect(runs(hole.ReplaceAllLiteralString(value, ""))), ""))
+	return isPath || isTemplate || strings.Contains(value, "://") || value != strings.TrimSpace(value) && !strings.Contains(value, "\n")
 }
 
 // isVariable reports whether text is written as an environment variable is.
 func isVariable(text string) bool {
-	return strings.Contains(text, "_") && text == strings.ToUpper(text) && skip(text, 0, isName) == len(text) && !hasValueShape(text)
+	return strings.Contains(text, "_") && variable.MatchString(text)
 }
