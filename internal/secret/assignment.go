@@ -7,13 +7,24 @@ import (
 	"github.com/samefind/samefind/internal/lex"
 )
 
-// link matches what joins a name to its value: the end of a quoted key, a type, and an
-// operator, the end of a tag or the bracket of a setter.
-var link = regexp.MustCompile(`^(?:\\?["'\x60])?\]?(?:\[\d*\])?(?:(?::[ \t]*&?[\w.]+| [sS]tring)?[ \t]*(?:=>|[:!?]?={1,3})|[ \t]*:|>)[ \t]*(?:[(|>]-?[ \t]*\r?\n\s*)?`)
+// What joins a name to its value is an operator, the end of a tag, or the second half of a
+// pair such as name="…" value="…". The name may be quoted, and the value on the next line.
+const (
+	nameEnd    = `^(?:\\?["'\x60])?\]?`
+	operator   = `[ \t]*(?:=>|[:!?]?={1,3})`
+	otherLinks = `|[,\s{]+"?(?i:value|default)"?[ \t]*[:=]|:-|[ \t]*:|>`
+	valueStart = `[ \t]*(?:[(|>\\]-?[ \t]*\r?\n\s*)?`
+)
+
+var (
+	link = regexp.MustCompile(nameEnd + `(?:` + operator + otherLinks + `)` + valueStart)
+	// In a program, a name may also have a type, and a line break means nothing.
+	programLink = regexp.MustCompile(nameEnd + `(?:(?:\[\d*\]|: ?[\w&'?.| ]+| string| \{[\w; ]+\})?` + operator + `\s*` + otherLinks + `)` + valueStart)
+)
 
 // givenTo returns the literal that is given to a token, if that is a credential's name.
 func (s *scanner) givenTo(name span) (span, bool) {
-	const qualifierBytes, minWeakBytes = 12, 8
+	const qualifierBytes, maxLinkBytes, minWeakBytes = 12, 80, 8
 	rest, rating := s.text[name.end:], strengthOf(name.in(s.text))
 	if rating == none {
 		return span{}, false
@@ -21,7 +32,11 @@ func (s *scanner) givenTo(name span) (span, bool) {
 	if s.style == lex.Prose { // "API key"
 		rating = strengthOf(s.text[max(0, name.start-qualifierBytes):name.end])
 	}
-	joint := link.FindString(s.ahead(name.end))
+	pattern := link
+	if s.style == lex.Program {
+		pattern = programLink
+	}
+	joint := pattern.FindString(rest[:min(len(rest), maxLinkBytes)])
 	switch {
 	case joint != "":
 	case strings.HasPrefix(name.in(s.text), "set") || strings.Contains(name.in(s.text), ".set"):
@@ -49,10 +64,10 @@ func (s *scanner) givenTo(name span) (span, bool) {
 		value, anyWord = inside, inside != value
 	}
 	if !quoted {
-		value, anyWord = s.bare(name, joint, at)
-		if s.style == lex.Program && s.kindAt(at) == 0 && skip(s.text, at, isDigit) < value.end {
+		if !isDigit(byteAt(s.text, at)) && !s.mayBeValue(span{at, at}) {
 			return span{}, false
 		}
+		value, anyWord = s.bare(name, joint, at)
 	}
 	text := value.in(s.text)
 	if isStandIn(text) {
@@ -108,27 +123,28 @@ func (s *scanner) quoted(at int) (span, bool) {
 func (s *scanner) bare(name span, joint string, at int) (value span, anyWord bool) {
 	line, _, _ := strings.Cut(s.ahead(at), "\n")
 	line, _, _ = strings.Cut(line, " #")
+	line, _, _ = strings.Cut(line, " ;")
 	line = strings.TrimRight(line, " \t\r\\")
 	field := line[:skip(line, 0, func(c byte) bool { return !isSpace(c) && !isQuote(c) && c != '<' })]
 	if next := nextParameter.FindStringIndex(field); next != nil {
 		field = field[:next[0]]
 	}
-	operator := strings.TrimSpace(joint)
+	sign := strings.TrimSpace(joint)
 	if s.style != lex.Settings || s.kindAt(name.start) != 0 {
 		// In a sentence or a string, only a tight "=" makes a setting, as in a connection string.
 		at += skip(field, 0, oneOf("("))
 		field = strings.TrimRight(strings.TrimLeft(field, "("), ".,;:)]}")
-		isSetting := joint == "=" && (s.style != lex.Prose || isUpper(s.text[name.start]))
-		isNumber := s.style == lex.Program && operator != "" && len(field) >= minWordBytes && skip(field, 0, isDigit) == len(field)
+		isSetting := (joint == "=" || joint == ":-") && (s.style != lex.Prose || isUpper(s.text[name.start]))
+		isNumber := s.style == lex.Program && sign != "" && len(field) >= minWordBytes && skip(field, 0, isDigit) == len(field)
 		return span{at, at + len(field)}, (isSetting || isNumber) && !isExpression(field)
 	}
 	const maxIndent = 80
 	indent := s.text[max(0, name.start-maxIndent):name.start]
-	if startsLine := !strings.ContainsFunc(indent[strings.LastIndexByte(indent, '\n')+1:], isLetterRune); startsLine && operator != "" && operator != ">" && s.language != lex.Shell {
+	if startsLine := !strings.ContainsFunc(indent[strings.LastIndexByte(indent, '\n')+1:], isLetterRune); startsLine && sign != "" && sign != ">" && s.language != lex.Shell {
 		field = line
 	}
 	field = strings.TrimRight(field, ",;")
-	isSetting := operator != "" || len(field)+1 >= len(line) || byteAt(s.text, name.start-1) == '-'
+	isSetting := sign != "" || len(field)+1 >= len(line) || byteAt(s.text, name.start-1) == '-'
 	return span{at, at + len(field)}, isSetting && !isExpression(field)
 }
 

@@ -13,8 +13,12 @@ import (
 	"github.com/samefind/samefind/internal/lex"
 )
 
-// nearLines is how far a finding's line may be off.
-const nearLines = 3
+const (
+	// nearLines is how far a finding's line may be off.
+	nearLines = 3
+	// maxSuspects bounds the literals that one finding looks at: a minified file has all on one line.
+	maxSuspects = 64
+)
 
 // A File holds the values of one file. A nil *File is one that could not be read.
 // It is safe for concurrent use.
@@ -120,7 +124,6 @@ func (f *File) holdsIn(first, last int) bool {
 // so: those of its lines, or else of the nearest lines that have any. Where a sure
 // secret is near, an ordinary word is not suspected.
 func (f *File) suspects(at finding.Location) (found []literal) {
-	const most = 64 // A minified file has all its literals on one line.
 	if f == nil {
 		return nil
 	}
@@ -128,7 +131,7 @@ func (f *File) suspects(at finding.Location) (found []literal) {
 	explained := f.holdsIn(first-nearLines, last+nearLines) || at.Line == 0
 	for reach := 0; reach <= nearLines; reach++ {
 		near := f.literals().within(first-reach, last+reach)
-		for _, l := range near[:min(len(near), most)] {
+		for _, l := range near[:min(len(near), maxSuspects)] {
 			if l.candidate && (!explained || hasValueShape(l.text)) {
 				found = append(found, l)
 			}

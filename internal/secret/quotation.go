@@ -47,3 +47,46 @@ func isSetOff(text string, at span) bool {
 	next := byteAt(text, skip(text, at.end, isBlank))
 	return isQuoted(text, at) && next != ':' || strings.IndexByte("=:/", before) >= 0 && !isAlnum(next) && next != '/' && !isAlnum(byteAt(text, at.end+1))
 }
+
+// confirmed returns what a text about credentials shows as a value and the flagged code
+// has in a literal. Either alone would be too little, as in login("app", "…").
+func (r report) confirmed(text string) (found []span) {
+	const mostChecks = 16
+	if r.file == nil || strongestIn(text) < strong {
+		return nil
+	}
+	first, last := lines(r.Location)
+	near, checks := r.file.literals().within(first-nearLines, last+nearLines), 0
+	near = near[:min(len(near), maxSuspects)]
+	for t := range tokens(text) {
+		token := t.in(text)
+		shaped := isValueShaped(token)
+		if !shaped && !r.isIntroduced(text[:t.start]) || !mayBeSecret(token) || r.file.isName(token) {
+			continue
+		}
+		if slices.ContainsFunc(near, func(l literal) bool {
+			return shaped && strings.Contains(l.text[:min(len(l.text), maxValueBytes)], token) || l.candidate && l.text == token
+		}) {
+			found = append(found, t)
+		}
+		if checks++; checks == mostChecks {
+			break
+		}
+	}
+	return found
+}
+
+// introduction matches what stands between a credential's name and its value in a sentence.
+var introduction = regexp.MustCompile(`(\w+)(?: is |:? \w+/| ?[:=(] ?| )['"\x60]?$`)
+
+// isIntroduced reports whether a text ends so that a credential's value may follow. A
+// space alone also joins "password reset", so that takes a label.
+func (r report) isIntroduced(before string) bool {
+	const reach = 40
+	before = before[max(0, len(before)-reach):]
+	if strongestIn(before) < strong {
+		return false
+	}
+	match := introduction.FindStringSubmatch(before)
+	return match != nil && strengthOf(match[1]) == strong && (r.labelled || match[0] != match[1]+" ")
+}

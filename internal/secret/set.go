@@ -115,6 +115,7 @@ func (r *report) suspects() (found []literal) {
 		if r.labelled {
 			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
 		}
+		spans = append(spans, r.confirmed(text)...)
 		for _, s := range spans {
 			if r.own == nil {
 				r.own = map[string]bool{}

@@ -70,7 +70,7 @@ func isGenerated(token string) bool {
 			continue
 		}
 		// The parts of a name are words. Those of random text have under two characters on average.
-		if m := measure(run); m.upper && m.lower && (m.numbers > 0 && 2*m.parts >= len(run) || len(run) >= longBytes && 5*m.parts >= 2*len(run)) {
+		if m := measure(run); m.upper && m.lower && 2*m.digits <= len(run) && (m.numbers > 0 && 2*m.parts >= len(run) || len(run) >= longBytes && 5*m.parts >= 2*len(run)) {
 			return true
 		}
 	}
@@ -80,7 +80,7 @@ func isGenerated(token string) bool {
 
 // A makeup says what a run of letters and digits consists of.
 type makeup struct {
-	parts, numbers int
+	parts, numbers, digits int
 	upper, lower   bool
 }
 
@@ -88,7 +88,7 @@ func measure(run string) (m makeup) {
 	for at := 0; at < len(run); {
 		end := partEnd(run, at)
 		if m.parts++; isDigit(run[at]) {
-			m.numbers++
+			m.numbers, m.digits = m.numbers+1, m.digits+end-at
 		}
 		m.upper, m.lower, at = m.upper || isUpper(run[at]), m.lower || isLower(run[end-1]), end
 	}
@@ -120,7 +120,10 @@ func isValueShaped(token string) bool {
 
 // isStandard reports whether the digits of a name are all a standard's, as in sha256Sum.
 func isStandard(run string) bool {
-	if standard.MatchString(run) {
+	const longestName = 40
+	if len(run) > longestName {
+		return false
+	} else if standard.MatchString(run) {
 		return true
 	}
 	for at, previous := 0, 0; at < len(run); at, previous = partEnd(run, at), at {
@@ -155,7 +158,7 @@ func isStandIn(value string) bool {
 	}
 	isPath := strings.IndexByte("/.~", value[0]) >= 0 && strings.Contains(value, "/") && !hasValueShape(value)
 	// A generated key may hold what looks like a hole by chance.
-	isTemplate := hole.MatchString(value) && !isValueShaped(strings.Join(slices.Collect(runs(hole.ReplaceAllLiteralString(value, ""))), ""))
+	isTemplate := strings.ContainsAny(value, "${%<+") && hole.MatchString(value) && !isValueShaped(strings.Join(slices.Collect(runs(hole.ReplaceAllLiteralString(value, ""))), ""))
 	return isPath || isTemplate || strings.Contains(value, "://") || value != strings.TrimSpace(value) && !strings.Contains(value, "\n")
 }
 
