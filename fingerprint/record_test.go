@@ -62,6 +62,16 @@ func TestFrozenRecord(t *testing.T) {
 	assert.Equal(t, record(injection, cart), read)
 }
 
+func TestFrozenRecordOfASecret(t *testing.T) {
+	const frozen = "r2:DAdjb25mLnB5AgAAABRzZWMuaGFyZGNvZGVkLXNlY3JldDcBAAAAAAAAAAAAAAAABC6hwbgEgVNP2RwcgQEEBAgI39MwZJWMqbWM35FcCC0AZJWMqbWMNVpLk/7t45P+7eMAAAAAZ9LERwABvCYDAUJ+GAD4948AEKXrAbASbJYB0SXce95QiM8"
+	f := finding.Finding{Location: finding.Location{Path: "conf.py", Line: 2}, RuleID: "CWE-798", Title: "Rotate marlin"}
+	now := record(f, "HOST = 'db'\nPW = 'marlin'\n")
+	assert.Equal(t, frozen, encode(t, now))
+	var read fingerprint.Record
+	require.NoError(t, read.UnmarshalText([]byte(frozen)))
+	assert.Equal(t, now, read)
+}
+
 func TestRecordIsTheSameHoweverTextWasSaved(t *testing.T) {
 	a, b := injection, injection
 	a.Body, b.Body = "The café total\nis wrong.", "The cafe\u0301\u00a0total\r\nis wrong.\r\n"

@@ -31,6 +31,8 @@ type File struct {
 
 	// secrets are the values that are secret wherever they stand, by line.
 	secrets []literal
+	// otherSide has those of the other side of a diff, at the lines that took their place.
+	otherSide []literal
 	// Few files need these:
 	literals func() literals
 	names    func() map[string]bool
@@ -39,7 +41,7 @@ type File struct {
 // A literal is a value that is written in a file.
 type literal struct {
 	text        string
-	line, until int  // its first line and its last; 0 if it is on the other side of a diff
+	line, until int  // its first line and its last
 	secret      bool // it is so wherever it stands
 	candidate   bool // it may be the secret of a finding that is labelled so
 }
@@ -54,25 +56,23 @@ func NewPatch(path string, patch *diff.File, side finding.Side) *File {
 		return nil
 	}
 	var shown, other []byte
-	var numbers []int
+	var numbers, places []int
 	for _, hunk := range patch.Hunks {
+		next := hunk.NewStart
+		if side == finding.OldSide {
+			next = hunk.OldStart
+		}
 		for _, l := range hunk.Lines {
-			number := l.New
-			if side == finding.OldSide {
-				number = l.Old
-			}
-			if number > 0 {
-				shown, numbers = append(append(shown, l.Text...), '\n'), append(numbers, number)
+			if side == finding.OldSide && l.Kind == diff.Added || side == finding.NewSide && l.Kind == diff.Removed {
+				other, places = append(append(other, l.Text...), '\n'), append(places, next)
 			} else {
-				other = append(append(other, l.Text...), '\n')
+				shown, numbers = append(append(shown, l.Text...), '\n'), append(numbers, next)
+				next++
 			}
 		}
 	}
-	f, elsewhere := newFile(path, shown, numbers), NewFile(path, other).secrets
-	for i := range elsewhere {
-		elsewhere[i].line, elsewhere[i].until = 0, 0
-	}
-	f.secrets = append(elsewhere, f.secrets...)
+	f := newFile(path, shown, numbers)
+	f.otherSide = newFile(path, other, places).secrets
 	return f
 }
 

@@ -25,7 +25,7 @@ type literals struct {
 
 // bounds returns the part of the list that lies on a range of lines.
 func (ls literals) bounds(first, last int) (from, to int) {
-	from = sort.SearchInts(ls.reach, max(first, 1))
+	from = sort.SearchInts(ls.reach, first)
 	return from, max(from, sort.Search(len(ls.list), func(i int) bool { return ls.list[i].line > last }))
 }
 

@@ -59,13 +59,19 @@ func (r report) confirmed(text string) (found []span) {
 	near, checks := r.file.literals().within(first-nearLines, last+nearLines), 0
 	near = near[:min(len(near), maxSuspects)]
 	for t := range tokens(text) {
+		joint := introducedBy(text[:t.start])
+		if joint != "" { // A password may have accents.
+			t.end = skip(text, t.end, func(c byte) bool { return c >= 0x80 || isAlnum(c) })
+		}
+		// Only a sign or a shape shows a value plainly: " is " also joins "password is hashed",
+		// and a space "password reset".
 		token := t.in(text)
-		shaped := isValueShaped(token)
-		if !shaped && !r.isIntroduced(text[:t.start]) || !mayBeSecret(token) || r.file.isName(token) {
+		plain := isValueShaped(token) || strings.ContainsAny(joint, ":=/")
+		if !plain && (joint == "" || joint == " " && !r.labelled) || !mayBeSecret(token) || r.file.isName(token) {
 			continue
 		}
 		if slices.ContainsFunc(near, func(l literal) bool {
-			return shaped && strings.Contains(l.text[:min(len(l.text), maxValueBytes)], token) || l.candidate && l.text == token
+			return l.candidate && l.text == token || plain && len(token) >= minWordBytes && strings.Contains(l.text[:min(len(l.text), maxValueBytes)], token)
 		}) {
 			found = append(found, t)
 		}
@@ -76,17 +82,16 @@ func (r report) confirmed(text string) (found []span) {
 	return found
 }
 
-// introduction matches what stands between a credential's name and its value in a sentence.
-var introduction = regexp.MustCompile(`(\w+)(?: is |:? \w+/| ?[:=(] ?| )['"\x60]?$`)
+// introduction matches a name, and what joins it to a value in a sentence.
+var introduction = regexp.MustCompile(`(\w+)((?: is |:? \w+/| ?[:=(] ?| )['"\x60]?)$`)
 
-// isIntroduced reports whether a text ends so that a credential's value may follow. A
-// space alone also joins "password reset", so that takes a label.
-func (r report) isIntroduced(before string) bool {
+// introducedBy returns what follows the credential's name that a text ends in, or "".
+func introducedBy(before string) string {
 	const reach = 40
-	before = before[max(0, len(before)-reach):]
-	if strongestIn(before) < strong {
-		return false
+	if before = before[max(0, len(before)-reach):]; strongestIn(before) == strong {
+		if match := introduction.FindStringSubmatch(before); match != nil && strengthOf(match[1]) == strong {
+			return match[2]
+		}
 	}
-	match := introduction.FindStringSubmatch(before)
-	return match != nil && strengthOf(match[1]) == strong && (r.labelled || match[0] != match[1]+" ")
+	return ""
 }

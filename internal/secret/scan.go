@@ -135,7 +135,7 @@ func (s *scanner) wholeBase64(t span) span {
 func (s *scanner) followsName(t span) bool {
 	const reach, longBytes = 40, 16
 	token := t.in(s.text)
-	if !isValueShaped(token) {
+	if skip(token, 0, isLetter) == len(token) || !isValueShaped(token) {
 		return false
 	}
 	before := s.text[max(0, t.start-reach):t.start]

@@ -90,10 +90,12 @@ func TestFindings(t *testing.T) {
 		{"no source and no label", "", "", 1, other, "Password '«marlin»' is weak: rotate «marlin» and «Zq8vN2xLp4Tr»"},
 		{"text and code agree", "a.py", `login("app", "swordfish")`, 1, other, "Weak password: «swordfish». Rotate «swordfish» of app"},
 		{"text and code agree on a part", "a.sh", "mysql -uroot -phunter2", 1, other, "«hunter2» is the root password"},
+		{"text and code agree on a word", ".pgpass", "db:5432:shop:app:schwertfüsch", 1, other, "Weak password: «schwertfüsch»"},
 		{"a URL", "", "", 0, other, "Connects to postgres://app:«marlin»@db"},
 
 		{"ordinary words", "a.py", "tx.commit('foreign')", 1, other, "Committed before the 'foreign' key check; unexpected token 'else'"},
 		{"a literal in a phrase", "a.py", `if action == "reset":`, 1, other, "The password reset is not rate-limited"},
+		{"a comment's word", "a.py", "save(pw)  # hashed", 1, other, "The password is hashed twice"},
 		{"a query", "", "", 1, other, `WHERE password='" + typed + "' is injectable, as is fetch(url, {credentials: 'include'})`},
 		{"a neighbour's value", "a.py", "HOST = 'database'\nPW = 'swordfish'", 1, labelled, "The database password is «swordfish»"},
 		{"a password that is a word of the topic", "a.py", "PW = 'password'", 1, labelled, "Hard-coded password '«password»'"},

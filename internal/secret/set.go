@@ -68,7 +68,7 @@ func Findings(runs []finding.Run, source Source) ([]finding.Finding, *Set) {
 			seen[r.Path] = true
 			for _, side := range [...]finding.Side{finding.NewSide, finding.OldSide} {
 				if file := source(r.Path, side); file != nil {
-					s.add(r.Path, file, file.secrets)
+					s.add(r.Path, file, slices.Concat(file.secrets, file.otherSide))
 				}
 			}
 		}

@@ -49,9 +49,6 @@ var (
 	// issued matches the forms that vendors give their tokens so that they can be found.
 	issued = regexp.MustCompile(`^(?:(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30}|eyJ[\w-]{12}|` +
 		`(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(?:live|test)_|whsec_)[\w-]{6}|(?:sk-|npm_|hf_)(?:\w+-)*[0-9A-Za-z]{20})`)
-	// standard matches the names of algorithms, encodings and types, which have digits as passwords do.
-	standard = regexp.MustCompile(`(?i)^(?:(?:pbkdf2|hmac)?(?:sha|md)|base|b|utf|aes|rsa|[hrep]s|oauth|pbkdf|argon|pkcs|ed|x|chacha|poly|blake|` +
-		`cwe|cve|rfc|iso|ipv|https?|tlsv?|u?int|float|python|sqlite|jinja|psycopg|urllib|lines?|l|v)\d{1,5}[a-z]*$`)
 	// variable matches words in capitals, which may be numbered, and what they are read from.
 	variable = regexp.MustCompile(`^(?:[a-z]+\.)*(?:[A-Z]+\d?(?:_|$)|\d_?)+$`)
 	// hole matches what is filled in when a program runs.
@@ -81,7 +78,7 @@ func isGenerated(token string) bool {
 // A makeup says what a run of letters and digits consists of.
 type makeup struct {
 	parts, numbers, digits int
-	upper, lower   bool
+	upper, lower           bool
 }
 
 func measure(run string) (m makeup) {
@@ -118,20 +115,27 @@ func isValueShaped(token string) bool {
 	return isGenerated(token)
 }
 
-// isStandard reports whether the digits of a name are all a standard's, as in sha256Sum.
+// isStandard reports whether each number in a name is that of an algorithm, an encoding,
+// a type or a line, as in sha256Sum. Such names have digits as passwords do.
 func isStandard(run string) bool {
-	const longestName = 40
-	if len(run) > longestName {
-		return false
-	} else if standard.MatchString(run) {
-		return true
-	}
+	const maxDigits = 5
 	for at, previous := 0, 0; at < len(run); at, previous = partEnd(run, at), at {
-		if isDigit(run[at]) && !standard.MatchString(run[previous:partEnd(run, at)]) {
+		if isDigit(run[at]) && (partEnd(run, at)-at > maxDigits || !isNumbered(run[previous:at]) && !isNumbered(run[skipBack(run, at, isLetter):at])) {
 			return false
 		}
 	}
 	return !isGenerated(run)
+}
+
+func isNumbered(word string) bool {
+	var buffer [8]byte
+	switch string(lower(buffer[:0], word)) {
+	case "sha", "md", "aes", "rsa", "hs", "rs", "es", "ps", "pbkdf", "argon", "pkcs", "ed", "x", "chacha", "poly", "blake", "oauth", "auth",
+		"base", "b", "utf", "iso", "rfc", "cwe", "cve", "ipv", "http", "tls", "tlsv", "int", "uint", "float",
+		"python", "sqlite", "jinja", "psycopg", "urllib", "line", "l", "v":
+		return true
+	}
+	return false
 }
 
 func isLetterRune(r rune) bool { return r < 0x80 && isLetter(byte(r)) }

@@ -23,7 +23,7 @@ func TestTry(t *testing.T) {
 			s := strings.ReplaceAll(strings.ReplaceAll(c.s, "Dim", "Dim"), "V", v)
 			for _, rule := range []string{"x", "secret"} {
 				f := NewFile(c.p, []byte(s))
-				out, _ := Findings([]finding.Run{{Findings: []finding.Finding{{Location: finding.Location{Path: c.p, Line: 1}, RuleID: rule, Title: "Rotate " + v + " now, as anyone who can read the code gets the password"}}}}, func(string, finding.Side) *File { return f })
+				out, _ := Findings([]finding.Run{{Findings: []finding.Finding{{Location: finding.Location{Path: c.p, Line: 1}, RuleID: rule, Title: "Weak password: " + v + " now, as anyone who can read the code gets the password"}}}}, func(string, finding.Side) *File { return f })
 				if !strings.HasPrefix(out[0].Title, "Weak password: ••• now") {
 					r = append(r, rule+":"+strings.Fields(out[0].Title)[2])
 				}
