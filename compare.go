@@ -27,6 +27,16 @@ func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope S
 		return evolution.Result{}, fmt.Errorf("later run: %w", err)
 	}
 	from, to := t.reader().Pair(cmp.Or(scope.From, earlier.Head), scope.to(later.Head))
+	known := from
+	if !from.Readable() {
+		known = to // whose files are the best guess at the earlier ones
+	}
+	if earlier, err = known.Place(ctx, earlier, scope.Diff); err != nil {
+		return evolution.Result{}, fmt.Errorf("earlier run: %w", err)
+	}
+	if later, err = to.Place(ctx, later, scope.Diff); err != nil {
+		return evolution.Result{}, fmt.Errorf("later run: %w", err)
+	}
 	if err := snapshot.ReadBoth(ctx, from, to, slices.Concat(earlier.Paths, later.Paths)); err != nil {
 		return evolution.Result{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/intake"
 )
 
 // Dedupe groups the reports of one problem. It answers in positions, which count
@@ -13,11 +12,7 @@ import (
 // Every position is in one group. The first of a group is the report to keep: the
 // most severe, then the one with the longest body. Groups are in the order of those.
 func (t Tracker) Dedupe(ctx context.Context, review finding.Review, scope Scope) ([][]int, error) {
-	in, err := intake.Prepare(review, t.Root)
-	if err != nil {
-		return nil, err
-	}
-	observed, err := t.observe(ctx, in, t.reader().At(scope.to(in.Head)), scope)
+	observed, err := t.observeAlone(ctx, review, scope)
 	if err != nil {
 		return nil, err
 	}

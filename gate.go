@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
@@ -53,6 +54,10 @@ func (t Tracker) gate(ctx context.Context, review finding.Review, tracked evolut
 	if err != nil {
 		return policy.Result{}, err
 	}
+	if in, err = head.Place(ctx, in, scope.Diff); err != nil {
+		return policy.Result{}, err
+	}
+	gate.Baseline.Entries = snapshot.Move(gate.Baseline.Entries, in.Moved, func(e *baseline.Entry) *fingerprint.Record { return &e.Record })
 
 	base := t.reader().At(cmp.Or(scope.Base, g.Rev))
 	paths, searchErr := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword), in.Review.Runs, base, head, scope.Diff)

@@ -10,19 +10,28 @@ import (
 	"github.com/samefind/samefind/internal/snapshot"
 )
 
-// Identify gives each finding of a run its ID, symbol and rule, in intake.Input order.
+// Identify gives each finding of a run its ID, symbol and rule, in input order.
 // The IDs are those that [Tracker.Compare] gives to its first run, and
 // [Tracker.Track] to the first review of a history.
 func (t Tracker) Identify(ctx context.Context, run finding.Run, scope Scope) ([]evolution.Identity, error) {
-	in, err := intake.Prepare(reviewOf(run), t.Root)
-	if err != nil {
-		return nil, err
-	}
-	observed, err := t.observe(ctx, in, t.reader().At(scope.to(in.Head)), scope)
+	observed, err := t.observeAlone(ctx, reviewOf(run), scope)
 	if err != nil {
 		return nil, err
 	}
 	return observed.Identify(), nil
+}
+
+// observeAlone gathers the evidence for a review that is compared with no other.
+func (t Tracker) observeAlone(ctx context.Context, review finding.Review, scope Scope) (evolution.Observation, error) {
+	in, err := intake.Prepare(review, t.Root)
+	if err != nil {
+		return evolution.Observation{}, err
+	}
+	head := t.reader().At(scope.to(in.Head))
+	if in, err = head.Place(ctx, in, scope.Diff); err != nil {
+		return evolution.Observation{}, err
+	}
+	return t.observe(ctx, in, head, scope)
 }
 
 // observe gathers the evidence for a review whose code is in head.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/snapshot"
 )
@@ -29,6 +30,10 @@ func (t Tracker) track(ctx context.Context, history evolution.History, review fi
 	if scope.From == "" && scope.To == WorkTree && from != to {
 		from = t.reader().At("") // the earlier work tree may not have been its head's
 	}
+	if in, err = to.Place(ctx, in, scope.Diff); err != nil {
+		return evolution.Result{}, nil, err
+	}
+	history.Findings = snapshot.Move(history.Findings, in.Moved, func(t *evolution.Tracked) *fingerprint.Record { return &t.Record })
 	paths := slices.Clone(in.Paths)
 	for i := range history.Findings {
 		if earlier := &history.Findings[i]; earlier.Open() {

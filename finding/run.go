@@ -44,6 +44,11 @@ type Run struct {
 	// Covered lists the files, or ranges of lines, that the producer looked at.
 	// Nil means everything; empty means nothing.
 	Covered []Location `json:"covered,omitzero"`
+	// Dir is a folder of the repository in which the producer may have run. A Tracker
+	// that can read the code tries each path from there too, and looks for the file of
+	// one that does not exist. PathsExact stops both.
+	Dir        string `json:"-"`
+	PathsExact bool   `json:"-"`
 
 	Findings []Finding `json:"findings"`
 	// Dispositions are the producer's claims about earlier findings.
@@ -83,9 +88,24 @@ func (f Finding) Validate() error {
 // Clean returns a copy of the run in which every location is clean; see
 // [Location.Clean]. It shares its slices with r where nothing had to change.
 func (r Run) Clean(root string) Run {
+	if r.Dir != "" && root != "" && r.countsFrom(root) {
+		r.Dir = "" // Its paths are about to look relative.
+	}
 	r.Findings = cleanAll(r.Findings, root, func(f *Finding) *Location { return &f.Location })
 	r.Covered = cleanAll(r.Covered, root, func(l *Location) *Location { return l })
 	return r
+}
+
+// countsFrom reports whether the findings' paths are all absolute, and some under root.
+func (r Run) countsFrom(root string) (some bool) {
+	for i := range r.Findings {
+		at := r.Findings[i].Clean("")
+		if at.Path != "" && !isAbsolute(at.Path) {
+			return false
+		}
+		some = some || at.Clean(root) != at
+	}
+	return some
 }
 
 func cleanAll[T any](items []T, root string, location func(*T) *Location) []T {

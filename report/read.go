@@ -44,6 +44,8 @@ type Reader struct {
 	// Root is the repository's absolute path. It places SARIF paths that count
 	// from another directory inside it. Empty means that they count from the top.
 	Root string
+	// Dir becomes the [finding.Run.Dir] of each run, unless the file says where its paths count from.
+	Dir string
 	// Format is the one format to take: [JSON] for a run file, [SARIF], [CodeQuality],
 	// "rdjson", "rdjsonl", "checkstyle", "eslint" or [Text]. Text may also be named
 	// after its tool, which is then the producer: "gcc", "mypy", "flake8", "pylint",
@@ -167,6 +169,9 @@ func (in *input) conclude(review finding.Review, err error) (finding.Review, err
 	}
 	for i := range review.Runs {
 		review.Runs[i].Incomplete = cmp.Or(review.Runs[i].Incomplete, in.failure)
+		if !in.anchored {
+			review.Runs[i].Dir = in.Dir
+		}
 	}
 	review.Runs[0].Unread = append(review.Runs[0].Unread, in.warnings...)
 	dropCopies(review.Runs)

@@ -1,8 +1,7 @@
 package report
 
 import (
-	"hash/maphash"
-	"slices"
+	"github.com/cespare/xxhash/v2"
 
 	"github.com/samefind/samefind/finding"
 )
@@ -10,33 +9,43 @@ import (
 // dropCopies keeps one of each diagnostic that a linter printed twice, as a compiler
 // does for a header that two files include.
 func dropCopies(runs []finding.Run) {
-	type diagnostic struct {
-		at                                       finding.Location
-		producer, rule, title, body, id, snippet string
-		severity                                 finding.Severity
-	}
-	total := 0
-	for _, run := range runs {
-		if run.Deterministic {
-			total += len(run.Findings)
-		}
-	}
-	// 128 bits of hash tell them apart, in far less memory than they take themselves.
-	seen, seeds := make(map[[2]uint64]struct{}, total), [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}
-	var written, clean string
+	type job struct{ producer, category string }
+	seen := map[job]map[uint64]*finding.Finding{}
 	for i, run := range runs {
-		if !run.Deterministic {
+		if !run.Deterministic || len(run.Findings) == 0 {
 			continue
 		}
-		runs[i].Findings = slices.DeleteFunc(run.Findings, func(f finding.Finding) bool {
-			if f.Path != written {
-				written, clean = f.Path, finding.CleanPath(f.Path)
-			}
-			f.Path = clean
-			d := diagnostic{f.Location, run.Producer, f.RuleID, f.Title, f.Body, f.ProducerID, f.Snippet, f.Severity}
-			before := len(seen)
-			seen[[2]uint64{maphash.Comparable(seeds[0], d), maphash.Comparable(seeds[1], d)}] = struct{}{}
-			return len(seen) == before
-		})
+		key := job{run.Producer, run.Category}
+		if seen[key] == nil {
+			seen[key] = make(map[uint64]*finding.Finding, len(run.Findings))
+		}
+		runs[i].Findings = dropSeen(run.Findings, seen[key])
 	}
+}
+
+// dropSeen drops, in place, the findings that it has seen, and notes the others by their hash.
+func dropSeen(findings []finding.Finding, seen map[uint64]*finding.Finding) []finding.Finding {
+	var written, clean string // Findings come file by file.
+	kept := 0
+	for i := range findings {
+		f := &findings[i]
+		if f.Path != written {
+			written, clean = f.Path, finding.CleanPath(f.Path)
+		}
+		hash := uint64(f.Line)<<32 ^ uint64(f.Column)<<16 ^ uint64(f.EndLine)<<8 ^ uint64(f.EndColumn)
+		for _, text := range [...]string{clean, f.RuleID, f.Title, f.Body, f.ProducerID, f.Snippet} {
+			hash = hash*31 + xxhash.Sum64String(text)
+		}
+		if first := seen[hash]; first == nil || !isCopy(*first, *f) {
+			findings[kept] = *f
+			seen[hash] = &findings[kept]
+			kept++
+		}
+	}
+	return findings[:kept:kept]
+}
+
+func isCopy(a, b finding.Finding) bool {
+	return a.Clean("") == b.Clean("") && a.RuleID == b.RuleID && a.Severity == b.Severity &&
+		a.Title == b.Title && a.Body == b.Body && a.ProducerID == b.ProducerID && a.Snippet == b.Snippet
 }

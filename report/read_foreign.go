@@ -47,7 +47,7 @@ var foreignOutputs = []foreignOutput{
 	{'[', "checktype results", "Checkov", "--output sarif"},
 	{'{', "metadata files summary", "RuboCop", "--format emacs"},
 	{'{', "totals files", "PHP_CodeSniffer or PHPStan", "--report=checkstyle or --error-format=checkstyle"},
-	{'{', "reason packageid", "Cargo", "--message-format short"},
+	{'{', "reason manifestpath", "Cargo", "--message-format short"},
 	{'<', "results", "Cppcheck", "--template gcc"},
 	{'<', "pmd", "PMD", "--format sarif"},
 	{'<', "BugCollection", "SpotBugs", "-sarif"},

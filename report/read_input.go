@@ -21,6 +21,7 @@ type input struct {
 	rest     []byte // after a document that the cursor does not read
 	findings []finding.Finding
 	outcome
+	anchored bool // a path was placed by its base in SARIF
 	warnings []string
 	// flaw is the first error that let reading go on, so that it costs no other finding.
 	flaw error
@@ -109,7 +110,7 @@ func (in *input) warn(err error) {
 // readScalar reads any value, and returns it as text unless it is a list or an object.
 func readScalar(in *input) string {
 	switch in.Kind() {
-	case '"':
+	case '"', '0':
 		return in.Label()
 	case '[', '{':
 		in.Raw()

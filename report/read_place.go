@@ -146,6 +146,9 @@ func parsePlace(text string) (finding.Location, error) {
 
 // parseNumber reads a line or a column, also when written as 12.0. None is 0.
 func parseNumber(text string) (int, bool) {
+	if n, err := strconv.ParseUint(text, 10, 31); err == nil {
+		return int(n), true
+	}
 	n, err := strconv.ParseFloat(cmp.Or(strings.TrimSpace(text), "0"), 64)
 	if err != nil || n != math.Trunc(n) || n < 0 || n > math.MaxInt32 {
 		return 0, false

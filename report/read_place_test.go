@@ -43,7 +43,7 @@ func TestShapesOfAPlace(t *testing.T) {
 		`"code_location": {"absolute_file_path": "/r/a.py", "line_range": {"start": 12, "end": 14}}`: "/r/a.py:12-14",
 	} {
 		f, unread := readBeside(t, members)
-		assert.Equal(t, want, f.Location.String(), members)
+		assert.Equal(t, want, f.String(), members)
 		assert.Empty(t, unread, members)
 	}
 }

@@ -191,7 +191,7 @@ var errNoSeverity = errors.New("this is no severity, and gates as high: write bl
 func readSeverity(in *input, scale string) (severity finding.Severity) {
 	offset, kind := in.Offset(), in.Kind()
 	text := readScalar(in)
-	if n, ok := parseNumber(text); ok && text != "" && n <= 3 { // A greater number is on another scale.
+	if len(text) == 1 && '0' <= text[0] && text[0] <= '3' { // A greater number is on another scale.
 		text = scale + text
 	}
 	if severity = finding.ParseSeverity(text); severity != finding.Unknown || text == finding.Unknown.String() || text == "" && kind == '"' {

@@ -145,6 +145,7 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 		f.RuleInfo.SecurityScore = refs.score
 	}
 	f.Path = r.places.path(refs.file, in.Root)
+	in.anchored = in.anchored || r.places.anchored
 
 	message, arguments := f.Title, []string(nil)
 	if t := refs.template; t != nil {

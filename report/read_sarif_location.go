@@ -97,6 +97,7 @@ type places struct {
 	artifacts []artifact
 	bases     map[string]artifact
 	paths     map[artifact]string
+	anchored  bool // a base led into the repository
 }
 
 func readArtifact(in *input) (a artifact) {
@@ -145,6 +146,7 @@ func (p *places) join(a artifact, root string) string {
 		joined := path.Join(uriPath(base.uri), name)
 		if isAbsoluteURI(base.uri) {
 			if under := (finding.Location{Path: joined}).Clean(root).Path; finding.IsLocal(under) && !strings.Contains(under, ":/") {
+				p.anchored = true
 				return under
 			}
 			break

@@ -44,6 +44,7 @@ func (textFormat) read(in *input) (finding.Review, error) {
 		patterns = commonLines
 	}
 	content := text.Uncolour(strings.ToValidUTF8(string(in.data), "\uFFFD"))
+	content = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(content)
 	placed, err := scanLines(in, patterns, content)
 	if err != nil {
 		return finding.Review{}, err
@@ -176,7 +177,7 @@ func addEntry(in *input, entry *errorformat.Entry) {
 	}
 	setMessage(&f, cmp.Or(strings.TrimSpace(message), f.RuleID, "A problem with no message"))
 	if err := f.Validate(); err != nil && in.flaw == nil {
-		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.Location.String(), err)
+		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.String(), err)
 	} else if err == nil {
 		in.add(f, 0)
 	}

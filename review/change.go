@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/place"
 )
 
 // ErrNoChange is the error for a diff that has no files, which is often the trace
@@ -72,7 +74,7 @@ func placeIn(change *diff.Diff, run finding.Run) finding.Run {
 		if change.File(f.Path, f.Side) != nil {
 			continue
 		}
-		file := cmp.Or(change.File(f.Path, finding.NewSide), change.File(f.Path, finding.OldSide), meant[f.Path])
+		file := cmp.Or(change.File(f.Path, finding.NewSide), change.File(f.Path, finding.OldSide), meant(f.Path))
 		if file == nil || file.Copied && f.Path == file.OldPath {
 			continue
 		}
@@ -87,26 +89,23 @@ func placeIn(change *diff.Diff, run finding.Run) finding.Run {
 	return run.Clean("")
 }
 
-// bySpelling indexes files by what a model may call them: it often writes only
-// the end of a path, or keeps git's prefix. An ambiguous spelling has nil.
-func bySpelling(files []*diff.File) map[string]*diff.File {
-	const longestEnd = 16 // segments
-	meant := map[string]*diff.File{}
+// bySpelling returns a function that finds the one file which a path may mean, or nil. A
+// model often writes only the end of a path, or keeps git's prefix. A path with other
+// folders too many may be a file outside the diff, which only a Tracker can tell.
+func bySpelling(files []*diff.File) func(path string) *diff.File {
+	byName := map[string]*diff.File{}
 	for _, file := range files {
-		name := finding.CleanPath(nameOf(file))
-		spellings, segments := []string{"a/" + name, "b/" + name}, strings.Split(name, "/")
-		for n := range min(len(segments), longestEnd) {
-			spellings = append(spellings, strings.Join(segments[len(segments)-1-n:], "/"))
-		}
-		for _, spelling := range spellings {
-			if _, ambiguous := meant[spelling]; ambiguous {
-				meant[spelling] = nil
-			} else {
-				meant[spelling] = file
-			}
-		}
+		byName[finding.CleanPath(nameOf(file))] = file
 	}
-	return meant
+	index := place.NewIndex(slices.Collect(maps.Keys(byName)))
+	return func(path string) *diff.File {
+		if names := index.EndingIn(path); len(names) == 1 {
+			return byName[names[0]]
+		} else if prefix, rest, _ := strings.Cut(path, "/"); len(names) == 0 && (prefix == "a" || prefix == "b") {
+			return byName[rest]
+		}
+		return nil
+	}
 }
 
 func nameOf(file *diff.File) string { return cmp.Or(file.NewPath, file.OldPath) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/place"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/report"
 )
@@ -12,6 +13,8 @@ import (
 type runFlags struct {
 	InputFormat       report.Format `group:"Reading a run" placeholder:"NAME" help:"Take only this format: json, sarif, rdjson, rdjsonl, checkstyle, codequality, eslint or text; or the text of gcc, mypy, flake8, pylint, tsc, govet or shellcheck. Empty text is then a clean run."`
 	Errorformat       []string      `group:"Reading a run" placeholder:"PATTERN" sep:"none" help:"Read text with this pattern of Vim's errorformat. Give one for each kind of line."`
+	StripPrefix       string        `group:"Reading a run" placeholder:"DIR" help:"Take this from the front of the run's paths, such as where a container had the code."`
+	PathPrefix        string        `group:"Reading a run" placeholder:"DIR" help:"The run's paths count from this folder of the repository; . is its top."`
 	IgnoreToolFailure bool          `group:"Reading a run" help:"Take a linter's findings for complete, though it says that it failed."`
 }
 
@@ -22,7 +25,7 @@ func (f *runFlags) AfterApply(con *console) error {
 }
 
 func (f runFlags) reader(w *workspace) report.Reader {
-	return report.Reader{Root: w.Root, Format: f.InputFormat, ErrorFormat: f.Errorformat, IgnoreToolFailure: f.IgnoreToolFailure}
+	return report.Reader{Root: w.Root, Dir: w.dir, Format: f.InputFormat, ErrorFormat: f.Errorformat, IgnoreToolFailure: f.IgnoreToolFailure}
 }
 
 // readRun reads a run in any format, from a file or "-".
@@ -43,7 +46,10 @@ func (c *console) readReview(name string, w *workspace) (finding.Review, error) 
 func (c *console) received(name string, run finding.Run, w *workspace) finding.Run {
 	c.nameUnread(displayName(name), run)
 	if w.linkedRoot != "" {
-		return run.Clean(w.linkedRoot)
+		run = run.Clean(w.linkedRoot)
+	}
+	if c.runs.StripPrefix != "" || c.runs.PathPrefix != "" {
+		run = place.Rebase(run, c.runs.StripPrefix, c.runs.PathPrefix)
 	}
 	return run
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,8 @@ type workspace struct {
 	// linkedRoot is Root as the user reached it, if that was through a link.
 	// Linters write their absolute paths that way.
 	linkedRoot string
+	// dir is the folder inside Root that the command was run in or given, if any.
+	dir string
 }
 
 // openRepo opens the git repository that holds dir or, if there is none, the
@@ -42,12 +45,23 @@ func openRepo(ctx context.Context, dir string) (*workspace, error) {
 		return nil, err
 	}
 	w := &workspace{Tracker: samefind.Tracker{Source: repo, Root: repo.Root()}, Closer: repo, repo: repo}
+	w.dir = cmp.Or(folderIn(w.Root, "."), folderIn(w.Root, given))
 	if target, err := filepath.EvalSymlinks(given); err == nil && target != given {
 		if up, err := filepath.Rel(target, w.Root); err == nil {
 			w.linkedRoot = filepath.Join(given, up)
 		}
 	}
 	return w, nil
+}
+
+// folderIn returns a directory's path from root, or "" if it is not below root.
+func folderIn(root, dir string) string {
+	dir, _ = filepath.Abs(dir) // On an error, these give what is below nothing.
+	dir, _ = filepath.EvalSymlinks(dir)
+	if folder, _ := filepath.Rel(root, dir); folder != "." && filepath.IsLocal(folder) {
+		return filepath.ToSlash(folder)
+	}
+	return ""
 }
 
 // openIf is openRepo if code is wanted, and otherwise gives a workspace that

@@ -16,13 +16,17 @@ type Coverage struct {
 	// ranges holds each file's ranges by side and first line. EndLine is the
 	// furthest that the range, or any before it on that side, reaches.
 	ranges map[string][]finding.Location
+	// unparsed holds the files that a linter could not parse, and gaveUp whether that stopped it.
+	unparsed map[string]bool
+	gaveUp   bool
 }
 
 // Of returns what any of the runs, which must be clean, covered.
 func Of(runs []finding.Run) Coverage {
-	c := Coverage{whole: map[string]bool{}, ranges: map[string][]finding.Location{}}
+	c := Coverage{whole: map[string]bool{}, ranges: map[string][]finding.Location{}, unparsed: map[string]bool{}}
 	for _, run := range runs {
 		c.everything = c.everything || run.Covered == nil
+		c.noteUnparsed(run)
 		for _, at := range run.Covered {
 			if at.Line == 0 {
 				c.whole[at.Path] = true
@@ -47,6 +51,9 @@ func Of(runs []finding.Run) Coverage {
 
 // Covers reports whether any part of a location was looked at.
 func (c Coverage) Covers(at finding.Location) bool {
+	if c.gaveUp || c.unparsed[at.Path] {
+		return false
+	}
 	ranges := c.ranges[at.Path]
 	if c.everything || c.whole[at.Path] || at.Line == 0 && len(ranges) > 0 {
 		return true

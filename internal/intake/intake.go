@@ -16,6 +16,8 @@ type Input struct {
 	// Paths are those of its findings, OldPaths of those on the old side of a diff, and
 	// Quoted those of its dispositions' evidence. They may repeat.
 	Paths, OldPaths, Quoted []string
+	// Moved maps each path that was resolved, as it was written, to the file that it means.
+	Moved map[string]string
 }
 
 // Prepare checks a review and cleans its paths. Absolute ones count from root.
@@ -38,6 +40,16 @@ func Prepare(review finding.Review, root string) (Input, error) {
 		in.notePaths(in.Review.Runs[i])
 	}
 	return in, nil
+}
+
+// With returns the input with its runs replaced by the same ones at other places.
+func (in Input) With(runs []finding.Run, moved map[string]string) Input {
+	placed := Input{Review: in.Review, Head: in.Head, Moved: moved}
+	placed.Review.Runs = runs
+	for _, run := range runs {
+		placed.notePaths(run)
+	}
+	return placed
 }
 
 func (in *Input) notePaths(run finding.Run) {

@@ -62,7 +62,7 @@ func TestOnlyNeededFilesAreRead(t *testing.T) {
 			"now": {"users.py": test.now, "changed.py": "a = 2\n", "same.py": "b = 1\n"},
 		}}
 		outside := runOn("now")
-		for _, path := range []string{"../same.py", "/srv/same.py", ".git/config"} {
+		for _, path := range []string{"../same.py", ".git/config"} {
 			outside.Findings = append(outside.Findings, reportAt(path, 1, finding.Low, "", "Trailing space"))
 		}
 		outside.Dispositions = []finding.Disposition{{Evidence: []finding.Quote{{Head: "now", Path: "lib/../same.py"}}}}

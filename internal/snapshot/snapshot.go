@@ -14,6 +14,8 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/notebook"
+	"github.com/samefind/samefind/internal/place"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/symbol"
 )
@@ -38,12 +40,15 @@ type Snapshot struct {
 	files  map[string]bool // the paths that were read
 	size   int             // of the files, in bytes
 	tree   *code.Tree      // of the files; nil until one is read
+
+	notebooks map[string]*notebook.Notebook // among the files
+	index     *place.Index                  // of all files; nil until a path is sought
 }
 
 // At returns an empty snapshot of a revision or of the [WorkTree].
 // Nothing can be read from that of the empty revision.
 func (r Reader) At(rev string) *Snapshot {
-	s := &Snapshot{source: r.Source, finder: r.Finder, rev: rev, files: map[string]bool{}}
+	s := &Snapshot{source: r.Source, finder: r.Finder, rev: rev, files: map[string]bool{}, notebooks: map[string]*notebook.Notebook{}}
 	switch rev {
 	case "":
 		s.source = nil
@@ -94,7 +99,7 @@ func (s *Snapshot) Read(ctx context.Context, paths []string) error {
 
 	files := make(map[string]code.Content, len(paths))
 	for i, path := range paths {
-		files[path], s.files[path] = contents[i], true
+		files[path], s.files[path] = s.asCode(path, contents[i]), true
 		s.size += len(contents[i].Data)
 	}
 	if s.tree == nil {

@@ -1,0 +1,163 @@
+package scenario_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider/providertest"
+)
+
+func trackerOn(files providertest.Files) samefind.Tracker {
+	return samefind.Tracker{Source: providertest.Source{"": files}, Root: "/repo"}
+}
+
+func lintAt(places ...string) finding.Run {
+	run := finding.Run{Producer: "lint", Deterministic: true}
+	for _, at := range places {
+		run.Findings = append(run.Findings, finding.Finding{Location: finding.Location{Path: at}, RuleID: "R1", Severity: finding.High, Title: "A problem"})
+	}
+	return run
+}
+
+func placesOf(t *testing.T, tracker samefind.Tracker, run finding.Run) string {
+	t.Helper()
+	identities, err := tracker.Identify(t.Context(), run, samefind.Scope{})
+	if err != nil {
+		return err.Error()
+	}
+	var places []string
+	for _, identity := range identities {
+		places = append(places, identity.Finding.Location.String())
+	}
+	return strings.Join(places, " ")
+}
+
+func TestPathsAreResolved(t *testing.T) {
+	files := providertest.Files{}
+	for _, name := range strings.Fields("main.go util.go src/util.go api/main.go api/server.go api/db.go pay/main.go pay/db.go pay/charge.go web/app/util.go") {
+		files[name] = "package x\n"
+	}
+	const ambiguous = "may mean"
+	for _, test := range []struct {
+		reason, dir, written, linter, model string
+	}{
+		{"a path that exists", "", "main.go", "main.go", "main.go"},
+		{"a folder too few", "", "server.go", "api/server.go", "api/server.go"},
+		{"a folder too many", "", "shop/api/main.go", "api/main.go", "api/main.go"},
+		{"a container's prefix", "", "file:///work/space/api/main.go", "api/main.go", "api/main.go"},
+		{"a container's prefix that is a folder too", "", "/src/util.go", ambiguous, "/src/util.go"},
+		{"the run's other paths decide that", "", "/src/util.go /src/api/db.go", "util.go api/db.go", "/src/util.go api/db.go"},
+		{"and place a file that git ignores", "", "/src/gen/x.go /src/api/db.go", "gen/x.go api/db.go", "/src/gen/x.go api/db.go"},
+		{"two files end that way", "", "db.go", ambiguous, "db.go"},
+		{"the run's other paths decide that too", "", "db.go charge.go", "pay/db.go pay/charge.go", "db.go pay/charge.go"},
+		{"from the working directory", "pay", "db.go ../api/db.go", "pay/db.go api/db.go", "pay/db.go api/db.go"},
+		{"from there or from the top", "pay", "main.go", ambiguous, "main.go"},
+		{"from the top, as another path shows", "pay", "main.go api/db.go", "main.go api/db.go", "main.go api/db.go"},
+		{"absolute, so not from the working directory", "pay", "/repo/main.go", "main.go", "main.go"},
+		{"a container that had only that directory", "pay", "/code/db.go", "pay/db.go", "pay/db.go"},
+		{"a path that leaves the repository", "", "../main.go", "../main.go", "../main.go"},
+		{"a Windows machine's prefix", "", `D:\a\api\db.go`, "api/db.go", "api/db.go"},
+		{"a file that is gone from its folder", "", "api/util.go", "api/util.go", "api/util.go"},
+		{"a system's file beside the repository's", "", "/usr/lib/main.go api/db.go", "/usr/lib/main.go api/db.go", "main.go api/db.go"},
+		{"an image", "", "host:5000/acme/api:v1.2 acme/web@sha256:0a1b", "host:5000/acme/api acme/web", "host:5000/acme/api:v1.2 acme/web@sha256:0a1b"},
+	} {
+		run := lintAt(strings.Fields(test.written)...)
+		run.Dir = test.dir
+		if got := placesOf(t, trackerOn(files), run); test.linter == ambiguous {
+			assert.Contains(t, got, ambiguous, test.reason)
+		} else {
+			assert.Equal(t, test.linter, got, test.reason)
+		}
+		run.Deterministic = false
+		assert.Equal(t, test.model, placesOf(t, trackerOn(files), run), "a model: "+test.reason)
+	}
+
+	exact := lintAt("db.go")
+	exact.PathsExact = true
+	assert.Equal(t, "db.go", placesOf(t, trackerOn(files), exact))
+}
+
+// passesAfter accepts one run's findings, and reports whether a later run then passes the gate.
+func passesAfter(t *testing.T, before samefind.Tracker, accepted finding.Run, after samefind.Tracker, run finding.Run) bool {
+	t.Helper()
+	update, err := before.Baseline(t.Context(), finding.Review{Runs: []finding.Run{accepted}}, samefind.BaselineOptions{Baseline: &baseline.Baseline{}, Accept: true})
+	require.NoError(t, err)
+	checked, err := after.Check(t.Context(), finding.Review{Runs: []finding.Run{run}}, samefind.CheckOptions{Gate: samefind.Gate{Baseline: &update.Baseline}})
+	require.NoError(t, err)
+	return checked.Passed
+}
+
+func TestEntryStoredUnderAContainersPathStillMatches(t *testing.T) {
+	run := lintAt("/src/a.py:2")
+	assert.True(t, passesAfter(t, samefind.Tracker{}, run, trackerOn(providertest.Files{"a.py": "def f(t):\n    return eval(t)\n"}), run))
+}
+
+func TestImageIsKnownByItsName(t *testing.T) {
+	tracker := trackerOn(providertest.Files{"Dockerfile": "FROM scratch\n"})
+	assert.True(t, passesAfter(t, tracker, lintAt("acme/api:3fa9c1d:1"), tracker, lintAt("acme/api:b77e012:1")))
+	assert.False(t, passesAfter(t, tracker, lintAt("acme/api:3fa9c1d:1"), tracker, lintAt("acme/web:3fa9c1d:1")))
+}
+
+// notebookOf writes cells as Jupyter does. One that starts with "#" is Markdown.
+func notebookOf(t *testing.T, executed bool, sources ...string) samefind.Tracker {
+	t.Helper()
+	var cells []map[string]any
+	for _, source := range sources {
+		cell := map[string]any{"cell_type": "code", "outputs": []any{}, "source": strings.SplitAfter(source, "\n")}
+		if strings.HasPrefix(source, "#") {
+			cell["cell_type"] = "markdown"
+		} else if executed {
+			cell["outputs"] = []any{map[string]any{"text": []string{"row\n", "row\n"}}}
+		}
+		cells = append(cells, cell)
+	}
+	data, err := json.MarshalIndent(map[string]any{"cells": cells}, "", " ")
+	require.NoError(t, err)
+	return trackerOn(providertest.Files{"n.ipynb": string(data)})
+}
+
+func TestNotebook(t *testing.T) {
+	const first, flagged = "import ast\nraw = input()", "a = 1\nlimit = eval(raw)"
+	book := notebookOf(t, false, first, "# Title", "%%bash\nls", flagged)
+	assert.Equal(t, "n.ipynb:31 n.ipynb:31", placesOf(t, book, lintAt("n.ipynb:4", "n.ipynb:cell 4:2")))
+	assert.Equal(t, "n.ipynb:4 n.ipynb:31", placesOf(t, book, lintAt("n.ipynb:4", "n.ipynb:31")), "lines of the file")
+
+	accepted := lintAt("n.ipynb:4")
+	assert.True(t, passesAfter(t, book, accepted, notebookOf(t, true, first, flagged), accepted), "executed")
+	assert.True(t, passesAfter(t, book, accepted, notebookOf(t, false, "x = 1", first, flagged+"\nb = 2"), lintAt("n.ipynb:5")), "code around it")
+	assert.False(t, passesAfter(t, book, accepted, notebookOf(t, false, first, "a = 1\njob = eval(fetch(url).text)"), accepted), "another eval")
+}
+
+func TestFileThatCouldNotBeParsedIsNotCovered(t *testing.T) {
+	const source = "def load(raw):\n    return eval(raw)\n"
+	tracker := samefind.Tracker{Source: providertest.Source{
+		"1": {"a.py": source, "b.py": source},
+		"2": {"a.py": source + "def broken(:\n", "b.py": "def load(raw):\n    return raw\n"},
+	}}
+	for rule, want := range map[string][]evolution.Status{
+		"invalid-syntax":       {evolution.Unresolved, evolution.Resolved},
+		"E999":                 {evolution.Unresolved, evolution.Resolved},
+		"typecheck":            {evolution.Unresolved, evolution.Unresolved},
+		"no-restricted-syntax": {evolution.Resolved, evolution.Resolved},
+	} {
+		after := lintAt("a.py:3")
+		after.Findings[0].RuleID = rule
+		result, err := tracker.Compare(t.Context(), lintAt("a.py:2", "b.py:2"), after, samefind.Scope{From: "1", To: "2"})
+		require.NoError(t, err)
+		got := make([]evolution.Status, 2)
+		for _, entry := range result.Entries {
+			for _, position := range entry.Previous {
+				got[position] = entry.Status
+			}
+		}
+		assert.Equal(t, want, got, rule)
+	}
+}
