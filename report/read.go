@@ -105,8 +105,7 @@ func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
 	case len(trimmed) == 0:
 		return finding.Review{}, errEmpty
 	case isText:
-		in := newInput(data, r)
-		return in.conclude(named.read(in))
+		return r.lines(data)
 	case trimmed[0] == '"' && jsontext.Value(trimmed).IsValid():
 		inner, _ := jsontext.AppendUnquote(nil, trimmed) // valid, as just checked
 		return r.unwrap(inner, named)
@@ -116,11 +115,13 @@ func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
 	start := len(echoed.Find(data))
 	if kind := kindOf(data[start:]); kind != 0 {
 		in, review, err := r.document(jsonx.From(data, start), named)
-		if after := in.after(); err != nil || kind != '{' || !bytes.Contains(after, []byte("{")) && !jsonx.GoesOn(after) {
-			if err == nil {
-				in.checkAround(string(data[:start]), string(after), review.Runs[0].Deterministic)
-			}
+		if err != nil {
 			return in.conclude(review, err)
+		}
+		// If more JSON may follow, the search below says what is wrong with that.
+		if after := in.after(); kind != '{' || !bytes.ContainsAny(after, "{}]") {
+			in.checkAround(string(data[:start]), string(after), review.Runs[0].Deterministic)
+			return in.conclude(review, nil)
 		}
 	}
 
@@ -130,8 +131,7 @@ func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
 	case broken != nil || named != nil:
 		return finding.Review{}, cmp.Or(broken, ErrNoJSON)
 	default:
-		in := newInput(data, r)
-		return in.conclude(textFormat{}.read(in))
+		return r.lines(data)
 	}
 	end := len(before) + len(object)
 	in, review, err := r.document(jsonx.From(data[:end], len(before)), named)
@@ -139,6 +139,13 @@ func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
 		in.checkAround(string(before), string(data[end:]), review.Runs[0].Deterministic)
 	}
 	return in.conclude(review, err)
+}
+
+// lines reads data as a linter's text.
+func (r Reader) lines(data []byte) (finding.Review, error) {
+	in := newInput(data, r)
+	review, err := textFormat{}.read(in)
+	return in.conclude(review, cmp.Or(in.flaw, in.Err(), err))
 }
 
 // document reads the JSON or XML that starts data.
@@ -149,7 +156,7 @@ func (r Reader) document(data []byte, named inputFormat) (*input, finding.Review
 	switch _, foreign := format.(foreignFormat); {
 	case err != nil:
 		return in, finding.Review{}, err
-	case named == eslintFormat{} && start.is('[') && len(start.keys) == 0:
+	case named == eslintFormat{} && start.is('[') && len(start.keys) == 0: // Two formats may be [].
 		format = named
 	case named != nil && format != named && !foreign:
 		return in, finding.Review{}, fmt.Errorf("the file is not in the format %q: name another, or none", r.Format)
@@ -160,7 +167,7 @@ func (r Reader) document(data []byte, named inputFormat) (*input, finding.Review
 
 // conclude gives a review what was learnt of the file as a whole.
 func (in *input) conclude(review finding.Review, err error) (finding.Review, error) {
-	if err = cmp.Or(err, in.flaw, in.Err()); err != nil {
+	if err != nil {
 		salvaged := finding.Run{Incomplete: err.Error(), Findings: slices.Clip(in.findings)}
 		if len(salvaged.Findings) == 0 || salvaged.Validate() != nil {
 			return finding.Review{}, err

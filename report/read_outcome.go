@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
@@ -35,12 +36,13 @@ func (in *input) failTool(reason string) {
 
 // otherMember reads a top-level member that is not particular to one format.
 func (in *input) otherMember(o *jsonx.Object) {
+	also := func(keys ...string) bool { return slices.ContainsFunc(keys, o.Also) }
 	switch {
 	case o.Is("incomplete"):
 		in.failure = cmp.Or(readFailure(in, "no reason given"), in.failure)
-	case o.Also("error"), o.Also("errors"), o.Also("refusal"), o.Also("is_error"):
+	case also("error", "errors", "error_message", "is_error", "exception", "failure", "refusal"):
 		in.fail(readFailure(in, "the producer reported an error"))
-	case o.Also("truncated"), o.Also("partial"), o.Also("timed_out"), o.Also("failed"), o.Also("skipped"):
+	case also("truncated", "partial", "timed_out", "failed", "skipped", "aborted"):
 		if isTrue(readScalar(in)) {
 			in.fail(fmt.Sprintf("its %q is true: run it again", o.Name()))
 		}
@@ -48,14 +50,30 @@ func (in *input) otherMember(o *jsonx.Object) {
 		if in.complete = isTrue(readScalar(in)); !in.complete {
 			in.fail(`its "complete" is not true, so the reviewer did not finish: run it again`)
 		}
-	case o.Also("status"), o.Also("success"), o.Also("ok"), o.Also("completed"), o.Also("stop_reason"), o.Also("finish_reason"):
-		if word := readScalar(in); word != "" && !isTrue(word) && !isFavourable(word) && !isAdverse(word) {
-			in.fail(fmt.Sprintf("its %q is %.40q, which is no sign of success: run it again", o.Name(), word))
-		} else if isAdverse(word) {
+	case also("status", "success", "ok", "completed", "stop_reason", "finish_reason"):
+		in.noteStatus(o.Name(), readScalar(in))
+	case also("state", "outcome", "result"):
+		if word := looseText(in); !strings.Contains(word, " ") { // More words are a summary.
+			in.noteStatus(o.Name(), word)
+		}
+	case o.Also("exit_code"):
+		if status := readScalar(in); status == "1" { // as linters exit when they find anything
 			in.objection = o.Name()
+		} else if status != "0" {
+			in.noteStatus(o.Name(), status)
 		}
 	default:
 		in.refuseOtherList(o)
+	}
+}
+
+func (o *outcome) noteStatus(key, word string) {
+	switch {
+	case word == "", isTrue(word), isFavourable(word):
+	case isAdverse(word):
+		o.objection = key
+	default:
+		o.fail(fmt.Sprintf("its %q is %.40q, which is no sign of success: run it again", key, word))
 	}
 }
 

@@ -31,8 +31,9 @@ const looseLine = `%f:%l %m`
 var (
 	// failure is an error that has no place, such as a compiler's own or a crash.
 	failure = regexp.MustCompile(`^(?:\S+: )?(?:(?i:(?:fatal |internal )?[\w.]*(?:error|exception)(?: [a-z]+\d+)?|panic|fatal)(?::|$)|Exception in thread |vet: )`)
-	// allClear is how mypy and pylint, which are never silent, say that they found nothing.
-	allClear = regexp.MustCompile(`^(?:Success: no issues found in \d+ source files?$|Your code has been rated at 10\.00/10)`)
+	// allClear is how the tools that are never silent say that they found nothing:
+	// mypy, pylint, ruff and golangci-lint.
+	allClear = regexp.MustCompile(`^(?:Success: no issues found in \d+ source files?$|Your code has been rated at 10\.00/10|All checks passed!$|0 issues\.$)`)
 )
 
 func (textFormat) read(in *input) (finding.Review, error) {
@@ -49,25 +50,38 @@ func (textFormat) read(in *input) (finding.Review, error) {
 	if err != nil {
 		return finding.Review{}, err
 	}
+	if len(in.findings) == 0 && (!named || !isAllClear(content, placed)) {
+		return finding.Review{}, ErrNoJSON
+	}
+	in.checkForCrash(content, placed)
+	return in.lints(in.toolName()), nil
+}
 
-	var number, last, lastNumber = 0, "", 0
+// isAllClear reports whether a tool says that it found nothing, and no more than notes.
+func isAllClear(content string, placed func(string) bool) (cleared bool) {
 	for line := range strings.Lines(content) {
-		number++
-		if line = strings.TrimRight(line, " \t\r\n"); line != "" {
-			last, lastNumber = line, number
+		switch line = strings.TrimSpace(line); {
+		case allClear.MatchString(line):
+			cleared = true
+		case line != "" && !isChatter(line) && !placed(line):
+			return false
 		}
-		if failure.MatchString(line) && !placed(line) {
+	}
+	return cleared
+}
+
+// checkForCrash fails a run whose tool reports an error of its own. Text has no closing
+// bracket, but a crash leaves its last words.
+func (in *input) checkForCrash(content string, placed func(string) bool) {
+	number, last := 0, ""
+	for line := range strings.Lines(strings.TrimRight(content, " \t\n")) {
+		if number, last = number+1, strings.TrimRight(line, " \t\n"); failure.MatchString(last) && !placed(last) {
 			in.failTool(fmt.Sprintf("line %d is an error of the tool itself: mend that, and run it again", number))
 		}
 	}
-	switch cleared := named && allClear.MatchString(last); {
-	case len(in.findings) == 0 && (!cleared || in.failure != ""):
-		return finding.Review{}, ErrNoJSON
-	case !cleared && !placed(last) && !isChatter(last) && last[0] != ' ' && last[0] != '\t':
-		// Text has no closing bracket, but a crash leaves its last words.
-		in.failTool(fmt.Sprintf("line %d, its last, is neither a finding nor a count, so the tool may have crashed", lastNumber))
+	if indented := strings.TrimSpace(last) != last; !indented && !placed(last) && !isChatter(last) && !allClear.MatchString(last) {
+		in.failTool(fmt.Sprintf("line %d, its last, is neither a finding nor a count, so the tool may have crashed", number))
 	}
-	return in.lints(in.toolName()), nil
 }
 
 // toolName returns the tool that the format is named after, or "".
@@ -133,54 +147,61 @@ var plausiblePath = regexp.MustCompile(`^(?:[A-Za-z]:)?[^:]*[./\\][^:]*(?::cell.
 // looksLikePath tells a file from a time of day or an address.
 func looksLikePath(name string) bool { return plausiblePath.MatchString(name) }
 
-var (
-	levelFirst = regexp.MustCompile(`^(?:(?:fatal )?(error|warning|note|info|style|remark)(?: ([A-Z]+\d+)|\[(\w+)\])?:|\[(error|warning)\]) +`)
-	codeFirst  = regexp.MustCompile(`^(?:\[?([A-Z]{1,5}\d{3,5})(?:/[\w/-]+)?\]?|(invalid-syntax))(:?) +(?:\[\*\] )?`)
-	ruleLast   = regexp.MustCompile(`^ +(?:\[(-?[A-Za-z][\w.,=+/-]*)\]|\(([A-Za-z][\w/@-]*)\))$`)
-)
-
-// addEntry adds a finding, with the severity and the rule that its message names.
+// addEntry adds the finding on a line.
 func addEntry(in *input, entry *errorformat.Entry) {
-	unspace := func(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, space, " "), "") }
-	f := finding.Finding{Location: finding.Location{
-		Path: unspace(entry.Filename), Line: entry.Lnum, Column: entry.Col, EndLine: entry.EndLnum, EndColumn: entry.EndCol,
-	}}
-	message, level := unspace(entry.Text), ""
-	cutLevel := func() {
-		if m := levelFirst.FindStringSubmatch(message); m != nil {
-			message, level, f.RuleID = message[len(m[0]):], m[1]+m[4], cmp.Or(f.RuleID, m[2]+m[3])
-		}
-	}
-	cutLevel()
-	var classed bool // pylint's codes, which a colon follows, start with their class
-	if m := codeFirst.FindStringSubmatch(message); m != nil && f.RuleID == "" {
-		message, f.RuleID, classed = message[len(m[0]):], m[1]+m[2], m[3] != "" && len(m[1]) == len("C0114")
-		cutLevel()
-	}
-	if gap := strings.LastIndexByte(message, ' '); gap > 0 && (f.RuleID == "" || classed) {
-		if m := ruleLast.FindStringSubmatch(message[gap:]); m != nil {
-			message, f.RuleID = message[:gap], cmp.Or(f.RuleID, strings.Replace(m[1], "-Werror=", "-W", 1), m[2])
-		}
-	}
-	if entry.Nr > 0 && f.RuleID == "" {
-		f.RuleID = strconv.Itoa(entry.Nr)
-	}
+	restore := func(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, space, " "), "") }
+	said := splitMessage(restore(entry.Text))
 	// A note, or gcc's indented "required from here", explains another finding.
-	if f.RuleID == "" && (level == "note" || strings.HasPrefix(entry.Text, "  ")) {
+	if said.rule == "" && (said.level == "note" || strings.HasPrefix(entry.Text, "  ")) {
 		return
 	}
-	f.Severity = cmp.Or(finding.ParseSeverity(level), letterSeverity(entry.Type))
-	if level == "style" {
-		f.Severity = finding.Low
-	} else if classed {
-		f.Severity = cmp.Or(f.Severity, letterSeverity(rune(f.RuleID[0])))
+	f := finding.Finding{
+		Location: finding.Location{Path: restore(entry.Filename), Line: entry.Lnum, Column: entry.Col, EndLine: entry.EndLnum, EndColumn: entry.EndCol},
+		RuleID:   said.rule,
+		Severity: cmp.Or(finding.ParseSeverity(said.level), letterSeverity(entry.Type), letterSeverity(said.class)),
 	}
-	setMessage(&f, cmp.Or(strings.TrimSpace(message), f.RuleID, "A problem with no message"))
-	if err := f.Validate(); err != nil && in.flaw == nil {
-		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.String(), err)
-	} else if err == nil {
+	if entry.Nr > 0 {
+		f.RuleID = cmp.Or(f.RuleID, strconv.Itoa(entry.Nr))
+	}
+	setMessage(&f, cmp.Or(strings.TrimSpace(said.words), f.RuleID, "A problem with no message"))
+	if err := f.Validate(); err == nil {
 		in.add(f, 0)
+	} else if in.flaw == nil {
+		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.String(), err)
 	}
+}
+
+// A lineMessage is what follows the place on a line.
+type lineMessage struct {
+	level, rule, words string
+	class              rune // the first letter of pylint's code
+}
+
+var (
+	levelFirst = regexp.MustCompile(`^(?:(?:fatal )?(error|warning|note|info)(?: ([A-Z]+\d+)|\[(\w+)\])?:|\[(error|warning)\]) +`)
+	codeFirst  = regexp.MustCompile(`^\[?([A-Z]{1,5}\d{3,5}|invalid-syntax)(?:/[\w/-]+)?\]?(:?) +(?:\[\*\] )?`)
+	ruleLast   = regexp.MustCompile(`^ (?:\[(-?[A-Za-z][\w.,=+/-]*)\]|\(([A-Za-z][\w/@-]*)\))$`)
+)
+
+// splitMessage takes the level and the rule from either end of a message.
+func splitMessage(words string) (said lineMessage) {
+	if m := codeFirst.FindStringSubmatch(words); m != nil {
+		words, said.rule = words[len(m[0]):], m[1]
+		if m[2] == ":" && len(m[1]) == len("C0114") {
+			said.class = rune(m[1][0])
+		}
+	}
+	if m := levelFirst.FindStringSubmatch(words); m != nil {
+		words, said.level, said.rule = words[len(m[0]):], m[1]+m[4], cmp.Or(said.rule, m[2]+m[3])
+	}
+	// pylint names its rule twice. After any other code, a last word in brackets is the message's.
+	if gap := strings.LastIndexByte(words, ' '); gap > 0 && (said.rule == "" || said.class != 0) {
+		if m := ruleLast.FindStringSubmatch(words[gap:]); m != nil {
+			words, said.rule = words[:gap], cmp.Or(said.rule, strings.Replace(m[1], "-Werror=", "-W", 1), m[2])
+		}
+	}
+	said.words = words
+	return said
 }
 
 // letterSeverity reads errorformat's %t, or the class of one of pylint's codes.

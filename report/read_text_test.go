@@ -50,6 +50,7 @@ func TestTextIsNeverCleanByAccident(t *testing.T) {
 		"flake8: command not found\n",
 		"12:30:45: started\n",
 		"a.py:3: note: only a note\n",
+		"warning: No Python files found\nAll checks passed!\n",
 		"Found 2 errors in 1 file\n",
 		"error: no config\nSuccess: no issues found in 1 source file\n",
 	} {

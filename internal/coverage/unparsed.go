@@ -2,6 +2,7 @@ package coverage
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/samefind/samefind/finding"
 )
@@ -31,7 +32,7 @@ func (c *Coverage) noteUnparsed(run finding.Run) {
 		if unparsed || f.RuleID == "" && syntaxMessage.MatchString(f.Title) {
 			c.unparsed[f.Path] = true
 			// At these, golangci-lint and mypy give up on every other file too.
-			c.gaveUp = c.gaveUp || f.RuleID == "typecheck" || f.RuleID == "syntax"
+			c.gaveUp = c.gaveUp || f.RuleID == "typecheck" || f.RuleID == "syntax" && strings.HasSuffix(f.Path, ".py")
 		}
 	}
 }

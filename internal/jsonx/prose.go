@@ -63,7 +63,7 @@ func Find(text []byte, keys ...string) (before, found []byte, err error) {
 		case isMention(text[:start], object, text[end:]):
 		case problem != nil:
 			return text[:start], text[start:], problem
-		case GoesOn(text[end:]):
+		case goesOn(text[end:]):
 			return text[:start], object, &fault{before: text[:end], err: errTrailing}
 		case found != nil && !bytes.Equal(found, object):
 			return text[:start], object, &fault{before: text[:start], err: errSecond}
@@ -102,9 +102,9 @@ func isMention(before, object, after []byte) bool {
 	return !startsLine && !endsLine && bytes.IndexByte(object[1:], '{') < 0
 }
 
-// GoesOn reports whether what follows an object is JSON, as when a bracket
+// goesOn reports whether what follows an object is JSON, as when a bracket
 // closed it too early.
-func GoesOn(after []byte) bool {
+func goesOn(after []byte) bool {
 	after = bytes.TrimLeft(after, " \t\r\n")
 	return len(after) > 0 && bytes.IndexByte([]byte(",]}{"), after[0]) >= 0
 }
