@@ -12,8 +12,10 @@ const invisible = "\u200b"
 
 var (
 	encoded = regexp.MustCompile(`\\[[:punct:]]|&#?\w{1,32};`)
-	// special matches what opens or closes a span or a cell, or makes a bare link.
-	special = regexp.MustCompile(`[\pL\pN](?:_+[\pL\pN])+|&#?\w{1,32};|://|(?i:www)\.|#+[ \t]*$|[@<>\\\x60*_\[\]|~$]`)
+	// special matches what opens or closes a span or a cell.
+	special = regexp.MustCompile(`[\pL\pN](?:_+[\pL\pN])+|&#?\w{1,32};|#+[ \t]*$|[@<>\\\x60*_\[\]|~$]`)
+	// linkStart matches what makes a bare link, which could run on into a code span.
+	linkStart = regexp.MustCompile(`(?i)(www)(\.)|(://)`)
 	// blockStart matches the start of a line that is a block of its own or a quick action.
 	blockStart = regexp.MustCompile(`^(?:[-+=:/#]|\d{1,9}[.)](?:\s|$))`)
 	loneTag    = regexp.MustCompile(`^</?\w+>$`)
@@ -34,7 +36,7 @@ func (w writer) decode(s string) string {
 
 // escape makes text inert anywhere but at the start of a line.
 func escape(s string) string {
-	return special.ReplaceAllStringFunc(s, func(match string) string {
+	s = special.ReplaceAllStringFunc(s, func(match string) string {
 		switch first := match[0]; {
 		case first == '@': // forges look for mentions after they have undone escapes
 			return "@" + invisible
@@ -42,11 +44,10 @@ func escape(s string) string {
 			return html.EscapeString(match)
 		case len(match) > 1 && strings.Contains(match, "_"): // inside a word, it is no emphasis
 			return match
-		case first == 'w', first == 'W':
-			return match[:len("www")] + `\.`
 		}
 		return `\` + match
 	})
+	return linkStart.ReplaceAllString(s, `$1\$2$3`)
 }
 
 // paragraph keeps each line of escaped text a line of one paragraph.

@@ -19,6 +19,7 @@ func TestInline(t *testing.T) {
 		{"a second line", "a\r\n/merge", "a /merge"},
 		{"a comment", "<!-- x -->", "&lt;!-- x --&gt;"},
 		{"an image", "![](http://example.com/x)", `!\[\](<http://example.com/x>)`},
+		{"nor can one that only GitHub sees", "a_www.x`<img>`", "a_www\\.x`<img>`"},
 		{"a cell's end", "a | `b || c`", `a \| <code>b \|\| c</code>`},
 		{"emphasis", "__init__ takes *args", `\_\_init\_\_ takes \*args`},
 		{"an unclosed span", "`a @b", "\\`a @\u200bb"},
