@@ -51,6 +51,8 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 		r.run.Producer = looseText(in)
 	case o.Also("producer_version"), o.Also("tool_version"), o.Also("version"):
 		r.run.Version = cmp.Or(r.run.Version, looseText(in))
+	case o.Also("category"):
+		r.run.Category = looseText(in)
 	case o.Also("head"):
 		r.run.Head = looseText(in)
 	case o.Also("unread"):

@@ -59,8 +59,8 @@ type sarifRun struct {
 
 func readSARIFRun(in *input) finding.Run {
 	var (
-		r       sarifRun
-		failure string
+		r                 sarifRun
+		failure, category string
 	)
 	in.references = in.references[:0]
 	for o := in.Object(); o.Next(); {
@@ -69,6 +69,8 @@ func readSARIFRun(in *input) finding.Run {
 			r.findings = in.readList(func() { readResult(in) })
 		case o.Is("tool"):
 			r.readTool(in)
+		case o.Is("automationDetails"):
+			category = readCategory(in)
 		case o.Is("artifacts"):
 			r.places.artifacts = readOthers(in, readArtifact)
 		case o.Is("originalUriBaseIds"):
@@ -94,11 +96,22 @@ func readSARIFRun(in *input) finding.Run {
 	for i := 0; i < len(r.findings) && in.Err() == nil; i++ {
 		r.resolve(in, &r.findings[i], &in.references[i])
 	}
-	run := finding.Run{Producer: r.driver.name, Version: r.driver.version, Deterministic: true, Findings: r.findings}
+	run := finding.Run{Producer: r.driver.name, Category: category, Version: r.driver.version, Deterministic: true, Findings: r.findings}
 	if failure != "" {
 		run.Incomplete = cmp.Or(run.Producer, "the tool") + " failed: " + failure
 	}
 	return run
+}
+
+// readCategory returns an automation's ID up to its last slash. The rest names one run.
+func readCategory(in *input) (category string) {
+	for o := in.Object(); o.Next(); {
+		if o.Also("id") {
+			id := looseText(in)
+			category = id[:max(strings.LastIndexByte(id, '/'), 0)]
+		}
+	}
+	return category
 }
 
 func (r *sarifRun) readTool(in *input) {
