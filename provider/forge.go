@@ -33,7 +33,9 @@ type Forge interface {
 	Commits(ctx context.Context) ([]thread.Commit, error)
 
 	// Discussion returns every thread, reply, comment and review, never from a
-	// cache. It shows each write that Apply has made.
+	// cache. It shows each write that Apply has made. An adapter that leaves out a
+	// thread's place, people or reactions still works: nobody can then dismiss a
+	// finding, and other reviewers' threads are not recognised.
 	Discussion(ctx context.Context) (thread.Discussion, error)
 
 	// Checks returns the newest check run or commit status of each name on a

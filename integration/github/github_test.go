@@ -43,15 +43,25 @@ func TestForge(t *testing.T) {
 		s := newServer(t, base, head)
 		person := s.connect(s.URL, forgetest.PersonToken)
 		return providertest.ForgeFixture{
-			URL: s.URL, Token: forgetest.BotToken, Advance: s.Advance, Push: s.Push, PushTarget: s.PushTarget,
+			URL: s.URL, Token: forgetest.BotToken, Advance: s.Advance, Push: s.Push, PushTarget: s.PushTarget, React: s.react,
 			Connect: func(url string, wait func(context.Context, time.Duration) error) provider.Forge {
 				forge := s.connect(url, forgetest.BotToken)
 				forge.Wait = wait
 				return forge
 			},
-			Person: func(w thread.Write) error { return person.Apply(t.Context(), w) },
+			Stranger: func(w thread.Write) error { return s.connect(s.URL, forgetest.StrangerToken).Apply(t.Context(), w) },
+			Person:   func(w thread.Write) error { return person.Apply(t.Context(), w) },
 		}
 	})
+}
+
+func TestAnAppIsNotThePersonWithItsName(t *testing.T) {
+	s := smallServer(t)
+	s.comments = []*comment{{id: 1, author: "dev[bot]"}, {id: 2, author: "dev"}}
+	discussion, err := s.bot().Discussion(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, thread.Account{Name: "dev[bot]"}, discussion.Comments[0].Author)
+	assert.Equal(t, thread.Account{Name: "dev", CanWrite: true}, discussion.Comments[1].Author)
 }
 
 func TestSource(t *testing.T) {

@@ -2,6 +2,7 @@ package github_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -77,15 +78,24 @@ func (e *execution) resolveAs(who string) resolver {
 }
 
 func (e *execution) thread(t *reviewThread) object {
-	thread := object{"id": t.id(), "isResolved": t.resolvedBy != "", "resolvedBy": nil, "comments": connection(e, visible(e.call, t.comments), e.comment)}
+	thread := object{"id": t.id(), "isResolved": t.resolvedBy != "", "resolvedBy": nil, "comments": connection(e, visible(e.call, t.comments), func(c *comment) object {
+		node := e.comment(c)
+		node["originalCommit"] = object{"oid": t.opening["commit_id"]}
+		return node
+	})}
 	if t.resolvedBy != "" && !strings.HasSuffix(t.resolvedBy, "[bot]") {
 		thread["resolvedBy"] = object{"login": t.resolvedBy}
 	}
+	maps.Copy(thread, e.placeOf(t))
 	return thread
 }
 
 func (e *execution) comment(c *comment) object {
-	return object{"fullDatabaseId": strconv.Itoa(c.id), "viewerDidAuthor": c.author == login(e.call), "body": c.body, "state": c.state}
+	id := strconv.Itoa(c.id)
+	return object{
+		"fullDatabaseId": id, "viewerDidAuthor": c.author == login(e.call), "author": actor(c.author), "body": c.body, "state": c.state,
+		"url": "https://forge.example.com/acme/shop/pull/7#discussion_r" + id, "reactionGroups": e.reactionGroups(id),
+	}
 }
 
 func connection[T any](e *execution, items []T, node func(T) object) resolver {

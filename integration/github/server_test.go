@@ -40,6 +40,7 @@ type server struct {
 	checks, statuses  map[string][]object // by commit
 	writes            []time.Time         // the bot's
 	documents         map[string]string   // the GraphQL that was sent, by operation
+	reactions         map[string]string   // a person's, by comment
 	lastID            int
 }
 
@@ -60,28 +61,29 @@ func newServer(t *testing.T, base, head files) *server {
 	s := &server{
 		Server: forgetest.NewServer(t, base, head), t: t,
 		mayResolve: true, isApp: true, writesPerHour: 500, maxPatchBytes: 500_000,
-		checks: map[string][]object{}, statuses: map[string][]object{}, documents: map[string]string{},
+		checks: map[string][]object{}, statuses: map[string][]object{}, documents: map[string]string{}, reactions: map[string]string{},
 		lastID: 1 << 32, // as on GitHub, IDs are past 32 bits
 	}
 	for route, handler := range map[string]forgetest.Handler{
-		"GET pulls/7":                       s.pull,
-		"GET pulls/7/files":                 s.files,
-		"GET pulls/7/commits":               s.commits,
-		"GET compare/{span}":                func(call) (int, any) { return http.StatusOK, object{"merge_base_commit": object{"sha": s.Base()}} },
-		"GET commits/{rev}":                 s.commit,
-		"GET commits/heads/main":            func(call) (int, any) { return http.StatusOK, s.Resolve("main") },
-		"GET git/trees/{id}":                s.tree,
-		"GET git/blobs/{id}":                func(c call) (int, any) { return http.StatusOK, s.Ask("cat-file", "blob", c.PathValue("id")) },
-		"POST pulls/7/comments":             s.commentOnCode,
-		"PATCH pulls/comments/{id}":         func(c call) (int, any) { return edit(c, s.onCode()) },
-		"POST issues/7/comments":            func(c call) (int, any) { return s.add(c, &s.comments, "") },
-		"PATCH issues/comments/{id}":        func(c call) (int, any) { return edit(c, s.comments) },
-		"POST pulls/7/reviews":              s.review,
-		"GET pulls/7/reviews":               s.listReviews,
-		"GET pulls/7/reviews/{id}/comments": s.listDraftComments,
-		"DELETE pulls/7/reviews/{id}":       s.deleteDraft,
-		"POST check-runs":                   s.checkRun,
-		"POST statuses/{sha}":               s.status,
+		"GET pulls/7":                          s.pull,
+		"GET pulls/7/files":                    s.files,
+		"GET pulls/7/commits":                  s.commits,
+		"GET compare/{span}":                   func(call) (int, any) { return http.StatusOK, object{"merge_base_commit": object{"sha": s.Base()}} },
+		"GET commits/{rev}":                    s.commit,
+		"GET commits/heads/main":               func(call) (int, any) { return http.StatusOK, s.Resolve("main") },
+		"GET git/trees/{id}":                   s.tree,
+		"GET git/blobs/{id}":                   func(c call) (int, any) { return http.StatusOK, s.Ask("cat-file", "blob", c.PathValue("id")) },
+		"POST pulls/7/comments":                s.commentOnCode,
+		"PATCH pulls/comments/{id}":            func(c call) (int, any) { return edit(c, s.onCode()) },
+		"POST issues/7/comments":               func(c call) (int, any) { return s.add(c, &s.comments, "") },
+		"PATCH issues/comments/{id}":           func(c call) (int, any) { return edit(c, s.comments) },
+		"POST pulls/7/reviews":                 s.review,
+		"GET pulls/7/reviews":                  s.listReviews,
+		"GET pulls/7/reviews/{id}/comments":    s.listDraftComments,
+		"DELETE pulls/7/reviews/{id}":          s.deleteDraft,
+		"GET collaborators/{login}/permission": permission,
+		"POST check-runs":                      s.checkRun,
+		"POST statuses/{sha}":                  s.status,
 		"GET commits/{sha}/check-runs": func(c call) (int, any) {
 			return http.StatusOK, object{"check_runs": forgetest.Page(c, s.checks[c.PathValue("sha")])}
 		},
@@ -95,7 +97,7 @@ func newServer(t *testing.T, base, head files) *server {
 }
 
 func login(c call) string {
-	return map[string]string{"Bearer " + forgetest.BotToken: bot, "Bearer " + forgetest.PersonToken: "dev"}[c.Header.Get("Authorization")]
+	return map[string]string{"Bearer " + forgetest.BotToken: bot, "Bearer " + forgetest.PersonToken: "dev", "Bearer " + forgetest.StrangerToken: "guest"}[c.Header.Get("Authorization")]
 }
 
 func (s *server) limited(handler forgetest.Handler) forgetest.Handler {

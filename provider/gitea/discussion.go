@@ -3,18 +3,22 @@ package gitea
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"code.gitea.io/sdk/gitea"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
 )
 
 // Discussion implements [provider.Forge]. Gitea lists the comments on code only
-// review by review, so this takes a request for each review that has some.
+// review by review, so this takes a request for each review that has some, and one for
+// the reactions to each of our threads.
 func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 	us, err := f.us(ctx)
 	if err != nil {
@@ -36,7 +40,7 @@ func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 		return thread.Discussion{}, err
 	}
 
-	discussion := thread.Discussion{Threads: us.threads(onCode)}
+	discussion := thread.Discussion{Threads: us.threads(reviews, onCode)}
 	for _, comment := range comments {
 		discussion.Comments = append(discussion.Comments, us.comment(comment.ID, comment.Poster, comment.Body))
 	}
@@ -45,7 +49,7 @@ func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 			discussion.Reviews = append(discussion.Reviews, us.comment(review.ID, review.Reviewer, review.Body))
 		}
 	}
-	return discussion, nil
+	return f.people(us).Complete(ctx, discussion)
 }
 
 // reviews returns the submitted reviews, and our pending one if there is one.
@@ -68,7 +72,7 @@ func (f *Forge) reviews(ctx context.Context, us account) (submitted []*gitea.Pul
 func (f *Forge) reviewComments(ctx context.Context, reviews ...*gitea.PullReview) ([]*gitea.PullReviewComment, error) {
 	byReview := make([][]*gitea.PullReviewComment, len(reviews))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(4)
+	group.SetLimit(forgeapi.ParallelReads)
 	for i, review := range reviews {
 		if review.CodeCommentsCount == 0 {
 			continue
@@ -108,36 +112,58 @@ func (f *Forge) us(ctx context.Context) (account, error) {
 func (a account) is(user *gitea.User) bool { return user != nil && account(user.ID) == a }
 
 func (a account) comment(id int64, author *gitea.User, body string) thread.Comment {
-	return thread.Comment{ID: strconv.FormatInt(id, 10), Ours: a.is(author), Body: body}
+	return thread.Comment{ID: strconv.FormatInt(id, 10), Ours: a.is(author), Author: thread.Account{Name: nameOf(author)}, Body: body}
 }
 
 // threads groups comments into conversations as the pull request's own page does:
 // by review and line, with a reply in the review that it answers. The page of
 // files groups by line alone, but by that rule a new finding on the line of a
-// resolved one would count as resolved by somebody who never saw it.
-func (a account) threads(comments []*gitea.PullReviewComment) []thread.Thread {
-	type place struct {
-		review        int64
-		path          string
-		line, oldLine uint64
+// resolved one would count as resolved by somebody who never saw it. So that page's
+// rule holds only for another account's comment under a single one of ours.
+func (a account) threads(reviews []*gitea.PullReview, comments []*gitea.PullReviewComment) []thread.Thread {
+	// A comment's line is that of its review's commit. Its own commit is the line's blame.
+	commits := make(map[int64]string, len(reviews))
+	for _, review := range reviews {
+		commits[review.ID] = review.CommitID
+	}
+	type conversation struct {
+		review int64
+		at     finding.Location
+	}
+	type line struct {
+		at   finding.Location
+		text string
 	}
 	var threads []thread.Thread
-	index := make(map[place]int)
+	started, oursOn := map[conversation]int{}, map[line][]int{}
 	for _, c := range comments {
-		comment := a.comment(c.ID, c.Reviewer, c.Body)
-		at := place{c.ReviewID, c.Path, c.LineNum, c.OldLineNum}
+		comment, at := a.comment(c.ID, c.Reviewer, c.Body), placeOf(c)
+		hunk := strings.TrimRight(c.DiffHunk, "\n") // it ends with the comment's line
+		in, on := conversation{c.ReviewID, at}, line{at, hunk[strings.LastIndexByte(hunk, '\n')+1:]}
+		i, answers := started[in]
+		if !answers && len(oursOn[on]) == 1 {
+			i, answers = oursOn[on][0], true
+		}
 		// We never reply, so each comment of ours starts a thread.
-		if i, ok := index[at]; ok && !comment.Ours {
-			threads[i].Comments = append(threads[i].Comments, comment)
+		if answers && !comment.Ours {
+			started[in], threads[i].Comments = i, append(threads[i].Comments, comment)
 			continue
 		}
-		index[at] = len(threads)
+		if started[in] = len(threads); comment.Ours {
+			oursOn[on] = append(oursOn[on], len(threads))
+		}
 		threads = append(threads, thread.Thread{
-			ID:              comment.ID,
-			Comments:        []thread.Comment{comment},
-			Resolved:        c.Resolver != nil,
-			ResolvedByOther: c.Resolver != nil && !a.is(c.Resolver),
+			ID: comment.ID, URL: c.HTMLURL, Place: at, Commit: commits[c.ReviewID], Comments: []thread.Comment{comment},
+			Resolved: c.Resolver != nil, Resolver: thread.Account{Name: nameOf(c.Resolver)}, ResolvedByOther: c.Resolver != nil && !a.is(c.Resolver),
 		})
 	}
 	return threads
+}
+
+func placeOf(c *gitea.PullReviewComment) finding.Location {
+	at := finding.Location{Path: c.Path, Line: int(min(cmp.Or(c.LineNum, c.OldLineNum), math.MaxInt32))}
+	if c.OldLineNum > 0 {
+		at.Side = finding.OldSide
+	}
+	return at
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strconv"
 	"testing"
 	"time"
 
@@ -32,9 +33,18 @@ func connect(t *testing.T, pr *giteatest.PullRequest, url string) *gitea.Forge {
 func TestForgeOnARealServer(t *testing.T) {
 	t.Parallel()
 	providertest.TestForge(t, func(t *testing.T, base, head files) providertest.ForgeFixture {
-		pr := giteatest.New(t, base, head)
-		dev, err := gitea.New(gitea.Client{URL: pr.URL, Options: []sdk.ClientOption{sdk.SetBasicAuth("dev", giteatest.Password)}}, pr.Project, pr.Number)
-		require.NoError(t, err)
+		pr := giteatest.NewBy(t, giteatest.Guest, base, head)
+		actAs := func(user string) func(thread.Write) error {
+			forge, err := gitea.New(gitea.Client{URL: pr.URL, Options: []sdk.ClientOption{sdk.SetBasicAuth(user, giteatest.Password)}}, pr.Project, pr.Number)
+			require.NoError(t, err)
+			return func(w thread.Write) error {
+				if w.Action == thread.Resolve || w.Action == thread.Reopen {
+					pr.ResolveAs(user, w.Thread, w.Action == thread.Resolve)
+					return nil
+				}
+				return forge.Apply(t.Context(), w)
+			}
+		}
 		return providertest.ForgeFixture{
 			URL: pr.URL, Token: pr.Token, Push: pr.Push,
 			Connect: func(url string, wait func(context.Context, time.Duration) error) provider.Forge {
@@ -42,15 +52,82 @@ func TestForgeOnARealServer(t *testing.T) {
 				forge.Wait = wait
 				return forge
 			},
-			Person: func(w thread.Write) error {
-				if w.Action == thread.Resolve || w.Action == thread.Reopen {
-					pr.Resolve(w.Thread, w.Action == thread.Resolve)
-					return nil
+			Person: actAs("dev"), Stranger: actAs(giteatest.Guest),
+			React: func(comment string, up bool) {
+				id, err := strconv.ParseInt(comment, 10, 64)
+				require.NoError(t, err)
+				for _, user := range []string{"dev", "bot"} { // our own does not count
+					_, _, err = pr.As(user).PostIssueCommentReaction("dev", pr.Name, id, map[bool]string{true: "+1", false: "-1"}[up])
+					require.NoError(t, err)
 				}
-				return dev.Apply(t.Context(), w)
 			},
 		}
 	})
+}
+
+func TestRepliesOnARealServer(t *testing.T) {
+	t.Parallel()
+	pr := giteatest.New(t, files{"a": "1\n"}, files{"a": "2\n"})
+	forge := connect(t, pr, pr.URL)
+	open := func(as *gitea.Forge) {
+		require.NoError(t, as.Apply(t.Context(), thread.Write{Action: thread.Open, Head: pr.Git("rev-parse", "HEAD"), Anchor: thread.Anchor{Path: "a", NewLine: 1}, Body: "text"}))
+	}
+	threads := func() []thread.Thread {
+		discussion, err := forge.Discussion(t.Context())
+		require.NoError(t, err)
+		return discussion.Threads
+	}
+	open(forge)
+	pr.Push(files{"a": "3\n"})
+	dev, err := gitea.New(gitea.Client{URL: pr.URL, Options: []sdk.ClientOption{sdk.SetBasicAuth("dev", giteatest.Password)}}, pr.Project, pr.Number)
+	require.NoError(t, err)
+	open(dev)
+	require.Len(t, threads(), 2, "other code has that line's number now")
+
+	open(forge)
+	open(forge)
+	pr.Reply("dev", threads()[2].ID, "an answer")
+	assert.Equal(t, "an answer", threads()[2].Comments[1].Body)
+	open(dev)
+	assert.Len(t, threads(), 5, "it could answer either of two")
+}
+
+// Gitea lists an organisation's readers among the assignees, as if they could write.
+func TestWriteAccessInAnOrganisation(t *testing.T) {
+	t.Parallel()
+	pr := giteatest.New(t, files{"a": "1\n"}, files{"a": "2\n"})
+	for _, user := range []string{"dev", giteatest.Guest} {
+		_, _, err := pr.As(user).CreateIssueComment("dev", pr.Name, int64(pr.Number), sdk.CreateIssueCommentOption{Body: "a word"})
+		require.NoError(t, err)
+	}
+	org := "org-" + pr.Name
+	_, _, err := pr.Dev.CreateOrg(sdk.CreateOrgOption{Name: org})
+	require.NoError(t, err)
+	_, _, err = pr.Dev.TransferRepo("dev", pr.Name, sdk.TransferRepoOption{NewOwner: org})
+	require.NoError(t, err)
+	join := func(user string, mode sdk.AccessMode) {
+		team, _, err := pr.Dev.CreateTeam(org, sdk.CreateTeamOption{
+			Name: string(mode), Permission: mode, IncludesAllRepositories: true, UnitsMap: map[string]string{"repo.code": string(mode), "repo.pulls": string(mode)},
+		})
+		require.NoError(t, err)
+		_, err = pr.Dev.AddTeamMember(team.ID, user)
+		require.NoError(t, err)
+	}
+	canWrite := func() [2]bool {
+		forge, err := gitea.Open(pr.URL, pr.Token, org+"/"+pr.Name, pr.Number)
+		require.NoError(t, err)
+		discussion, err := forge.Discussion(t.Context())
+		require.NoError(t, err)
+		return [2]bool{discussion.Comments[0].Author.CanWrite, discussion.Comments[1].Author.CanWrite}
+	}
+	assert.Equal(t, [2]bool{true, false}, canWrite(), "no team only reads")
+	join(giteatest.Guest, sdk.AccessModeRead)
+	assert.Equal(t, [2]bool{false, false}, canWrite(), "the token cannot tell them apart")
+	_, err = pr.Dev.AddCollaborator(org, pr.Name, "bot", sdk.AddCollaboratorOption{Permission: new(sdk.AccessModeAdmin)})
+	require.NoError(t, err)
+	assert.Equal(t, [2]bool{true, false}, canWrite(), "an administrator's can")
+	join(giteatest.Guest, sdk.AccessModeWrite)
+	assert.Equal(t, [2]bool{true, true}, canWrite())
 }
 
 func TestSourceOnARealServer(t *testing.T) {

@@ -3,9 +3,13 @@ package github
 import (
 	"context"
 	"errors"
+	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/google/go-github/v93/github"
+
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
 )
@@ -27,18 +31,46 @@ func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 		if err := f.readReplies(ctx, node); err != nil {
 			return thread.Discussion{}, err
 		}
-		comments := published(node.Comments.Nodes)
-		if len(comments) == 0 {
+		if comments := published(node.Comments.Nodes); len(comments) > 0 {
+			discussion.Threads = append(discussion.Threads, node.thread(comments, viewer))
+		}
+	}
+	return forgeapi.People{CanWrite: f.canWrite}.Complete(ctx, discussion)
+}
+
+// canWrite asks for the permission itself. A comment's authorAssociation would not do:
+// a collaborator or a member may have only read access.
+func (f *Forge) canWrite(ctx context.Context, login string) (bool, error) {
+	level, err := forgeapi.Read(ctx, f.api, "read who has write access", func(ctx context.Context) (*github.RepositoryPermissionLevel, *github.Response, error) {
+		return f.client.Repositories.GetPermissionLevel(ctx, f.owner, f.repo, url.PathEscape(login))
+	})
+	return level.GetPermission() == "write" || level.GetPermission() == "admin", err
+}
+
+func (n *threadNode) thread(comments []thread.Comment, viewer actor) thread.Thread {
+	t := thread.Thread{ID: threadID(n.ID, comments[0].ID), Comments: comments, Resolved: n.IsResolved}
+	if n.IsResolved && n.ResolvedBy.Login != "" {
+		t.Resolver, t.ResolvedByOther = n.ResolvedBy.account(), !n.ResolvedBy.is(viewer)
+	}
+	side := finding.NewSide
+	if n.DiffSide == "LEFT" {
+		side = finding.OldSide
+	}
+	t.Place = forgeapi.Place(n.Path, side, n.StartLine, n.Line)
+	for _, detail := range n.Opening.Nodes {
+		i := slices.IndexFunc(comments, func(c thread.Comment) bool { return c.ID == detail.FullDatabaseID })
+		if i < 0 {
 			continue
 		}
-		discussion.Threads = append(discussion.Threads, thread.Thread{
-			ID:              threadID(node.ID, comments[0].ID),
-			Comments:        comments,
-			Resolved:        node.IsResolved,
-			ResolvedByOther: node.IsResolved && node.ResolvedBy.Login != "" && !node.ResolvedBy.is(viewer),
-		})
+		comments[i].ThumbsUp, comments[i].ThumbsDown = detail.reactions("THUMBS_UP"), detail.reactions("THUMBS_DOWN")
+		if i > 0 {
+			continue
+		}
+		if t.URL = detail.URL; n.Line == 0 { // an outdated thread has no line at the head
+			t.Place, t.Commit = forgeapi.Place(n.Path, side, n.OriginalStartLine, n.OriginalLine), detail.OriginalCommit.OID
+		}
 	}
-	return discussion, nil
+	return t
 }
 
 // A thread is resolved by its own ID, and answered by that of its first comment.
@@ -102,7 +134,7 @@ func published(nodes []*commentNode) []thread.Comment {
 	var comments []thread.Comment
 	for _, node := range nodes {
 		if node.State != pending {
-			comments = append(comments, thread.Comment{ID: node.FullDatabaseID, Ours: node.ViewerDidAuthor, Body: node.Body})
+			comments = append(comments, thread.Comment{ID: node.FullDatabaseID, Ours: node.ViewerDidAuthor, Author: node.Author.account(), Body: node.Body})
 		}
 	}
 	return comments
@@ -122,15 +154,54 @@ type threadNode struct {
 	IsResolved bool
 	ResolvedBy actor
 	Comments   connection[commentNode]
+	Opening    struct{ Nodes []detailNode }
+
+	Path, DiffSide                                   string
+	StartLine, Line, OriginalStartLine, OriginalLine int
 }
 
 type commentNode struct {
 	FullDatabaseID  string
 	ViewerDidAuthor bool
+	Author          actor
 	Body, State     string
 }
 
-type actor struct{ Login string }
+// A detailNode is what is read of the first few comments of a thread only.
+type detailNode struct {
+	FullDatabaseID, URL string
+	OriginalCommit      struct{ OID string }
+	ReactionGroups      []struct {
+		Content          string
+		ViewerHasReacted bool
+		Reactors         struct{ TotalCount int }
+	}
+}
+
+// reactions counts those of one kind, apart from our own.
+func (n detailNode) reactions(content string) (count int) {
+	for _, group := range n.ReactionGroups {
+		if group.Content == content {
+			if count = group.Reactors.TotalCount; group.ViewerHasReacted {
+				count--
+			}
+		}
+	}
+	return count
+}
+
+type actor struct {
+	Login string
+	Type  string `json:"__typename"`
+}
+
+// account names an app as REST does, since a person may have its bare login.
+func (a actor) account() thread.Account {
+	if a.Type == "Bot" {
+		return thread.Account{Name: strings.TrimSuffix(a.Login, "[bot]") + "[bot]"}
+	}
+	return thread.Account{Name: a.Login}
+}
 
 // is allows for an app's login, which GitHub gives with and without "[bot]".
 func (a actor) is(other actor) bool {

@@ -3,7 +3,8 @@ package github
 // The GraphQL documents. Threads exist only in GraphQL, and only GraphQL tells
 // any token, also that of an app, which comments are its own.
 const (
-	// discussionQuery reads the next page of each list that has one.
+	// discussionQuery reads the next page of each list that has one. GitHub prices a query
+	// by the lists that it could open, so it asks for reactions only at a thread's start.
 	discussionQuery = `
 query Discussion($owner: String!, $repo: String!, $number: Int!,
   $threads: Boolean!, $threadsAfter: String, $comments: Boolean!, $commentsAfter: String, $reviews: Boolean!, $reviewsAfter: String) {
@@ -12,15 +13,21 @@ query Discussion($owner: String!, $repo: String!, $number: Int!,
     pullRequest(number: $number) {
       reviewThreads(first: 100, after: $threadsAfter) @include(if: $threads) {
         pageInfo { hasNextPage endCursor }
-        nodes { id isResolved resolvedBy { login } comments(first: 100) { ...threadComments } }
+        nodes {
+          id isResolved resolvedBy { login } path diffSide startLine line originalStartLine originalLine
+          comments(first: 100) { ...threadComments }
+          opening: comments(first: 10) {
+            nodes { fullDatabaseId url originalCommit { oid } reactionGroups { content viewerHasReacted reactors { totalCount } } }
+          }
+        }
       }
       comments(first: 100, after: $commentsAfter) @include(if: $comments) {
         pageInfo { hasNextPage endCursor }
-        nodes { fullDatabaseId viewerDidAuthor body }
+        nodes { fullDatabaseId viewerDidAuthor author { __typename login } body }
       }
       reviews(first: 100, after: $reviewsAfter) @include(if: $reviews) {
         pageInfo { hasNextPage endCursor }
-        nodes { fullDatabaseId viewerDidAuthor body state }
+        nodes { fullDatabaseId viewerDidAuthor author { __typename login } body state }
       }
     }
   }
@@ -34,7 +41,7 @@ query Replies($thread: ID!, $after: String) {
 	threadComments = `
 fragment threadComments on PullRequestReviewCommentConnection {
   pageInfo { hasNextPage endCursor }
-  nodes { fullDatabaseId viewerDidAuthor body state }
+  nodes { fullDatabaseId viewerDidAuthor author { __typename login } body state }
 }`
 
 	resolveMutation = `

@@ -32,6 +32,7 @@ type Forge struct {
 	api      *forgeapi.Caller[*gitlab.Response]
 	files    forgeapi.Files
 	account  forgeapi.Memo[struct{}, int64]
+	webURL   forgeapi.Memo[struct{}, string]
 	versions forgeapi.Memo[string, *gitlab.MergeRequestDiffVersion] // by head
 }
 

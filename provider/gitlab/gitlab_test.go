@@ -39,13 +39,15 @@ func TestForge(t *testing.T) {
 		s := newServer(t, base, head)
 		person := s.connect(s.URL+"/api/v4", forgetest.PersonToken)
 		return providertest.ForgeFixture{
-			URL: s.URL, Token: forgetest.BotToken, Push: s.Push,
+			URL: s.URL, Token: forgetest.BotToken, Push: s.push, Advance: s.Advance,
+			React: s.react, ResolveOutdated: func() { s.resolveOutdated = true },
 			Connect: func(url string, wait func(context.Context, time.Duration) error) provider.Forge {
 				forge := s.connect(url, forgetest.BotToken)
 				forge.Wait = wait
 				return forge
 			},
-			Person: func(w thread.Write) error { return person.Apply(t.Context(), w) },
+			Stranger: func(w thread.Write) error { return s.connect(s.URL, forgetest.StrangerToken).Apply(t.Context(), w) },
+			Person:   func(w thread.Write) error { return person.Apply(t.Context(), w) },
 		}
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/samefind/samefind/internal/testkit/forgetest"
 )
@@ -29,10 +30,12 @@ type server struct {
 
 	// What a test can change while the server is idle.
 	maxFiles, maxPatchBytes int
+	resolveOutdated         bool
 	lateReads               int // reads of the merge request before its diff is ready
 
 	discussions []*discussion
 	statuses    map[string][]object // by commit
+	awards      map[string][]object // by note
 	lastID      int
 }
 
@@ -44,27 +47,32 @@ type discussion struct {
 }
 
 type note struct {
-	ID         int    `json:"id"`
-	Body       string `json:"body"`
-	Author     *user  `json:"author"`
-	System     bool   `json:"system"`
-	Position   object `json:"position"`
-	Resolved   bool   `json:"resolved"`
-	ResolvedBy *user  `json:"resolved_by"`
+	ID         int        `json:"id"`
+	Body       string     `json:"body"`
+	Author     *user      `json:"author"`
+	System     bool       `json:"system"`
+	Position   object     `json:"position"`
+	Resolved   bool       `json:"resolved"`
+	ResolvedBy *user      `json:"resolved_by"`
+	CreatedAt  time.Time  `json:"created_at"`
+	ResolvedAt *time.Time `json:"resolved_at"`
 }
 
 type user struct {
-	ID int `json:"id"`
+	ID       int    `json:"id"`
+	Username string `json:"username"`
 }
 
+var bot, dev, guest = &user{1, "bot"}, &user{2, "dev"}, &user{3, "guest"}
+
 func caller(c call) *user {
-	return map[string]*user{forgetest.BotToken: {1}, forgetest.PersonToken: {2}}[c.Header.Get("Private-Token")]
+	return map[string]*user{forgetest.BotToken: bot, forgetest.PersonToken: dev, forgetest.StrangerToken: guest}[c.Header.Get("Private-Token")]
 }
 
 func newServer(t *testing.T, base, head files) *server {
-	s := &server{Server: forgetest.NewServer(t, base, head), t: t, maxFiles: 1000, maxPatchBytes: 200_000, statuses: map[string][]object{}}
+	s := &server{Server: forgetest.NewServer(t, base, head), t: t, maxFiles: 1000, maxPatchBytes: 200_000, statuses: map[string][]object{}, awards: map[string][]object{}}
 	s.discussions = []*discussion{
-		{ID: "system", Notes: []*note{{Body: "added 1 commit", System: true, Author: &user{1}}}},
+		{ID: "system", Notes: []*note{{Body: "added 1 commit", System: true, Author: bot}}},
 		{ID: "internal", hidden: true},
 	}
 	for route, handler := range map[string]forgetest.Handler{
@@ -77,6 +85,8 @@ func newServer(t *testing.T, base, head files) *server {
 		"PUT merge_requests/7/notes/{id}":              s.edit,
 		"PUT merge_requests/7/discussions/{id}":        s.resolve,
 		"POST merge_requests/7/discussions/{id}/notes": s.reply,
+		"GET merge_requests/7/notes/{id}/award_emoji":  s.listAwards,
+		"GET members/all/{id}":                         member,
 		"GET repository/commits":                       s.commits,
 		"GET repository/commits/{rev}":                 s.commit,
 		"GET repository/tree":                          s.tree,
@@ -179,7 +189,7 @@ func body(c call) string {
 
 func (s *server) newNote(c call, position object) *note {
 	s.lastID++
-	return &note{ID: s.lastID, Body: body(c), Author: caller(c), Position: position}
+	return &note{ID: s.lastID, Body: body(c), Author: caller(c), Position: position, CreatedAt: s.Now()}
 }
 
 func (s *server) start(c call) (int, any) {
@@ -216,7 +226,9 @@ func (s *server) find(c call) *discussion {
 func (s *server) reply(c call) (int, any) {
 	d := s.find(c)
 	reply := s.newNote(c, d.Notes[0].Position)
-	reply.Resolved, reply.ResolvedBy = d.Notes[0].Resolved, d.Notes[0].ResolvedBy
+	if d.Notes[0].Resolved {
+		s.setResolver(reply, caller(c))
+	}
 	d.Notes = append(d.Notes, reply)
 	return http.StatusCreated, reply
 }
@@ -236,9 +248,9 @@ func (s *server) edit(c call) (int, any) {
 func (s *server) resolve(c call) (int, any) {
 	d := s.find(c)
 	for _, n := range d.Notes {
-		n.Resolved, n.ResolvedBy = false, nil
+		n.Resolved, n.ResolvedBy, n.ResolvedAt = false, nil, nil
 		if c.Fields["resolved"] == true {
-			n.Resolved, n.ResolvedBy = true, caller(c)
+			s.setResolver(n, caller(c))
 		}
 	}
 	return http.StatusOK, d

@@ -14,7 +14,7 @@ import (
 )
 
 // A Forge is a pull request in memory. A test plays its author with
-// [Forge.Push], and other people with the methods that start with Person. It is
+// [Forge.Push], and other people with the methods that start with Person or Stranger. It is
 // safe for concurrent use, but its fields may be set only while it is idle.
 type Forge struct {
 	// Capabilities starts with every write on. A write that needs one that is off
@@ -26,6 +26,8 @@ type Forge struct {
 	// BeforeRead, if set, is called with the name of each method that reads the
 	// pull request, such as "Diff", and an error from it is what that returns.
 	BeforeRead func(method string) error
+	// ResolveOutdated has a push resolve the open threads on the files that it changes.
+	ResolveOutdated bool
 
 	repository
 
@@ -163,7 +165,7 @@ func (f *Forge) inDiff(a thread.Anchor, endLine int) bool {
 func (f *Forge) store(w thread.Write) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if err := f.change(w, true); err != nil {
+	if err := f.change(w, fakeBot); err != nil {
 		return err
 	}
 	f.writes = append(f.writes, w)
@@ -171,29 +173,35 @@ func (f *Forge) store(w thread.Write) error {
 }
 
 // change makes a write as our account or as a person.
-func (f *Forge) change(w thread.Write, ours bool) error {
-	d := &f.discussion
+func (f *Forge) change(w thread.Write, by thread.Account) error {
+	d, ours := &f.discussion, by == fakeBot
+	if w.Action == thread.Open && !ours && !f.Capabilities.Reply {
+		w = f.asReply(w)
+	}
 	t := slices.IndexFunc(d.Threads, func(t thread.Thread) bool { return t.ID == w.Thread })
 	if t < 0 && slices.Contains([]thread.Action{thread.Reply, thread.Edit, thread.Resolve, thread.Reopen}, w.Action) {
 		return fmt.Errorf("there is no thread %q", w.Thread)
 	}
 	f.lastID++
-	comment := thread.Comment{ID: strconv.Itoa(f.lastID), Ours: ours, Body: w.Body}
+	comment := thread.Comment{ID: strconv.Itoa(f.lastID), Ours: ours, Author: by, Body: w.Body}
 	switch w.Action {
 	case thread.Open:
-		d.Threads = append(d.Threads, thread.Thread{ID: "t" + comment.ID, Comments: []thread.Comment{comment}})
+		d.Threads = append(d.Threads, thread.Thread{
+			ID: "t" + comment.ID, URL: "https://example.com/acme/shop/pull/1#" + comment.ID,
+			Place: placeOf(w.Anchor), Commit: w.Head, Comments: []thread.Comment{comment},
+		})
 	case thread.Reply:
 		d.Threads[t].Comments = append(d.Threads[t].Comments, comment)
 	case thread.Edit:
-		return edit(d.Threads[t].Comments, w)
+		return edit(d.Threads[t].Comments, w, by)
 	case thread.Resolve:
-		d.Threads[t].Resolved, d.Threads[t].ResolvedByOther = true, !ours
+		setResolver(&d.Threads[t], by)
 	case thread.Reopen:
-		d.Threads[t].Resolved, d.Threads[t].ResolvedByOther = false, false
+		setResolver(&d.Threads[t], thread.Account{})
 	case thread.PostComment:
 		d.Comments = append(d.Comments, comment)
 	case thread.EditComment:
-		return edit(d.Comments, w)
+		return edit(d.Comments, w, by)
 	case thread.PostReview:
 		d.Reviews = append(d.Reviews, comment)
 	case thread.SetCheck:
@@ -205,28 +213,11 @@ func (f *Forge) change(w thread.Write, ours bool) error {
 	return nil
 }
 
-func edit(comments []thread.Comment, w thread.Write) error {
-	i := slices.IndexFunc(comments, func(c thread.Comment) bool { return c.ID == w.Comment && c.Ours })
+func edit(comments []thread.Comment, w thread.Write, by thread.Account) error {
+	i := slices.IndexFunc(comments, func(c thread.Comment) bool { return c.ID == w.Comment && c.Author == by })
 	if i < 0 {
-		return fmt.Errorf("we have no comment %q: %w", w.Comment, provider.ErrNotPermitted)
+		return fmt.Errorf("%s has no comment %q: %w", by.Name, w.Comment, provider.ErrNotPermitted)
 	}
 	comments[i].Body = w.Body
 	return nil
-}
-
-// PersonWrites makes a write as someone else: it opens, answers, resolves or
-// reopens a thread, or posts a comment.
-func (f *Forge) PersonWrites(w thread.Write) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.change(w, false)
-}
-
-// PersonDeletes removes the comment on the pull request, or the thread, that has
-// the given ID.
-func (f *Forge) PersonDeletes(id string) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.discussion.Comments = slices.DeleteFunc(f.discussion.Comments, func(c thread.Comment) bool { return c.ID == id })
-	f.discussion.Threads = slices.DeleteFunc(f.discussion.Threads, func(t thread.Thread) bool { return t.ID == id })
 }

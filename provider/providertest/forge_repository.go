@@ -26,9 +26,7 @@ type fakeCommit struct {
 	files  map[string]string
 }
 
-// Push adds a commit that replaces the given files, and returns its ID. Empty
-// content deletes a file.
-func (r *repository) Push(files map[string]string) string {
+func (r *repository) push(files map[string]string) string {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	r.head = r.commit(r.head, files)

@@ -39,6 +39,15 @@ type ForgeFixture struct {
 	// and, where the forge has replies, Reply. Where not even a person can resolve
 	// a thread, it returns [provider.ErrNotPermitted] for that.
 	Person func(thread.Write) error
+
+	// Stranger is like Person, for an account that lacks the write access that Person's
+	// has. Without it, the suite does not ask for threads' places, URLs and people.
+	Stranger func(thread.Write) error
+	// React, if set, gives a comment another account's thumbs-up or thumbs-down.
+	React func(comment string, up bool)
+	// ResolveOutdated, if the forge has such a setting, has it resolve from now on the
+	// threads that a push outdates.
+	ResolveOutdated func()
 }
 
 // TestForge checks that an adapter keeps the contract of [provider.Forge]. It
@@ -60,6 +69,10 @@ func TestForge(t *testing.T, open func(t *testing.T, base, head Files) ForgeFixt
 	run("ranges", (*forgeCase).ranges)
 	run("a target that has moved on", (*forgeCase).movedTarget)
 	run("resolving", (*forgeCase).resolving)
+	run("places", (*forgeCase).places)
+	run("write access", (*forgeCase).access)
+	run("reactions", (*forgeCase).reactions)
+	run("threads that a push resolves", (*forgeCase).resolvedByPush)
 	run("comments and reviews", (*forgeCase).comments)
 	run("checks", (*forgeCase).checks)
 	run("more than a page", (*forgeCase).paging)
@@ -218,7 +231,12 @@ func (c *forgeCase) threads() {
 	assert.Empty(c, before.Comments, "threads are not comments")
 	assert.Empty(c, before.Reviews, "a review that only wraps a thread is left out")
 	c.Push(Files{cart: "rewritten\n"})
-	assert.Equal(c, before, c.discussion(), "outdated threads are still listed")
+	after := c.discussion()
+	require.Len(c, after.Threads, len(before.Threads), "outdated threads are still listed")
+	for i, t := range after.Threads {
+		before.Threads[i].Commit = t.Commit
+	}
+	assert.Equal(c, before, after)
 }
 
 func (c *forgeCase) resolving() {

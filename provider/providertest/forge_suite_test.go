@@ -24,7 +24,7 @@ func TestTheFakeForgeConforms(t *testing.T) {
 				fake := providertest.NewForge(base)
 				fake.Capabilities = test.capabilities
 				fake.Push(head)
-				return providertest.ForgeFixture{
+				fixture := providertest.ForgeFixture{
 					Connect: func(string, func(context.Context, time.Duration) error) provider.Forge { return fake },
 					Push:    fake.Push,
 					Person: func(w thread.Write) error {
@@ -33,7 +33,12 @@ func TestTheFakeForgeConforms(t *testing.T) {
 						}
 						return fake.PersonWrites(w)
 					},
+					React: fake.PersonReacts,
 				}
+				if !test.nobodyResolves { // and there, as an adapter that knows nothing of people
+					fixture.Stranger, fixture.ResolveOutdated = fake.StrangerWrites, func() { fake.ResolveOutdated = true }
+				}
+				return fixture
 			})
 		})
 	}

@@ -16,12 +16,13 @@ import (
 	"github.com/samefind/samefind/internal/testkit/gittest"
 )
 
-// The tokens of the two accounts, and where their pull request is.
+// The tokens of the accounts, of which the stranger's has no write access, and where their pull request is.
 const (
-	BotToken    = "made-up-token-of-bot"
-	PersonToken = "made-up-token-of-dev"
-	Project     = "acme/shop"
-	Number      = 7
+	BotToken      = "made-up-token-of-bot"
+	PersonToken   = "made-up-token-of-dev"
+	StrangerToken = "made-up-token-of-guest"
+	Project       = "acme/shop"
+	Number        = 7
 )
 
 // JSON is an object in a request or an answer.

@@ -4,9 +4,6 @@ package giteatest
 
 import (
 	"crypto/rand"
-	"net/http"
-	"net/http/cookiejar"
-	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -18,7 +15,7 @@ import (
 	"github.com/samefind/samefind/internal/testkit/gittest"
 )
 
-// Password is that of both accounts.
+// Password is that of every account.
 const Password = "throwaway-1"
 
 // A PullRequest is dev's request to merge the branch "topic" into "main", in a
@@ -39,6 +36,12 @@ type PullRequest struct {
 // New opens a pull request that changes the files of base by those of head. It
 // skips the test unless SAMEFIND_TEST_GITEA_URL names a server.
 func New(t testing.TB, base, head map[string]string) *PullRequest {
+	t.Helper()
+	return NewBy(t, "dev", base, head)
+}
+
+// NewBy is like [New], with another author, who may only read.
+func NewBy(t testing.TB, author string, base, head map[string]string) *PullRequest {
 	t.Helper()
 	server := strings.TrimSuffix(os.Getenv("SAMEFIND_TEST_GITEA_URL"), "/")
 	if server == "" {
@@ -61,8 +64,13 @@ func New(t testing.TB, base, head map[string]string) *PullRequest {
 	pr.Git("switch", "--create", "topic")
 	pr.Edit(head)
 	pr.Git("push", "origin", "main", "topic")
+	opener := pr.As(author)
+	if author != "dev" {
+		_, err = pr.Dev.AddCollaborator("dev", repo, author, gitea.AddCollaboratorOption{Permission: new(gitea.AccessModeRead)})
+		require.NoError(t, err)
+	}
 	pr.await("the pull request to open", func() bool {
-		opened, _, err := pr.Dev.CreatePullRequest("dev", repo, gitea.CreatePullRequestOption{Base: "main", Head: "topic", Title: "Change the shop"})
+		opened, _, err := opener.CreatePullRequest("dev", repo, gitea.CreatePullRequestOption{Base: "main", Head: "topic", Title: "Change the shop"})
 		if err == nil {
 			pr.Number = int(opened.Index)
 		}
@@ -96,41 +104,8 @@ func (pr *PullRequest) Git(args ...string) string {
 	return strings.TrimSpace(pr.Repo.Git(args...))
 }
 
-// Resolve has dev resolve or reopen the conversation that a comment starts. It
-// goes through the web pages, since the API cannot do it before Gitea 1.26.
-func (pr *PullRequest) Resolve(commentID string, resolved bool) {
-	pr.t.Helper()
-	jar, err := cookiejar.New(nil)
-	require.NoError(pr.t, err)
-	browser := http.Client{Jar: jar}
-	submit := func(path string, form url.Values) {
-		page, err := url.Parse(pr.URL + path)
-		require.NoError(pr.t, err)
-		for _, cookie := range jar.Cookies(page) {
-			if cookie.Name == "_csrf" {
-				form.Set("_csrf", cookie.Value)
-			}
-		}
-		req, err := http.NewRequestWithContext(pr.t.Context(), http.MethodPost, page.String(), strings.NewReader(form.Encode()))
-		require.NoError(pr.t, err)
-		req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-		resp, err := browser.Do(req)
-		require.NoError(pr.t, err)
-		require.NoError(pr.t, resp.Body.Close())
-		require.Equal(pr.t, http.StatusOK, resp.StatusCode, path)
-	}
-	action := "UnResolve"
-	if resolved {
-		action = "Resolve"
-	}
-	submit("/user/login", url.Values{"user_name": {"dev"}, "password": {Password}})
-	submit("/"+pr.Project+"/issues/resolve_conversation", url.Values{"origin": {"timeline"}, "action": {action}, "comment_id": {commentID}})
-}
-
 func (pr *PullRequest) newToken(user string, scopes ...gitea.AccessTokenScope) string {
-	client, err := gitea.NewClient(pr.URL, gitea.SetBasicAuth(user, Password))
-	require.NoError(pr.t, err)
-	token, _, err := client.CreateAccessToken(gitea.CreateAccessTokenOption{Name: pr.Name, Scopes: scopes})
+	token, _, err := pr.As(user).CreateAccessToken(gitea.CreateAccessTokenOption{Name: pr.Name, Scopes: scopes})
 	require.NoError(pr.t, err)
 	return token.Token
 }
