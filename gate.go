@@ -97,18 +97,26 @@ func maskReasons(result *policy.Result, mask func(string) string) {
 
 // openGate reads at a revision whatever g leaves open.
 func (t Tracker) openGate(ctx context.Context, g Gate, rev string) (gate policy.Gate, err error) {
-	gate = policy.Gate{Today: orToday(g.Today), Taxonomy: t.Taxonomy}
-	if g.Policy != nil {
-		gate.Policy = *g.Policy
-	} else if gate.Policy, err = t.reader().Policy(ctx, rev, t.Taxonomy); err != nil {
+	g.Rev = rev
+	if g.Policy, err = t.policyOf(ctx, g); err != nil {
 		return policy.Gate{}, err
 	}
+	gate = policy.Gate{Policy: *g.Policy, Today: orToday(g.Today), Taxonomy: t.Taxonomy}
 	if g.Baseline != nil {
 		gate.Baseline = *g.Baseline
 	} else if gate.Baseline, _, err = t.reader().Baseline(ctx, rev); err != nil {
 		return policy.Gate{}, err
 	}
 	return gate, nil
+}
+
+// policyOf returns a gate's policy, or else the one at its revision.
+func (t Tracker) policyOf(ctx context.Context, g Gate) (*policy.Policy, error) {
+	if g.Policy != nil {
+		return g.Policy, nil
+	}
+	read, err := t.reader().Policy(ctx, g.Rev, t.Taxonomy)
+	return &read, err
 }
 
 func orToday(day baseline.Date) baseline.Date { return cmp.Or(day, baseline.DateOf(time.Now())) }

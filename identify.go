@@ -5,7 +5,6 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/snapshot"
 )
@@ -45,5 +44,5 @@ func (t Tracker) observe(ctx context.Context, in intake.Input, head *snapshot.Sn
 	}
 	files := snapshot.Change(base, head)
 	files.Before = snapshot.WithOldSide(files.Before, scope.Diff, in.Paths) // A finding may quote a secret that the change removed.
-	return evolution.Observe(in.Review, fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases}, files), nil
+	return evolution.Observe(in.Review, t.recorder(), files), nil
 }

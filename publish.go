@@ -54,6 +54,8 @@ type Publication struct {
 	Gate   policy.Result
 	// Writes are those that were sent or, in a dry run, would have been.
 	Writes []thread.Write
+	// Threads are those that the pull request has now. In a dry run, none is new.
+	Threads []thread.Link
 }
 
 // ErrReadOnly means that the forge permitted no write, as with the token of a job from a
@@ -100,7 +102,7 @@ func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review findi
 		a, result, err = t.assess(ctx, &job, discussion, in.Review, options)
 		return a, err
 	})
-	return Publication{PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate, Writes: job.Writes}, err
+	return Publication{PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate, Writes: job.Writes, Threads: job.State.Links()}, err
 }
 
 var commitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
@@ -126,7 +128,7 @@ func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread
 	}
 
 	pr := job.PullRequest
-	scope := Scope{To: job.Head, Base: pr.Base, Dismissed: a.State.Dismissed()}
+	scope := Scope{To: job.Head, Base: pr.Base}
 	if !job.Stale() {
 		if scope.Diff, err = t.reader().WholeDiff(ctx, job.Forge, pr); err != nil {
 			return a, result, err
@@ -147,17 +149,29 @@ func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread
 		history.Reviews = slices.DeleteFunc(slices.Clone(history.Reviews), func(s evolution.Stamp) bool { return s.Key == review.Key })
 	}
 	t.Source = snapshot.WithForge(t.Source, job.Forge)
+	gate := options.Gate
+	gate.Rev = cmp.Or(gate.Rev, pr.Target, pr.Base, job.Head)
+	if gate.Policy, err = t.policyOf(ctx, gate); err != nil {
+		return a, result, err
+	}
+	scope.Dismissals = publish.Dismissals(a.State, *gate.Policy)
 	var files *snapshot.Snapshot
 	if result, files, err = t.track(ctx, history, review, scope); err != nil {
 		return a, result, err
 	}
-	gate := options.Gate
-	gate.Rev = cmp.Or(gate.Rev, pr.Target)
 	decision, err := t.gate(ctx, review, result, files, scope, gate)
 	if err != nil {
 		return a, result, err
 	}
 	review.MissingValidations = secret.Each(review.MissingValidations, result.Mask)
-	a.Update = thread.Update{PullRequest: pr, Diff: scope.Diff, Review: publish.Reconciled(review, result, decision), History: result.History, Gate: decision}
-	return a, result, nil
+	if review, err = publish.Guarded(ctx, job.Forge, a.State, review, result.History, decision); err != nil {
+		return a, result, err
+	}
+	a.Update = thread.Update{
+		PullRequest: pr, Diff: scope.Diff, Review: publish.Reconciled(review, result, decision),
+		History: result.History, Gate: decision, ForbidDismissals: gate.Policy.ForbidDismissals,
+	}
+	others := publish.Others{Reader: t.reader(), Recorder: t.recorder(), Head: files}
+	a.Update.Said, err = others.Said(ctx, a.State, a.Update)
+	return a, result, err
 }

@@ -1,10 +1,12 @@
 package samefind
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/publish"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
@@ -19,8 +21,11 @@ type Pending struct {
 	// that covers only [diff.Diff.Coverage] of it leaves other findings open. It
 	// has no files if there is nothing to review, and is nil if it cannot be had whole.
 	Diff *diff.Diff
-	// History holds the open findings, to show to a model.
+	// History holds the open findings, to show to a model, with the dismissals that hold
+	// at the head.
 	History evolution.History
+	// Feedback holds people's replies, reactions and dismissals, by finding ID.
+	Feedback map[string]thread.Feedback
 }
 
 // SinceLastReview returns what a publisher has yet to review on a pull request. It
@@ -46,7 +51,14 @@ func (t Tracker) SinceLastReview(ctx context.Context, forge provider.Forge, publ
 	if err != nil {
 		return Pending{}, err
 	}
-	pending := Pending{PullRequest: pr, Range: state.Since(pr, commits, d), Diff: d, History: state.History}
+	pending := Pending{PullRequest: pr, Range: state.Since(pr, commits, d), Diff: d}
+	if state.History, err = t.withDismissals(ctx, forge, state, pr); err != nil {
+		return Pending{}, err
+	}
+	pending.History = state.History
+	if pending.Feedback, err = publish.Feedback(ctx, forge, state, state.History.Open()); err != nil {
+		return Pending{}, err
+	}
 	switch {
 	case d == nil:
 	case pending.Range.Extent == thread.Nothing:
@@ -55,4 +67,18 @@ func (t Tracker) SinceLastReview(ctx context.Context, forge provider.Forge, publ
 		pending.Diff, err = snapshot.Narrow(ctx, forge, d, pending.Range)
 	}
 	return pending, err
+}
+
+// withDismissals returns a state's history with what people have decided since it was saved.
+func (t Tracker) withDismissals(ctx context.Context, forge provider.Forge, state thread.State, pr thread.PullRequest) (evolution.History, error) {
+	t.Source = snapshot.WithForge(t.Source, forge)
+	dismissals := state.Dismissals()
+	if len(dismissals) > 0 {
+		rules, err := t.policyOf(ctx, Gate{Rev: cmp.Or(pr.Target, pr.Base)})
+		if err != nil {
+			return evolution.History{}, err
+		}
+		dismissals = publish.Dismissals(state, *rules)
+	}
+	return publish.WithDismissals(ctx, t.reader(), state.History, dismissals, pr.Head)
 }

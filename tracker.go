@@ -7,6 +7,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/symbol"
@@ -66,5 +67,9 @@ type Scope struct {
 func (s Scope) to(head string) string { return cmp.Or(s.To, head, WorkTree) }
 
 func (t Tracker) reader() snapshot.Reader { return snapshot.Reader{Source: t.Source, Finder: t.Finder} }
+
+func (t Tracker) recorder() fingerprint.Recorder {
+	return fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases}
+}
 
 func reviewOf(run finding.Run) finding.Review { return finding.Review{Runs: []finding.Run{run}} }

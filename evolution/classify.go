@@ -116,7 +116,7 @@ func (c Comparison) Classify(facts Facts) Result {
 		e.InDiff = e.InDiff || facts.inDiff(e.Record.Location)
 	})
 	if c.past != nil {
-		c.dismiss(result.Entries, facts)
+		c.dismiss(result, facts)
 		result.History = c.remember(result, absences.producers)
 	}
 	return result

@@ -27,12 +27,13 @@ func CheckProvenance(run finding.Run, supplied []string) (checked finding.Run, r
 	return run, union(rejected)
 }
 
-// A ThumbsDown is a person's objection to an earlier finding, which it names
-// by a context ID that the finding cited, or by its title. Secret values
-// are masked in titles, so give a context ID where there is one.
+// A ThumbsDown is a person's objection to an earlier finding, which it names by
+// its ID, by a context ID that the finding cited, or by its title. Secret values are
+// masked in titles, so give an ID where there is one.
 type ThumbsDown struct {
 	ContextID string
 	Title     string
+	FindingID string
 }
 
 // A Guarded is a review after [Guard].
@@ -49,15 +50,16 @@ type Guarded struct {
 // a thumbs-down tends to drop the finding, right or wrong, so one that has a
 // thumbs-down and was omitted with no known outcome is held.
 func Guard(review finding.Review, result Result, feedback []ThumbsDown) Guarded {
-	contexts, titles := map[string]bool{}, map[string]bool{}
+	ids, contexts, titles := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, down := range feedback {
+		ids[down.FindingID] = down.FindingID != ""
 		contexts[down.ContextID] = down.ContextID != ""
 		title := titleKey(finding.Finding{Title: down.Title})
 		titles[title] = title != ""
 	}
 	var held []Tracked
 	for _, e := range result.Entries {
-		disliked := titles[titleKey(e.Finding)] || slices.ContainsFunc(e.Finding.ContextIDs, func(id string) bool { return contexts[id] })
+		disliked := ids[e.ID] || titles[titleKey(e.Finding)] || slices.ContainsFunc(e.Finding.ContextIDs, func(id string) bool { return contexts[id] })
 		if disliked && e.Serious && e.Outcome == Unknown {
 			held = append(held, e.Tracked)
 		}

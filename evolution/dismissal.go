@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/fate"
 )
@@ -35,9 +36,22 @@ func (t Tracked) Dismissed() (holding Dismissal, ok bool) {
 	return holding, ok
 }
 
+// WithDismissals returns the history with people's latest decisions, as [Facts] holds
+// them, checked against the code that a review is about to see. It is for that review's
+// prompt: track the review against the history itself.
+func (h History) WithDismissals(dismissals map[string][]Dismissal, c code.Change) History {
+	h.Findings = slices.Clone(h.Findings)
+	for i := range h.Findings {
+		if t := &h.Findings[i]; t.Open() {
+			t.Dismissals = Facts{Code: c, Dismissals: dismissals}.follow(t)
+		}
+	}
+	return h
+}
+
 // dismiss gives the entries their dismissals. A dismissed finding stays open however
 // often it is skipped, so that it is recognised when it is reported again.
-func (c Comparison) dismiss(entries []Entry, facts Facts) {
+func (c Comparison) dismiss(result Result, facts Facts) {
 	past := map[string]*Tracked{}
 	for i := range c.past.Findings {
 		if t := &c.past.Findings[i]; len(facts.dismissalsOf(t)) > 0 {
@@ -48,8 +62,8 @@ func (c Comparison) dismiss(entries []Entry, facts Facts) {
 		merged := past[id]
 		return merged == nil || !slices.ContainsFunc(facts.follow(merged), func(d Dismissal) bool { return !d.Outdated })
 	}
-	for i := range entries {
-		e := &entries[i]
+	for i := range result.Entries {
+		e := &result.Entries[i]
 		was := cmp.Or(past[e.ID], &Tracked{ID: e.ID})
 		if e.Dismissals = facts.follow(was); e.Dismissals == nil {
 			continue
@@ -57,7 +71,8 @@ func (c Comparison) dismiss(entries []Entry, facts Facts) {
 		// Nobody has seen a new finding, and a dismissal of one finding never covers another.
 		unseen := e.Status == New || slices.ContainsFunc(e.Merged, func(id string) bool { return !slices.Contains(was.Merged, id) && undismissed(id) })
 		for j := range e.Dismissals {
-			if d := &e.Dismissals[j]; d.Outdated || unseen || e.outgrew(d.Record) {
+			d := &e.Dismissals[j]
+			if d.Reason = result.Mask(d.Reason); d.Outdated || unseen || e.outgrew(d.Record) {
 				d.Record, d.Outdated = nil, true
 			} else {
 				d.Record.Secret = d.Record.Secret || e.Record.Secret

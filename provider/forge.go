@@ -50,6 +50,15 @@ type Forge interface {
 	Apply(ctx context.Context, write thread.Write) error
 }
 
+// A ReactionForge is a [Forge] on which reactions take a request for each comment. Its
+// discussion leaves them out, and they are asked for only where they matter.
+type ReactionForge interface {
+	Forge
+
+	// Reactions counts other accounts' thumbs on a comment in a thread.
+	Reactions(ctx context.Context, comment string) (up, down int, err error)
+}
+
 // The failures of a [Forge] that its caller can do something about.
 var (
 	// ErrTruncated means that the forge will not give the whole diff.

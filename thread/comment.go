@@ -32,7 +32,7 @@ func (p *plan) describe(live []*policy.Ruling, on spot) (string, subject) {
 		gist = paragraphs(gist, f.Title, f.Body, f.Suggestion)
 	}
 	kept := lead.Tracked
-	kept.Status, kept.ContextIDs = evolution.Persisting, nil
+	kept.Status, kept.ContextIDs, kept.Earlier, kept.Excerpt = evolution.Persisting, nil, nil, ""
 	return p.explain(lead, on, places, maxTextBytes), subject{Finding: kept, spot: on, Gist: checksum(gist), Suggests: f.Suggestion != ""}
 }
 

@@ -76,16 +76,17 @@ type Thread struct {
 // A Comment is one piece of text on a pull request.
 type Comment struct {
 	// ID is whatever the adapter needs to edit the comment.
-	ID string
+	ID string `json:"id"`
 	// Ours is true if the author is the account that we write as. It never
 	// depends on the body, which anyone can copy.
-	Ours   bool
-	Author Account
+	Ours   bool    `json:"ours,omitzero"`
+	Author Account `json:"author,omitzero"`
 	// Body is the Markdown as it was written, not as it is rendered.
-	Body string
+	Body string `json:"body"`
 	// ThumbsUp and ThumbsDown count the reactions of accounts other than ours. Only
-	// our own comments in threads need them.
-	ThumbsUp, ThumbsDown int
+	// our own comments in threads need them, and not even those on a provider.ReactionForge.
+	ThumbsUp   int `json:"thumbs_up,omitzero"`
+	ThumbsDown int `json:"thumbs_down,omitzero"`
 }
 
 // An Account is a person or a bot on the forge. The zero value is an unknown one.

@@ -65,6 +65,8 @@ func (p *plan) summarize(threads int) {
 		fields.Set("reviewed", p.PullRequest.Head)
 		fields.Set("patch", patchSum(p.Diff))
 	}
+	fields.Set("dismissed", strconv.Itoa(len(p.overview.Dismissed)))
+	fields["said"] = p.linksToKeep()
 	fields["refused"] = slices.Sorted(maps.Keys(p.refused))[:min(len(p.refused), maxRefusals)]
 	text, history := p.hostsSummary(p.summaryText()), p.historyToKeep()
 	data, err := pack(history, maxHistoryBytes)
@@ -122,7 +124,7 @@ func (p *plan) historyToKeep() evolution.History {
 	history := p.History
 	history.Findings = slices.DeleteFunc(slices.Clone(history.Findings), func(t evolution.Tracked) bool {
 		r := p.rulings[t.ID]
-		return r != nil && r.State == policy.Baselined && r.Status == evolution.New && t.Record.Deterministic && !p.threaded[t.ID]
+		return r != nil && r.State == policy.Baselined && r.Status == evolution.New && t.Record.Deterministic && p.home[t.ID] == nil
 	})
 	return history
 }

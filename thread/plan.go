@@ -52,26 +52,41 @@ type Update struct {
 	Checks []Check
 	// Refused lists anchors at which the forge would not open a thread.
 	Refused []Anchor
+	// Said maps the ID of a finding to that of a thread of [State.Unmarked] that says
+	// the same.
+	Said map[string]string
+	// ForbidDismissals is the policy's, so that the summary can tell people.
+	ForbidDismissals bool
 }
 
 // Plan returns the writes that bring a pull request from state s in step with an
 // update, in the order in which to make them. For each finding, the first of
 // these that applies decides:
 //
-//  1. A person resolved its thread, or reopened one that we resolved: nothing.
-//  2. It is baselined or ignored: no comment, and its thread is closed, saying why.
-//  3. It has no thread: one is opened on its lines, else on its file, else the
+//  1. It is baselined, ignored or dismissed: no comment, and its thread is closed,
+//     saying why.
+//  2. It has no thread, and is probably an earlier finding whose thread is open: its
+//     text joins that thread.
+//  3. It has no thread, and another reviewer's says it: the summary links to that
+//     one, and holds its text.
+//  4. It has no thread: one is opened on its lines, else on its file, else the
 //     summary holds its text. A linter's repeats of one message in one symbol
 //     share a thread.
-//  4. It persists: nothing, unless its severity, its places or its substance
+//  5. It changed so much that it may be another problem: its new text joins its
+//     thread or, if that would hide it, opens another.
+//  6. It persists: nothing, unless its severity, its places or its substance
 //     changed, and then our comment is edited. Substance is a linter's message, or
 //     a suggestion where there was none; a model's other words are mere wording.
-//  5. It is resolved: its thread is resolved, else answered, else edited. Once.
-//  6. It counts again and its thread is closed: the reverse.
-//  7. It was not reported again: nothing, and the summary says so.
+//  7. It is resolved: its thread says why and, once none of its findings counts, is
+//     resolved, else answered, else edited. Once.
+//  8. It counts again and its thread is closed: the reverse.
+//  9. It was not reported again: nothing, and the summary says so.
 //
-// The summary comes before the threads, so that no thread ever names an ID that
-// the history lacks. An update that changes nothing needs no write.
+// A thread that a person resolved, or reopened after we resolved it, is left alone.
+//
+// The summary comes before the threads, so that none names an ID that the history
+// lacks. Only the writes of rules 2 and 5 come first: once the history is saved, it no
+// longer shows the doubt. An update that changes nothing needs no write.
 func (planner Planner) Plan(s State, u Update) ([]Write, error) {
 	if s.publisher == "" {
 		return nil, errors.New("the state is empty: make it with thread.Read")
@@ -84,10 +99,16 @@ func (planner Planner) Plan(s State, u Update) ([]Write, error) {
 		p.summarize(len(s.threads))
 	} else {
 		threads := p.assign()
-		p.summarize(len(threads))
-		for _, t := range threads {
-			p.sync(t)
+		sync := func(early bool) {
+			for _, a := range threads {
+				if a.early == early {
+					p.sync(a)
+				}
+			}
 		}
+		sync(true)
+		p.summarize(len(threads))
+		sync(false)
 	}
 	if p.err != nil {
 		return nil, p.err
@@ -105,8 +126,11 @@ type plan struct {
 	// counting lists the findings that are open and not waived, most severe first.
 	counting []*policy.Ruling
 	// By ID:
-	rulings  map[string]*policy.Ruling // also of findings that were resolved earlier
-	threaded map[string]bool
+	rulings    map[string]*policy.Ruling // also of findings that were resolved earlier
+	mergedInto map[string]string
+	home       map[string]*assignment // the newest thread that names the finding
+	said       map[string]Thread      // another reviewer's thread that says it
+	linked     map[string]Thread      // such a thread, if the finding is left to it
 	// By checksum:
 	refused map[string]bool
 
@@ -115,7 +139,9 @@ type plan struct {
 }
 
 func newPlan(planner Planner, s State, u Update) *plan {
-	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, threaded: map[string]bool{}, refused: refusals(s, u)}
+	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, refused: refusals(s, u)}
+	p.mergedInto, p.home = mergesIn(u.History), map[string]*assignment{}
+	p.said, p.linked = saidElsewhere(s, u), map[string]Thread{}
 	p.overview = summary.Of(u.Gate)
 	for i := range u.Gate.Rulings {
 		r := &u.Gate.Rulings[i]
@@ -142,51 +168,10 @@ func (p *plan) add(w Write) {
 
 func (p *plan) fail(err error) { p.err = cmp.Or(p.err, err) }
 
-func waived(r *policy.Ruling) bool { return r.State == policy.Baselined || r.State == policy.Ignored }
+func waived(r *policy.Ruling) bool {
+	return r.State == policy.Baselined || r.State == policy.Ignored || r.State == policy.Dismissed
+}
 
 func counts(r *policy.Ruling) bool { return r != nil && r.Open() && !waived(r) }
 
 func weight(r *policy.Ruling) finding.Severity { return r.Finding.Severity.Gated() }
-
-// sync plans the writes for one thread.
-func (p *plan) sync(a *assignment) {
-	t, next := a.ourThread, a.ourThread
-	next.ids = slices.Concat(t.ids, a.joining)
-	live := p.live(next.ids)
-	if len(live) > 0 && live[0].Status.Reported() {
-		next.text, next.subject = p.describe(live, t.subject.spot)
-	}
-	if t.ID == "" {
-		why := fmt.Sprintf("report %s at %s", live[0].ID, live[0].Finding.Location)
-		p.add(Write{Action: Open, Head: p.PullRequest.Head, Anchor: a.anchor.Anchor, EndLine: a.anchor.endLine, Body: p.commentBody(next), Why: why})
-		return
-	}
-	if next.subject.Gist == t.subject.Gist && (t.subject.Suggests || !next.subject.Suggests) {
-		next.text, next.subject = t.text, t.subject
-	}
-
-	next.Closed, next.status = len(live) == 0, p.status(next.ids)
-	switch {
-	case t.decidedByPerson(), next.status == "":
-	case next.Closed != t.Closed || t.Moving:
-		p.turn(t, next)
-	case !next.subject.same(t.subject) || len(a.joining) > 0:
-		next.status = t.status
-		p.edit(next, "update "+live[0].ID)
-	}
-}
-
-// live returns those of a thread's findings that count, the reported ones first.
-func (p *plan) live(ids []string) []*policy.Ruling {
-	var reported, carried []*policy.Ruling
-	for _, id := range ids {
-		switch r := p.rulings[id]; {
-		case !counts(r):
-		case r.Status.Reported():
-			reported = append(reported, r)
-		default:
-			carried = append(carried, r)
-		}
-	}
-	return append(reported, carried...)
-}

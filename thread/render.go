@@ -94,9 +94,7 @@ func footer(r *policy.Ruling) string {
 	if by := strings.Trim(strings.Join(r.Reporters, ", "), ", "); by != "" {
 		parts = append(parts, "reported by "+phrase(by))
 	}
-	if len(parts) == 0 {
-		return ""
-	}
+	parts = append(parts, markdown.Code(r.ID))
 	return "<sub>" + strings.Join(parts, " · ") + "</sub>"
 }
 

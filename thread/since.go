@@ -81,7 +81,7 @@ func (s State) unfinished() bool {
 		resolved[t.ID] = !t.Open()
 	}
 	return slices.ContainsFunc(s.threads, func(t ourThread) bool {
-		gone := !slices.ContainsFunc(t.ids, func(id string) bool { return !resolved[id] })
+		gone := !slices.ContainsFunc(t.ids(), func(id string) bool { return !resolved[id] })
 		return !t.decidedByPerson() && (t.Moving || gone && !t.Closed)
 	})
 }

@@ -2,9 +2,9 @@ package thread
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/samefind/samefind/evolution"
 )
@@ -22,7 +22,9 @@ type State struct {
 
 	publisher string
 	threads   []ourThread
-	summary   *ourComment // nil if there is none
+	unmarked  []Thread
+	decisions map[string][]decision // by the ID of our thread that they are in
+	summary   *ourComment           // nil if there is none
 	pages     []ourComment
 	reviews   []ourComment
 }
@@ -46,6 +48,7 @@ func Read(d Discussion, publisher string) (State, error) {
 			return State{}, fmt.Errorf("thread %s: %w", t.ID, err)
 		}
 	}
+	s.readDecisions(d)
 	comments, err := s.ours(slices.Concat(d.Comments, d.Reviews))
 	if err != nil {
 		return State{}, err
@@ -89,64 +92,24 @@ func (s State) ours(comments []Comment) ([]ourComment, error) {
 	return ours, nil
 }
 
-func (s *State) readThread(t Thread) error {
-	comments, err := s.ours(t.Comments)
-	if err != nil {
-		return err
-	}
-	comments = slices.DeleteFunc(comments, func(c ourComment) bool { return c.kind != threadKind })
-	if len(comments) == 0 {
-		return nil
-	}
-	ours := ourThread{Thread: t, comment: comments[0].id, ids: comments[0].fields["id"], remark: comments[0].remark}
-	ours.status, ours.text = cutStatus(comments[0].text)
-	for i, c := range comments {
-		var data threadData
-		err := unpack(c.fields.Get("data"), maxThreadBytes, &data)
-		if err == nil && len(c.fields["id"]) == 0 {
-			err = errors.New("it names no finding")
-		}
-		if err != nil {
-			return fmt.Errorf("the marker of comment %s is damaged: %w; restore the comment or delete it", c.id, err)
-		}
-		if i == 0 {
-			ours.subject = data.Subject
-		}
-		if data.Turn >= ours.Turn {
-			ours.progress = data.progress
-		}
-	}
-	s.threads = append(s.threads, ours)
-	return nil
-}
-
 // recovered returns the history that the threads hold.
 func (s State) recovered() evolution.History {
 	var open, resolved []evolution.Tracked
 	seen := map[string]bool{"": true}
-	for _, t := range s.threads {
-		f := t.subject.Finding
-		if seen[f.ID] {
-			continue
-		}
-		seen[f.ID] = true
-		if t.Closed {
-			f.Status, f.Outcome = evolution.Resolved, evolution.Unknown
-			resolved = append(resolved, f)
-		} else {
-			open = append(open, f)
+	for _, t := range slices.Backward(s.threads) {
+		for _, r := range slices.Backward(t.reports) {
+			f := r.Finding
+			if seen[f.ID] {
+				continue
+			}
+			seen[f.ID] = true
+			if (t.Closed || closes(r.status)) && !strings.HasPrefix(r.status, waivedSign) {
+				f.Status, f.Outcome = evolution.Resolved, evolution.Unknown
+				resolved = append(resolved, f)
+			} else {
+				open = append(open, f)
+			}
 		}
 	}
 	return evolution.History{Findings: append(open, resolved...)}
-}
-
-// Dismissed returns the IDs of the findings whose thread a person has resolved.
-func (s State) Dismissed() []string {
-	var ids []string
-	for _, t := range s.threads {
-		if t.Resolved && t.decidedByPerson() {
-			ids = append(ids, t.ids...)
-		}
-	}
-	return ids
 }

@@ -5,38 +5,87 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/markdown"
 )
 
 // A status line starts with one of these, and a finding's text never does.
 const (
-	closedSign   = "✅ "
+	fixedSign    = "✅ "
+	droppedSign  = "⚪ " // it no longer counts, but is not known to be fixed
 	waivedSign   = "🔕 "
 	reopenedSign = "🔁 "
+	followUpSign = "➕ "
 )
 
-// status returns the line to say if a thread with these findings is closed or
-// reopened now. It is empty if nothing is known of them.
-func (p *plan) status(ids []string) string {
-	asOf := " as of " + phrase(p.PullRequest.Head) + "**"
-	if live := p.live(ids); len(live) > 0 {
+// closes reports whether a status line says that its findings no longer count.
+func closes(status string) bool {
+	return status != "" && !strings.HasPrefix(status, reopenedSign) && !strings.HasPrefix(status, followUpSign)
+}
+
+// status returns the line to say if some findings in a thread are closed or reopened
+// now. Of several that are closed, it speaks for the one that is least surely gone. It is
+// empty if nothing is known of them.
+func (p *plan) status(a *assignment, ids []string) string {
+	if live := p.live(a, ids); len(live) > 0 {
 		if live[0].Status.Reported() {
-			return reopenedSign + "**Reported again" + asOf
+			return p.statusLine(reopenedSign, "Reported again", "")
 		}
-		return reopenedSign + "**Counts again" + asOf
+		return p.statusLine(reopenedSign, "Counts again", "")
 	}
 	status := ""
 	for _, id := range ids {
-		switch r := p.rulings[id]; {
+		switch r, into := p.rulingIn(a, id), p.mergedInto[id]; {
+		case r == nil && into != "":
+			status = p.statusLine(droppedSign, "A duplicate", "of "+p.linkToFinding(into))
 		case r == nil:
 		case r.Open():
-			return waivedSign + "**" + capitalized(string(r.State)) + asOf + " (" + phrase(strings.TrimPrefix(r.Why, string(r.State)+" ")) + ")"
-		case r.Outcome == evolution.FalsePositive:
-			status = closedSign + "**No longer present" + asOf + " (a false positive)"
-		default:
-			status = closedSign + "**No longer present" + asOf
+			return p.statusLine(waivedSign, capitalized(string(r.State)), phrase(strings.TrimPrefix(r.Why, string(r.State)+" ")))
+		case r.Outcome != evolution.Fixed:
+			news, remark := closure(r.Tracked)
+			status = p.statusLine(droppedSign, news, remark)
+		case status == "":
+			status = p.statusLine(fixedSign, noLongerPresent, "")
 		}
 	}
 	return status
+}
+
+func (p *plan) statusLine(sign, news, remark string) string {
+	line := sign + "**" + news + " as of " + phrase(p.PullRequest.Head) + "**"
+	if remark != "" {
+		line += " (" + remark + ")"
+	}
+	return line
+}
+
+func (p *plan) linkToFinding(id string) string {
+	if home := p.home[id]; home != nil {
+		return linkTo(home.Thread, markdown.Code(id))
+	}
+	return markdown.Code(id)
+}
+
+const noLongerPresent = "No longer present"
+
+// closure says what became of a resolved finding, and no more than is known.
+func closure(t evolution.Tracked) (news, remark string) {
+	switch {
+	case t.Outcome == evolution.Fixed:
+		return noLongerPresent, ""
+	case t.Outcome == evolution.FalsePositive:
+		return "Withdrawn", "a false positive"
+	case t.ClosedBy == evolution.ByDeletion:
+		return "File deleted", ""
+	case t.ClosedBy == evolution.ByLeavingDiff:
+		return "Out of scope", "its file is no longer part of the pull request"
+	case t.Outcome == evolution.NoLongerApplicable:
+		return "No longer applicable", ""
+	case t.ClosedBy == evolution.ByLapse:
+		return "Lapsed", "reviews stopped reporting it, but nothing shows that it was fixed"
+	case t.ClosedBy == evolution.ByFix:
+		return "Code changed", "a newer finding may be the same problem"
+	}
+	return "No longer reported", ""
 }
 
 // A host's text may start with no such heading.
@@ -48,7 +97,7 @@ var (
 // withStatus puts a status line, if any, above a finding's text. One that closes
 // the thread strikes out the heading.
 func withStatus(status, text string) string {
-	if status != "" && !strings.HasPrefix(status, reopenedSign) {
+	if closes(status) {
 		text = boldHeading.ReplaceAllString(text, "~~$1~~$2")
 	}
 	return paragraphs(status, text)
@@ -56,7 +105,7 @@ func withStatus(status, text string) string {
 
 // cutStatus undoes withStatus.
 func cutStatus(text string) (string, string) {
-	for _, sign := range []string{closedSign, waivedSign, reopenedSign} {
+	for _, sign := range []string{fixedSign, droppedSign, waivedSign, reopenedSign, followUpSign} {
 		if strings.HasPrefix(text, sign) {
 			status, rest, _ := strings.Cut(text, "\n\n")
 			return status, struckHeading.ReplaceAllString(rest, "$1")

@@ -7,17 +7,19 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/markdown"
 	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 )
 
 // Limits on the parts of a summary, in bytes. Together they leave room for a marker.
 const (
-	maxTableBytes   = 18_000
-	maxDetailsBytes = 16_000
-	maxDetailBytes  = 3_000
-	maxIgnoresBytes = 6_000
-	maxListBytes    = 2_000
+	maxTableBytes     = 16_000
+	maxDetailsBytes   = 15_000
+	maxDismissedBytes = 4_000
+	maxDetailBytes    = 3_000
+	maxIgnoresBytes   = 4_000
+	maxListBytes      = 2_000
 )
 
 // summaryText returns what people see of the summary. It tells how things stand
@@ -26,7 +28,7 @@ func (p *plan) summaryText() string {
 	resolved := slices.DeleteFunc(slices.Clone(p.History.Findings), evolution.Tracked.Open)
 	unthreaded := ""
 	if !p.SummaryMode {
-		unthreaded = section("**Findings without a thread**", p.details(maxDetailsBytes))
+		unthreaded = section("**Findings without an open thread of their own**", p.details(maxDetailsBytes))
 	}
 	return paragraphs(
 		p.verdict(),
@@ -34,6 +36,10 @@ func (p *plan) summaryText() string {
 		p.table(),
 		p.waysOut(),
 		unthreaded,
+		section("**Dismissed**", bullets(p.overview.Dismissed, maxDismissedBytes, func(r *policy.Ruling) string {
+			return fmt.Sprintf("%s: %s %s, %s %s", severityName(r.Finding.Severity), phrase(r.Title), place(r.Finding.Location), phrase(r.Why), idOf(r.ID))
+		})),
+		section("**Not dismissed**", bullets(p.refusedDecisions(), maxListBytes, func(line string) string { return line })),
 		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {
 			return place(i.Location) + " " + phrase(strings.TrimSpace(scopesOf(i)+" "+i.Reason))
 		})),
@@ -91,7 +97,7 @@ func (p *plan) verdict() string {
 
 func (p *plan) tally(resolved int) string {
 	tally := fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)
-	if waived := summary.Tally(p.overview.Counts, policy.Baselined, policy.Ignored); waived != "" {
+	if waived := summary.Tally(p.overview.Counts, policy.Dismissed, policy.Baselined, policy.Ignored); waived != "" {
 		tally += ", " + waived
 	}
 	return tally + "."
@@ -106,6 +112,9 @@ func (p *plan) table() string {
 		case slices.Equal(r.Origins, []string{p.Review.Key}):
 			status = "new"
 		}
+		if len(r.Dismissals) > 0 {
+			status += "; changed since it was dismissed"
+		}
 		severity := severityName(r.Finding.Severity)
 		switch {
 		case r.Blocking:
@@ -113,35 +122,54 @@ func (p *plan) table() string {
 		case r.State == policy.Allowed:
 			severity += ", allowed"
 		}
-		return fmt.Sprintf("| %s | %s | %s | %s |", severity, phrase(r.Title), place(r.Finding.Location), status)
+		return fmt.Sprintf("| %s | %s | %s | %s | %s |", severity, phrase(r.Title), place(r.Finding.Location), status, idOf(r.ID))
 	})
 	if rows == "" {
 		return ""
 	}
-	return "| Severity | Finding | Where | Status |\n|---|---|---|---|\n" + rows
+	return "| Severity | Finding | Where | Status | ID |\n|---|---|---|---|---|\n" + rows
 }
 
+func idOf(id string) string { return "<sub>" + markdown.Code(id) + "</sub>" }
+
+// waysOut tells the author what to do about a finding that needs no fix.
 func (p *plan) waysOut() string {
-	if !summary.Carried(p.counting) {
+	var ways []string
+	if summary.Carried(p.counting) {
+		ways = append(ways, "*Not reported again* still counts: nothing shows that the problem is gone.")
+	}
+	if len(ways) == 0 && len(p.overview.Blocking) == 0 {
 		return ""
 	}
-	return "*Not reported again* still counts: nothing shows that the problem is gone. If it is, resolve its thread, " +
-		"add an ignore comment or a baseline entry, or have the reviewer confirm the fix with a disposition."
+	if p.ForbidDismissals {
+		return strings.Join(append(ways, "If a finding needs no fix, add an ignore comment or a baseline entry."), " ")
+	}
+	return strings.Join(append(ways, "If a finding needs no fix, someone with write access can resolve its thread, "+
+		"or comment `"+dismissCommand+" ID REASON`."), " ")
 }
 
-// details explains the reported findings that have no thread.
+// details explains the reported findings that no open thread of ours shows.
 func (p *plan) details(limit int) string {
-	rulings := slices.DeleteFunc(slices.Clone(p.counting), func(r *policy.Ruling) bool { return p.threaded[r.ID] || !r.Status.Reported() })
+	rulings := slices.DeleteFunc(slices.Clone(p.counting), func(r *policy.Ruling) bool {
+		home := p.home[r.ID]
+		return !r.Status.Reported() || home != nil && (!home.Resolved || !home.decidedByPerson())
+	})
 	return list(rulings, "\n\n---\n\n", limit, func(r *policy.Ruling) string {
-		return p.explain(r, spot{}, placesOf(append([]finding.Location{r.Finding.Location}, r.AlsoAt...), true), maxDetailBytes)
+		places := placesOf(append([]finding.Location{r.Finding.Location}, r.AlsoAt...), true)
+		text := p.explain(r, spot{}, places, maxDetailBytes)
+		if other, ok := p.linked[r.ID]; ok {
+			return paragraphs(text, alreadySaid(other))
+		}
+		return text
 	})
 }
 
 func outcomeOf(t evolution.Tracked) string {
-	if t.Outcome == evolution.Unknown {
-		return ""
+	if t.Outcome == evolution.Fixed {
+		return " (fixed)"
 	}
-	return " (" + phrase(summary.Outcome(t.Outcome)) + ")"
+	news, _ := closure(t)
+	return " (" + strings.ToLower(news) + ")"
 }
 
 func scopesOf(i policy.Ignore) string {

@@ -182,7 +182,7 @@ func TestLifeOfAPullRequestOnGitea(t *testing.T) {
 	assert.Equal(t, returned, pull.discussion().Threads, "squashed")
 
 	pull.Resolve(returned[0].ID, true)
-	pull.publish(exitGateClosed, injection, division)
+	pull.publish(exitDone, injection, division)
 	pull.publish(exitDone, division)
 	assert.Equal(t, returned[0].Comments, pull.discussion().Threads[0].Comments, "a person has decided")
 	assert.Len(t, pull.discussion().Comments, 1)

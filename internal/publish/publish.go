@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/samefind/samefind/provider"
@@ -71,7 +72,10 @@ func (j *Job) Run(ctx context.Context, assess func(context.Context, thread.Discu
 		if j.Assessment, err = assess(ctx, discussion); err != nil || j.Stale() {
 			return err
 		}
-		err = j.apply(ctx)
+		seen := j.State
+		if err = j.apply(ctx); err == nil {
+			err = j.lookAgain(ctx, seen)
+		}
 		if errors.Is(err, provider.ErrNotPermitted) && len(j.Writes) == 0 {
 			return fmt.Errorf("%w: %w", ErrReadOnly, err)
 		}
@@ -117,6 +121,26 @@ func (j *Job) apply(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// lookAgain reads the discussion once more if threads have changed, for the URLs of new
+// ones and for what people did since it was seen.
+func (j *Job) lookAgain(ctx context.Context, seen thread.State) error {
+	changesLinks := func(w thread.Write) bool { return w.Thread != "" || w.Action == thread.Open || len(j.Update.Said) > 0 }
+	if j.DryRun || !slices.ContainsFunc(j.Writes, changesLinks) {
+		return nil
+	}
+	discussion, err := j.Forge.Discussion(ctx)
+	if err != nil {
+		return err
+	}
+	now, writes, err := seen.Amend(discussion)
+	if err != nil {
+		return err
+	}
+	j.State = now
+	_, err = j.send(ctx, writes)
+	return err
 }
 
 func (j *Job) plan(ctx context.Context) (writes []thread.Write, err error) {

@@ -3,20 +3,20 @@ package scenario_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/thread"
 )
 
 // Whatever the author, the reviewer, other people and the forge do, a rerun writes
 // nothing, no finding has two threads, and we never close the thread of one that counts.
 func TestPublishOverRandomPullRequests(t *testing.T) {
-	markedID := regexp.MustCompile(` id=(\w+)`)
 	for seed := range uint64(20) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(seed, 0))
@@ -39,6 +39,9 @@ func TestPublishOverRandomPullRequests(t *testing.T) {
 					id := threads[random.IntN(len(threads))].ID
 					touched[id] = true
 					require.NoError(t, pull.PersonWrites(thread.Write{Action: []thread.Action{thread.Resolve, thread.Reopen}[random.IntN(2)], Thread: id}))
+				} else if len(threads) > 0 && chance(30) {
+					write := []func(thread.Write) error{pull.PersonWrites, pull.StrangerWrites}[random.IntN(2)]
+					require.NoError(t, write(thread.Write{Action: thread.Reply, Thread: threads[random.IntN(len(threads))].ID, Body: "/samefind dismiss it is fine"}))
 				}
 
 				run := finding.Run{Producer: "model", Deterministic: linter}
@@ -60,20 +63,24 @@ func TestPublishOverRandomPullRequests(t *testing.T) {
 					continue
 				}
 
-				open := map[string]bool{}
-				for _, f := range pull.publish(run).Result.History.Open() {
-					open[f.ID] = true
+				published := pull.publish(run)
+				counts, seen := map[string]bool{}, map[string]bool{}
+				for _, r := range published.Gate.Rulings {
+					counts[r.ID] = r.State == policy.Active
+					require.NotContains(t, r.Why, "guest")
 				}
-				seen := map[string]bool{}
-				for _, th := range pull.threads() {
-					id := markedID.FindStringSubmatch(th.Comments[0].Body)[1]
-					require.False(t, seen[id], "two threads for %s", id)
-					seen[id] = true
-					if !touched[th.ID] {
-						saysGone := strings.Contains(th.Comments[len(th.Comments)-1].Body, "No longer present")
-						require.Equal(t, !open[id], saysGone)
-						require.Equal(t, !open[id] && pull.Capabilities.Resolve, th.Resolved)
+				for i, th := range pull.threads() {
+					link := published.Threads[i]
+					if touched[th.ID] {
+						continue
 					}
+					for _, id := range link.IDs {
+						require.False(t, seen[id], "two threads for %s", id)
+						seen[id] = true
+					}
+					open := slices.ContainsFunc(link.IDs, func(id string) bool { return counts[id] })
+					require.Equal(t, !open, link.Closed)
+					require.Equal(t, !open && pull.Capabilities.Resolve, th.Resolved)
 				}
 			}
 		})

@@ -130,34 +130,18 @@ func TestPublishGivesThreeModelsOneThread(t *testing.T) {
 	assert.Len(t, pull.discussion().Comments, 1)
 }
 
-func TestPublishLeavesWhatAPersonDecided(t *testing.T) {
-	t.Run("resolved", func(t *testing.T) {
-		pull := newPull(t)
-		pull.report(shopInjection)
-		pull.person(thread.Resolve, shopInjection)
+func TestPublishLeavesAThreadThatAPersonReopened(t *testing.T) {
+	pull := newPull(t)
+	pull.report(shopInjection)
+	pull.Push(map[string]string{"shop.py": shopWithoutInjection})
+	pull.report()
+	pull.person(thread.Reopen, shopInjection)
 
-		published := pull.report(shopInjection)
-		assert.Empty(t, published.Writes)
-		assert.False(t, published.Gate.Passed, "it is still reported")
-
-		published = pull.report()
-		assert.Empty(t, threadActions(published))
-		assert.True(t, published.Gate.Passed, "it is no longer reported")
-		assert.Empty(t, threadActions(pull.report(shopInjection)))
-	})
-	t.Run("reopened", func(t *testing.T) {
-		pull := newPull(t)
-		pull.report(shopInjection)
-		pull.Push(map[string]string{"shop.py": shopWithoutInjection})
-		pull.report()
-		pull.person(thread.Reopen, shopInjection)
-
-		assert.Empty(t, pull.report().Writes)
-		pull.Push(map[string]string{"shop.py": shopSource})
-		assert.Empty(t, threadActions(pull.report(shopInjection)))
-		pull.Push(map[string]string{"shop.py": shopWithoutInjection})
-		assert.Empty(t, threadActions(pull.report()))
-	})
+	assert.Empty(t, pull.report().Writes)
+	pull.Push(map[string]string{"shop.py": shopSource})
+	assert.Empty(t, threadActions(pull.report(shopInjection)))
+	pull.Push(map[string]string{"shop.py": shopWithoutInjection})
+	assert.Empty(t, threadActions(pull.report()))
 }
 
 func TestPublishKeepsProducersOnOneLoginApart(t *testing.T) {

@@ -17,8 +17,7 @@ import (
 )
 
 // Discussion implements [provider.Forge]. Gitea lists the comments on code only
-// review by review, so this takes a request for each review that has some, and one for
-// the reactions to each of our threads.
+// review by review, so this takes a request for each review that has some.
 func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 	us, err := f.us(ctx)
 	if err != nil {
@@ -49,7 +48,7 @@ func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 			discussion.Reviews = append(discussion.Reviews, us.comment(review.ID, review.Reviewer, review.Body))
 		}
 	}
-	return f.people(us).Complete(ctx, discussion)
+	return forgeapi.WithAccess(ctx, discussion, f.writers())
 }
 
 // reviews returns the submitted reviews, and our pending one if there is one.

@@ -105,13 +105,15 @@ func TestWriteAccessInAnOrganisation(t *testing.T) {
 	require.NoError(t, err)
 	_, _, err = pr.Dev.TransferRepo("dev", pr.Name, sdk.TransferRepoOption{NewOwner: org})
 	require.NoError(t, err)
-	join := func(user string, mode sdk.AccessMode) {
+	join := func(mode sdk.AccessMode, users ...string) {
 		team, _, err := pr.Dev.CreateTeam(org, sdk.CreateTeamOption{
 			Name: string(mode), Permission: mode, IncludesAllRepositories: true, UnitsMap: map[string]string{"repo.code": string(mode), "repo.pulls": string(mode)},
 		})
 		require.NoError(t, err)
-		_, err = pr.Dev.AddTeamMember(team.ID, user)
-		require.NoError(t, err)
+		for _, user := range users {
+			_, err = pr.Dev.AddTeamMember(team.ID, user)
+			require.NoError(t, err)
+		}
 	}
 	canWrite := func() [2]bool {
 		forge, err := gitea.Open(pr.URL, pr.Token, org+"/"+pr.Name, pr.Number)
@@ -121,13 +123,16 @@ func TestWriteAccessInAnOrganisation(t *testing.T) {
 		return [2]bool{discussion.Comments[0].Author.CanWrite, discussion.Comments[1].Author.CanWrite}
 	}
 	assert.Equal(t, [2]bool{true, false}, canWrite(), "no team only reads")
-	join(giteatest.Guest, sdk.AccessModeRead)
+	join(sdk.AccessModeRead, giteatest.Guest)
 	assert.Equal(t, [2]bool{false, false}, canWrite(), "the token cannot tell them apart")
 	_, err = pr.Dev.AddCollaborator(org, pr.Name, "bot", sdk.AddCollaboratorOption{Permission: new(sdk.AccessModeAdmin)})
 	require.NoError(t, err)
 	assert.Equal(t, [2]bool{true, false}, canWrite(), "an administrator's can")
-	join(giteatest.Guest, sdk.AccessModeWrite)
-	assert.Equal(t, [2]bool{true, true}, canWrite())
+	join(sdk.AccessModeWrite, giteatest.Guest, "bot")
+	token, _, err := pr.As("bot").CreateAccessToken(sdk.CreateAccessTokenOption{Name: org, Scopes: []sdk.AccessTokenScope{"read:repository", "read:issue", "read:user", "read:organization"}})
+	require.NoError(t, err)
+	pr.Token = token.Token
+	assert.Equal(t, [2]bool{true, true}, canWrite(), "a token that may read the organisation sees its own team")
 }
 
 func TestSourceOnARealServer(t *testing.T) {

@@ -4,42 +4,48 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strconv"
 
 	"code.gitea.io/sdk/gitea"
 
+	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 )
 
 const readAccess = "read who has write access"
 
-// people returns the requests that complete one reading of the discussion.
-func (f *Forge) people(us account) forgeapi.People {
+var _ provider.ReactionForge = (*Forge)(nil)
+
+// Reactions implements [provider.ReactionForge].
+func (f *Forge) Reactions(ctx context.Context, comment string) (up, down int, err error) {
+	us, err := f.us(ctx)
+	if err != nil {
+		return 0, 0, err
+	}
+	return forgeapi.Reactions(comment, "+1", "-1", func(id int64) (emoji []string, err error) {
+		reactions, err := read(ctx, f, "list a comment's reactions", func(c *gitea.Client) ([]*gitea.Reaction, *gitea.Response, error) {
+			return c.GetIssueCommentReactions(f.owner, f.repo, id)
+		})
+		for _, r := range reactions {
+			if r != nil && !us.is(r.User) {
+				emoji = append(emoji, r.Reaction)
+			}
+		}
+		return emoji, err
+	})
+}
+
+// writers returns a test of write access that serves one reading of the discussion.
+func (f *Forge) writers() func(ctx context.Context, name string) (bool, error) {
 	var once forgeapi.Memo[struct{}, access]
-	return forgeapi.People{
-		CanWrite: func(ctx context.Context, name string) (bool, error) {
-			known, err := once.Get(struct{}{}, func() (access, error) { return f.access(ctx) })
-			if err != nil || !slices.ContainsFunc(known.assignees, func(u *gitea.User) bool { return nameOf(u) == name }) {
-				return false, err
-			}
-			if !slices.ContainsFunc(known.teams, onlyReads) {
-				return true, nil
-			}
-			return f.provenWriter(ctx, name, known.teams)
-		},
-		Thumbs: func(ctx context.Context, comment string) (up, down int, err error) {
-			id, _ := strconv.ParseInt(comment, 10, 64) // we printed it
-			reactions, err := read(ctx, f, "list a comment's reactions", func(c *gitea.Client) ([]*gitea.Reaction, *gitea.Response, error) {
-				return c.GetIssueCommentReactions(f.owner, f.repo, id)
-			})
-			count := map[string]int{}
-			for _, r := range reactions {
-				if r != nil && !us.is(r.User) {
-					count[r.Reaction]++
-				}
-			}
-			return count["+1"], count["-1"], err
-		},
+	return func(ctx context.Context, name string) (bool, error) {
+		known, err := once.Get(struct{}{}, func() (access, error) { return f.access(ctx) })
+		if err != nil || !slices.ContainsFunc(known.assignees, func(u *gitea.User) bool { return nameOf(u) == name }) {
+			return false, err
+		}
+		if !slices.ContainsFunc(known.teams, onlyReads) {
+			return true, nil
+		}
+		return f.provenWriter(ctx, name, known.teams)
 	}
 }
 

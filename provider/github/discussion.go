@@ -35,7 +35,7 @@ func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 			discussion.Threads = append(discussion.Threads, node.thread(comments, viewer))
 		}
 	}
-	return forgeapi.People{CanWrite: f.canWrite}.Complete(ctx, discussion)
+	return forgeapi.WithAccess(ctx, discussion, f.canWrite)
 }
 
 // canWrite asks for the permission itself. A comment's authorAssociation would not do:

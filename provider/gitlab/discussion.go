@@ -16,7 +16,7 @@ import (
 )
 
 // Discussion implements [provider.Forge]. GitLab has no reviews with a text, so
-// they are among the comments. The reactions to each of our notes in a thread take a request.
+// they are among the comments.
 func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 	us, err := f.us(ctx)
 	if err != nil {
@@ -58,7 +58,7 @@ func (f *Forge) Discussion(ctx context.Context) (thread.Discussion, error) {
 	}
 	slices.SortFunc(general, func(a, b *gitlab.Note) int { return cmp.Compare(a.ID, b.ID) })
 	discussion.Comments = comments(general, us)
-	return f.people(us, users).Complete(ctx, discussion)
+	return forgeapi.WithAccess(ctx, discussion, func(ctx context.Context, name string) (bool, error) { return f.canWrite(ctx, users[name]) })
 }
 
 // resolvedByPush reports whether GitLab resolved an outdated thread, which it does in the

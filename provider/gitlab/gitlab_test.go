@@ -126,7 +126,10 @@ func TestAnAnsweredSummaryIsStillAComment(t *testing.T) {
 	require.NoError(t, s.connect(s.URL, forgetest.PersonToken).Apply(t.Context(), answer))
 	discussion, err := s.bot().Discussion(t.Context())
 	require.NoError(t, err)
-	assert.Equal(t, thread.Discussion{Comments: []thread.Comment{{ID: "1", Ours: true, Body: "summary"}, {ID: "2", Body: "thanks"}}}, discussion)
+	assert.Equal(t, thread.Discussion{Comments: []thread.Comment{
+		{ID: "1", Ours: true, Author: thread.Account{Name: "bot"}, Body: "summary"},
+		{ID: "2", Author: thread.Account{Name: "dev", CanWrite: true}, Body: "thanks"},
+	}}, discussion)
 }
 
 func TestReadsGrowWithPages(t *testing.T) {
@@ -141,7 +144,7 @@ func TestReadsGrowWithPages(t *testing.T) {
 	discussion, err := forge.Discussion(t.Context())
 	require.NoError(t, err)
 	assert.Len(t, discussion.Threads, 250)
-	assert.Len(t, s.Requests, 1+3, "the account, and the pages")
+	assert.Len(t, s.Requests, 2+3, "the account, the merge request's address, and the pages")
 }
 
 func TestTheCallersClientStaysOnItsServer(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
 
@@ -86,6 +87,11 @@ func (c *forgeCase) reactions() {
 	c.React(c.thread("liked").Comments[0].ID, true)
 	for body, want := range map[string][2]int{"liked": {1, 0}, "disliked": {0, 1}} {
 		got := c.thread(body).Comments[0]
+		if counter, ok := c.forge.(provider.ReactionForge); ok {
+			up, down, err := counter.Reactions(c.Context(), got.ID)
+			require.NoError(c, err)
+			got.ThumbsUp, got.ThumbsDown = got.ThumbsUp+up, got.ThumbsDown+down
+		}
 		assert.Equal(c, want, [2]int{got.ThumbsUp, got.ThumbsDown}, body)
 	}
 }

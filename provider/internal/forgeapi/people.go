@@ -2,7 +2,9 @@ package forgeapi
 
 import (
 	"context"
+	"fmt"
 	"net/http"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -12,51 +14,38 @@ import (
 // ParallelReads is how many reads an adapter has under way at once.
 const ParallelReads = 4
 
-// People holds the requests for what a forge's lists of comments leave out.
-type People struct {
-	// CanWrite reports whether an account may push to the repository.
-	CanWrite func(ctx context.Context, name string) (bool, error)
-	// Thumbs counts other accounts' reactions to a comment. It is nil if the lists do.
-	Thumbs func(ctx context.Context, comment string) (up, down int, err error)
-}
-
-// Complete returns a discussion with the write access of each resolver and of each
-// author but us, and with the reactions to our comments in threads. What the token may
-// not see counts as no access and no reaction. Any other failure is an error.
-func (p People) Complete(ctx context.Context, d thread.Discussion) (thread.Discussion, error) {
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(ParallelReads)
-	var access Memo[string, bool]
-	lookUp := func(account *thread.Account) {
-		if account.Name == "" {
-			return
-		}
-		group.Go(func() (err error) {
-			account.CanWrite, err = access.Get(account.Name, func() (bool, error) {
-				can, err := p.CanWrite(ctx, account.Name)
-				return can && err == nil, UnlessHidden(err)
-			})
-			return err
-		})
-	}
-	complete := func(comments []thread.Comment, inThread bool) {
+// WithAccess returns a discussion with the write access of each resolver, and of each
+// author but us. It asks once for each account. One that the token may not look up has
+// none, and any other failure is an error.
+func WithAccess(ctx context.Context, d thread.Discussion, canWrite func(ctx context.Context, name string) (bool, error)) (thread.Discussion, error) {
+	accounts := map[string][]*thread.Account{}
+	authors := func(comments []thread.Comment) {
 		for i := range comments {
 			if c := &comments[i]; !c.Ours {
-				lookUp(&c.Author)
-			} else if inThread && p.Thumbs != nil {
-				group.Go(func() (err error) {
-					c.ThumbsUp, c.ThumbsDown, err = p.Thumbs(ctx, c.ID)
-					return UnlessHidden(err)
-				})
+				accounts[c.Author.Name] = append(accounts[c.Author.Name], &c.Author)
 			}
 		}
 	}
 	for i := range d.Threads {
-		lookUp(&d.Threads[i].Resolver)
-		complete(d.Threads[i].Comments, true)
+		t := &d.Threads[i]
+		accounts[t.Resolver.Name] = append(accounts[t.Resolver.Name], &t.Resolver)
+		authors(t.Comments)
 	}
-	complete(d.Comments, false)
-	complete(d.Reviews, false)
+	authors(d.Comments)
+	authors(d.Reviews)
+	delete(accounts, "")
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(ParallelReads)
+	for name, mentions := range accounts {
+		group.Go(func() error {
+			can, err := canWrite(ctx, name)
+			for _, account := range mentions {
+				account.CanWrite = can && err == nil
+			}
+			return UnlessHidden(err)
+		})
+	}
 	if err := group.Wait(); err != nil {
 		return thread.Discussion{}, err
 	}
@@ -70,4 +59,19 @@ func UnlessHidden(err error) error {
 		return nil
 	}
 	return err
+}
+
+// Reactions counts thumbs up and down on the comment that has an ID. The list names the
+// emoji of other accounts' reactions. A comment that is gone has none.
+func Reactions(comment, up, down string, list func(id int64) ([]string, error)) (ups, downs int, err error) {
+	id, err := strconv.ParseInt(comment, 10, 64)
+	if err != nil {
+		return 0, 0, fmt.Errorf("%q is not an ID from this forge's discussion", comment)
+	}
+	emoji, err := list(id)
+	count := map[string]int{}
+	for _, name := range emoji {
+		count[name]++
+	}
+	return count[up], count[down], UnlessHidden(err)
 }

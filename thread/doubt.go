@@ -1,0 +1,75 @@
+package thread
+
+import (
+	"slices"
+
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/opaque"
+	"github.com/samefind/samefind/policy"
+)
+
+func reworked(r *policy.Ruling) bool { return r.Changes&evolution.Reworked != 0 }
+
+// shows reports whether a thread has a finding in its present words.
+func (t *ourThread) shows(r *policy.Ruling) bool {
+	words := opaque.Open(&r.Record.Evidence).Text.Text
+	return slices.ContainsFunc(t.reports, func(shown report) bool {
+		return shown.Finding.ID == r.ID && opaque.Open(&shown.Finding.Record.Evidence).Text.Text == words
+	})
+}
+
+// joinLikely puts a new finding in the thread of the one that it probably is, if that
+// thread is open.
+func (s *assigner) joinLikely(r *policy.Ruling) bool {
+	a := s.home[r.Likely]
+	return a != nil && !a.Closed && s.followUp(a, r, "Also reported", "it may be the same problem")
+}
+
+// takeOverMerged gives a finding the open thread of one that was merged into it, if it
+// has none of its own that people see.
+func (s *assigner) takeOverMerged(r *policy.Ruling) bool {
+	own := s.home[r.ID]
+	if own != nil && !own.decidedByPerson() {
+		return false
+	}
+	return slices.ContainsFunc(r.Merged, func(id string) bool {
+		a := s.home[id]
+		// A finding's thread is the newest that names it.
+		return a != nil && !a.Closed && slices.Index(s.threads, a) > slices.Index(s.threads, own) && s.followUp(a, r, "Reported again", "it proved to be this earlier finding")
+	})
+}
+
+// followUp adds a finding's text to a thread, unless the thread would hide it or is full.
+func (s *assigner) followUp(a *assignment, r *policy.Ruling, news, remark string) bool {
+	can := s.PullRequest.Capabilities
+	if a.was.reports == nil || a.decidedByPerson() || a.Resolved && (!a.Held || !can.Resolve) {
+		return false
+	}
+	added := report{ids: []string{r.ID}, status: s.statusLine(followUpSign, news, remark)}
+	added.text, added.subject = s.describe([]*policy.Ruling{r}, spot{Lines: a.reports[0].Lines})
+	added.After = s.state.keysIn(a.ID)
+	if !can.Reply {
+		if added.comment = a.reports[0].comment; !a.hasRoom(added.comment, added.size()) {
+			return false
+		}
+	}
+	a.reports, a.early, s.home[r.ID] = append(a.reports, added), true, a
+	return true
+}
+
+// hasRoom reports whether one of a thread's comments can grow by so many bytes.
+func (t *ourThread) hasRoom(comment string, bytes int) bool {
+	for _, r := range t.reports {
+		if r.comment == comment {
+			bytes += r.size()
+		}
+	}
+	return bytes < MaxBodyBytes-maxRemarkBytes
+}
+
+// size is the most that a report takes of a comment, with its status and its part of
+// the marker.
+func (r report) size() int {
+	const overhead, perKey = 3_500, 20
+	return len(r.text) + overhead + perKey*(len(r.ids)+len(r.After))
+}
