@@ -59,7 +59,7 @@ func (w writer) block(n ast.Node) string {
 		code := string(n.Lines().Value(w.source))
 		return w.fenced(w.info(n, code), code)
 	case *ast.Blockquote:
-		return w.nested(n, "> ", "> ")
+		return escapedAlert.ReplaceAllString(w.nested(n, "> ", "> "), "> [$1]\n")
 	case *ast.List:
 		return w.list(n)
 	case *gfm.Table:
@@ -67,6 +67,9 @@ func (w writer) block(n ast.Node) string {
 	}
 	return ""
 }
+
+// escapedAlert matches the line that makes a quote a note or a warning.
+var escapedAlert = regexp.MustCompile(`^> \\\[(![A-Za-z]+)\\\]\n`)
 
 // nested writes a quote or an item, with one prefix for its first line and one for the rest.
 func (w writer) nested(n ast.Node, first, rest string) string {

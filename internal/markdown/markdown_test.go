@@ -37,6 +37,7 @@ func TestBlockKeeps(t *testing.T) {
 		"See [the `docs`](https://example.com/t?a=1&b=2#c), [a file](docs/a.md) or <https://example.com/@a_b_>.",
 		"### Why\n\n> It hangs.\n> \n> Always.",
 		"- one\n  1. two\n     ```go\n     // three\n     ```\n- [ ] four\n- [x] five",
+		"> [!WARNING]\n> It hangs.",
 		"3) one\n\n4) two",
 		"| a | b |\n|---|---:|\n| `1` | 2<br>3 \\| 4 |",
 		"<details><summary>Why <b>so</b></summary>\n\nPress <kbd>q</kbd>.\n\n</details>",
