@@ -67,8 +67,8 @@ type threadData struct {
 	FollowUps []subject `json:"follow_ups,omitempty"`
 }
 
-// nextReport separates the reports in one comment. No finding's text holds it.
-const nextReport = "\n\n<!-- samefind:next -->\n\n---\n\n"
+// nextReport separates the reports in one comment. It is a rule, spelled as nobody else does.
+const nextReport = "\n\n_ __ _ __ _\n\n"
 
 // decidedByPerson reports whether a person resolved the thread, or reopened one
 // that we had resolved.
@@ -150,7 +150,8 @@ func (s State) body(reports []report, at progress) (string, error) {
 	var texts, ids []string
 	data := threadData{progress: at, Subject: reports[0].subject}
 	for i, r := range reports {
-		texts, ids = append(texts, withStatus(r.status, r.text)), append(ids, r.ids...)
+		text := strings.ReplaceAll(withStatus(r.status, r.text), nextReport, "\n\n___\n\n")
+		texts, ids = append(texts, text), append(ids, r.ids...)
 		if i > 0 {
 			data.FollowUps = append(data.FollowUps, r.subject)
 		}

@@ -1,14 +1,17 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/report"
@@ -59,7 +62,8 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 			fmt.Fprintln(con.stderr, "samefind:", describeWrite(write))
 		}
 	}
-	if errors.Is(err, samefind.ErrReadOnly) {
+	readOnly := errors.Is(err, samefind.ErrReadOnly)
+	if readOnly {
 		fmt.Fprintln(con.stderr, "samefind: not published:", text.Terminal(err.Error()))
 	} else if err != nil {
 		return err
@@ -67,11 +71,7 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 	if published.Stale {
 		fmt.Fprintf(con.stderr, "samefind: not published: the review is of %.12s, and the pull request is at %.12s\n", published.Result.Head, published.PullRequest.Head)
 	}
-	if c.DryRun {
-		err = c.printWrites(con, published.Writes)
-	} else {
-		err = report.WriteCheck(con.stdout, c.Format, published.Gate)
-	}
+	err = c.print(con, published, readOnly)
 	switch gate := published.Gate; {
 	case len(gate.Incomplete) > 0:
 		return fmt.Errorf("the review is incomplete, so it cannot pass: %s", strings.Join(gate.Incomplete, "; "))
@@ -116,16 +116,40 @@ func firstOf[T comparable](order []T, a, b T) (none T) {
 	return none
 }
 
-func (c *publishCommand) printWrites(con *console, writes []thread.Write) error {
-	if c.Format == report.JSON {
-		return printJSON(con.stdout, map[string][]thread.Write{"writes": append([]thread.Write{}, writes...)})
+func (c *publishCommand) print(con *console, published samefind.Publication, readOnly bool) error {
+	switch {
+	case c.Format == report.JSON:
+		return c.printJSON(con, published, readOnly)
+	case !c.DryRun:
+		return report.WriteCheck(con.stdout, c.Format, published.Gate)
 	}
 	var list strings.Builder
-	for _, write := range writes {
+	for _, write := range published.Writes {
 		fmt.Fprintln(&list, describeWrite(write))
 	}
 	_, err := fmt.Fprint(con.stdout, cmp.Or(list.String(), "Nothing to write.\n"))
 	return err
+}
+
+// printJSON prints the keys that check does, and those about the pull request.
+func (c *publishCommand) printJSON(con *console, published samefind.Publication, readOnly bool) error {
+	var gate bytes.Buffer
+	if err := report.WriteCheck(&gate, report.JSON, published.Gate); err != nil {
+		return err
+	}
+	var keys map[string]json.RawMessage
+	if err := json.Unmarshal(gate.Bytes(), &keys); err != nil {
+		return err
+	}
+	all := map[string]any{
+		"head": published.Result.Head, "dry_run": c.DryRun, "stale": published.Stale, "read_only": readOnly,
+		"writes": append([]thread.Write{}, published.Writes...), "threads": published.Threads,
+		"counts": append([]evolution.Tally{}, published.Result.History.Tally()...),
+	}
+	for key, value := range keys {
+		all[key] = value
+	}
+	return printJSON(con.stdout, all)
 }
 
 func describeWrite(w thread.Write) string {

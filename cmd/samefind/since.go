@@ -2,15 +2,21 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/report"
+	"github.com/samefind/samefind/thread"
 )
 
 type sinceCommand struct {
 	pullRequestFlags
 	Publisher string  `required:"" placeholder:"NAME" help:"Whose reviews to look for: the producer, unless publish was given a name."`
 	History   *string `placeholder:"FILE" help:"Write the pull request's history to this file, for prompt and review."`
+	Diff      bool    `help:"Print the diff that is left to review."`
 	formatFlag
 }
 
@@ -42,10 +48,29 @@ func (c *sinceCommand) Run(ctx context.Context, con *console) error {
 			return err
 		}
 	}
-	r := pending.Range
-	if c.Format == report.JSON {
-		return printJSON(con.stdout, r)
+	return c.print(con, pending)
+}
+
+func (c *sinceCommand) print(con *console, pending samefind.Pending) (err error) {
+	var patch *string
+	if c.Diff {
+		if pending.Diff == nil {
+			return errors.New("the forge does not give the whole diff: run in a clone that has the pull request's commits and their base")
+		}
+		patch = new(string(pending.Diff.Bytes()))
 	}
-	_, err = fmt.Fprintf(con.stdout, "%s %s..%s (%s)\n", r.Extent, r.From, r.To, r.Reason)
+	switch r := pending.Range; {
+	case c.Format == report.JSON:
+		return printJSON(con.stdout, struct {
+			thread.Range
+			Diff     *string                    `json:"diff,omitempty"`
+			Covered  []finding.Location         `json:"covered"`
+			Feedback map[string]thread.Feedback `json:"feedback"`
+		}{r, patch, pending.Diff.Coverage(), pending.Feedback})
+	case c.Diff:
+		_, err = io.WriteString(con.stdout, *patch)
+	default:
+		_, err = fmt.Fprintf(con.stdout, "%s %s..%s (%s)\n", r.Extent, r.From, r.To, r.Reason)
+	}
 	return err
 }

@@ -9,16 +9,12 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/samefind/samefind/internal/gitdiff"
 	"github.com/samefind/samefind/provider"
 )
 
 // A Patch is one file of a diff, as a forge's API lists it.
-type Patch struct {
-	// OldPath is empty for an added file, and NewPath for a deleted one.
-	OldPath, NewPath string
-	// Hunks is the diff of the file, without its header.
-	Hunks string
-}
+type Patch = gitdiff.Patch
 
 // Diff joins the patches between two commits into a diff in git's format.
 //
@@ -41,7 +37,7 @@ func (f *Files) Diff(ctx context.Context, base, head string, patches []Patch) ([
 				return nil, fmt.Errorf("%w: it leaves out %q", provider.ErrTruncated, cmp.Or(patch.NewPath, patch.OldPath))
 			}
 		}
-		patch.writeTo(&diff)
+		patch.AppendTo(&diff)
 	}
 	return diff.Bytes(), nil
 }
@@ -70,44 +66,4 @@ func (f *Files) blobID(ctx context.Context, commit, name string) (string, error)
 		return "", nil
 	}
 	return at.ID, nil
-}
-
-func (p Patch) writeTo(diff *bytes.Buffer) {
-	from, to := quote("a/"+cmp.Or(p.OldPath, p.NewPath)), quote("b/"+cmp.Or(p.NewPath, p.OldPath))
-	fmt.Fprintf(diff, "diff --git %s %s\n", from, to)
-	switch {
-	case p.OldPath == "":
-		from = "/dev/null"
-		diff.WriteString("new file mode 100644\n")
-	case p.NewPath == "":
-		to = "/dev/null"
-		diff.WriteString("deleted file mode 100644\n")
-	case p.OldPath != p.NewPath:
-		fmt.Fprintf(diff, "rename from %s\nrename to %s\n", quote(p.OldPath), quote(p.NewPath))
-	case p.Hunks == "":
-		// Only the mode changed. Which way does not matter to a review.
-		diff.WriteString("old mode 100644\nnew mode 100755\n")
-	}
-	switch {
-	case strings.HasPrefix(p.Hunks, "Binary files "):
-		fmt.Fprintf(diff, "Binary files %s and %s differ\n", from, to)
-	case p.Hunks != "":
-		fmt.Fprintf(diff, "--- %s\n+++ %s\n%s\n", from, to, strings.TrimSuffix(p.Hunks, "\n"))
-	}
-}
-
-// quote writes a name as git does where it holds anything unusual.
-func quote(name string) string {
-	var escaped strings.Builder
-	for _, b := range []byte(name) {
-		if b < ' ' || b > '~' || b == '"' || b == '\\' {
-			fmt.Fprintf(&escaped, `\%03o`, b)
-		} else {
-			escaped.WriteByte(b)
-		}
-	}
-	if escaped.Len() == len(name) && !strings.Contains(name, " ") {
-		return name
-	}
-	return `"` + escaped.String() + `"`
 }
