@@ -2,6 +2,7 @@ package thread
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
@@ -63,7 +64,15 @@ func (p *plan) shown(r *policy.Ruling, on spot, limit int) policy.Ruling {
 	return shown
 }
 
-// isBareCode reports whether a suggestion is several lines with no fence of their own.
+var (
+	// proseSign is a list item, a code span, a link, or the end of a sentence.
+	proseSign = regexp.MustCompile("(?m)^(?:[-*] |\\d+\\. )|`|\\]\\(http|\\pL\\.\\r?$")
+	// codeSign is an indented line that is no list item, an added line, or a statement's end.
+	codeSign = regexp.MustCompile(`(?m)^[ \t]+[^-*\d\s]|^\+|[;{}]\r?$`)
+)
+
+// isBareCode reports whether a suggestion is several lines of code with no fence of their
+// own. In doubt it is: prose in a code block is only plain, and code as prose is mangled.
 func isBareCode(suggestion string) bool {
 	var scanner fence.Scanner
 	for line := range strings.Lines(suggestion) {
@@ -71,7 +80,7 @@ func isBareCode(suggestion string) bool {
 			return false
 		}
 	}
-	return strings.Contains(strings.TrimSpace(suggestion), "\n")
+	return strings.Contains(strings.TrimSpace(suggestion), "\n") && (codeSign.MatchString(suggestion) || !proseSign.MatchString(suggestion))
 }
 
 // suggestionFence returns what opens a suggestion that is one click. It is empty unless

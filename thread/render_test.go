@@ -47,6 +47,21 @@ func TestWhichSuggestionsAreOneClick(t *testing.T) {
 	}
 }
 
+func TestASuggestionWithNoFenceIsCodeOrProse(t *testing.T) {
+	for suggestion, isCode := range map[string]bool{
+		"Use `int`:\n- parse it\n  - first\n- check it": false,
+		"Parse it.\nThen check the range.":              false,
+		"const q = `a`;\nrun(q);":                       true,
+		"steps:\n- run: a\n  env: b":                    true,
+		"- old()\n+ new()":                              true,
+	} {
+		h := newHost(t)
+		h.apply(ruling("x", 5, func(r *policy.Ruling) { r.Finding.Suggestion = suggestion }))
+		assert.Contains(t, h.said(0), suggestion[strings.LastIndexByte(suggestion, '\n'):]+"\n")
+		assert.Equal(t, isCode, strings.Contains(h.said(0), "```"), suggestion)
+	}
+}
+
 func TestALaterSuggestionIsOneClickOnlyOnTheSameCode(t *testing.T) {
 	for _, test := range []struct {
 		reason, source string
