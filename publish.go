@@ -94,7 +94,13 @@ func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review findi
 	if strings.HasPrefix(job.PullRequest.Head, job.Head) {
 		job.Head = job.PullRequest.Head
 	}
-	if in.Review.Runs, err = job.Unmerge(ctx, t.reader(), in.Review.Runs); err != nil {
+	in.Review.Runs, err = job.Unmerge(ctx, t.reader(), in, func(merge string) (policy.Result, error) {
+		atMerge := t
+		atMerge.Source, atMerge.Judge = snapshot.WithForge(t.Source, forge), nil
+		checked, err := atMerge.Check(ctx, in.Review, CheckOptions{Scope: Scope{To: merge}, Gate: options.gate(job.PullRequest)})
+		return checked.Result, err
+	})
+	if err != nil {
 		return Publication{}, err
 	}
 	var result evolution.Result
@@ -103,6 +109,12 @@ func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review findi
 		return a, err
 	})
 	return Publication{PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate, Writes: job.Writes, Threads: job.State.Links()}, err
+}
+
+// gate returns the Gate, with the revision from which it reads its settings.
+func (o PublishOptions) gate(pr thread.PullRequest) Gate {
+	o.Gate.Rev = cmp.Or(o.Gate.Rev, pr.Target, pr.Base, pr.Head)
+	return o.Gate
 }
 
 var commitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
@@ -149,8 +161,7 @@ func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread
 		history.Reviews = slices.DeleteFunc(slices.Clone(history.Reviews), func(s evolution.Stamp) bool { return s.Key == review.Key })
 	}
 	t.Source = snapshot.WithForge(t.Source, job.Forge)
-	gate := options.Gate
-	gate.Rev = cmp.Or(gate.Rev, pr.Target, pr.Base, job.Head)
+	gate := options.gate(pr)
 	if gate.Policy, err = t.policyOf(ctx, gate); err != nil {
 		return a, result, err
 	}

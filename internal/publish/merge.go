@@ -9,8 +9,11 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/notebook"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/snapshot"
+	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -22,43 +25,67 @@ func Merges(commit thread.Commit, head string) bool {
 
 // Unmerge makes the job one for the pull request's head if its own is a merge of that.
 // It returns the runs, with their places as they are in the job's head.
-func (j *Job) Unmerge(ctx context.Context, reader snapshot.Reader, runs []finding.Run) ([]finding.Run, error) {
+//
+// A finding on code that only the target has stays, since the pull request may be what
+// breaks that code. The head cannot show whether it is waived or holds a secret, so check
+// is asked to rule on the runs at the merge.
+func (j *Job) Unmerge(ctx context.Context, reader snapshot.Reader, in intake.Input, check func(merge string) (policy.Result, error)) ([]finding.Run, error) {
 	local, ok := reader.Source.(provider.CommitSource)
 	if !ok || !j.Stale() {
-		return runs, nil
+		return in.Review.Runs, nil
 	}
 	merge, err := local.Commit(ctx, j.Head)
 	if err != nil || !Merges(merge, j.PullRequest.Head) {
-		return runs, err
+		return in.Review.Runs, err
 	}
 	j.Head = j.PullRequest.Head
 	reader.Source = snapshot.WithForge(reader.Source, j.Forge)
-	change, err := j.readMerge(ctx, reader, merge.ID, runs)
+	head, merged := reader.Pair(j.Head, merge.ID)
+	if in, err = merged.ResolvePaths(ctx, in, nil); err != nil {
+		return nil, err
+	}
+	change, err := j.readMerge(ctx, head, merged, in.Review.Runs)
 	if err != nil {
 		return nil, err
 	}
 
-	runs = slices.Clone(runs)
-	for i := range runs {
-		run := &runs[i]
-		run.Findings = slices.Clone(run.Findings)
-		for k, f := range run.Findings {
-			run.Findings[k] = findingInHead(change, f)
-		}
-		if covered := run.Covered; covered != nil {
-			run.Covered = []finding.Location{}
-			for _, at := range covered {
-				if moved := inHead(change, at); moved.Line != 0 || at.Line == 0 { // no line would mean the whole file
-					run.Covered = append(run.Covered, moved)
+	var rulings map[int]policy.Ruling // by the position of a report in the review
+	position := 0
+	runs := slices.Clone(in.Review.Runs)
+	for i, run := range runs {
+		runs[i].Findings, runs[i].Covered = make([]finding.Finding, 0, len(run.Findings)), coveredInHead(change, run.Covered)
+		runs[i].PathsExact = true // a file that the head lacks is not its namesake
+		for _, f := range run.Findings {
+			moved, ok := inHead(change, f.Location)
+			if !ok && rulings == nil {
+				if rulings, err = byPosition(check(merge.ID)); err != nil {
+					return nil, err
 				}
 			}
+			switch r := rulings[position]; {
+			case ok:
+				runs[i].Findings = append(runs[i].Findings, moveTo(moved, f, change))
+			case r.State != policy.Baselined && r.State != policy.Ignored:
+				runs[i].Findings = append(runs[i].Findings, moveTo(moved, r.Finding, change))
+			}
+			position++
 		}
 	}
 	return runs, nil
 }
 
+func byPosition(result policy.Result, err error) (map[int]policy.Ruling, error) {
+	rulings := map[int]policy.Ruling{}
+	for _, r := range result.Rulings {
+		for _, position := range r.Current {
+			rulings[position] = r
+		}
+	}
+	return rulings, err
+}
+
 // readMerge returns the step from the head to the merge, for the files that runs name.
-func (j *Job) readMerge(ctx context.Context, reader snapshot.Reader, merge string, runs []finding.Run) (code.Change, error) {
+func (j *Job) readMerge(ctx context.Context, head, merged *snapshot.Snapshot, runs []finding.Run) (code.Change, error) {
 	var paths []string
 	for _, run := range runs {
 		for _, f := range run.Findings {
@@ -68,7 +95,6 @@ func (j *Job) readMerge(ctx context.Context, reader snapshot.Reader, merge strin
 			paths = append(paths, at.Path)
 		}
 	}
-	head, merged := reader.Pair(j.Head, merge)
 	if err := snapshot.ReadBoth(ctx, head, merged, paths); err != nil {
 		return code.Change{}, err
 	}
@@ -84,29 +110,47 @@ func (j *Job) readMerge(ctx context.Context, reader snapshot.Reader, merge strin
 	return snapshot.Change(head, merged), err
 }
 
-// inHead returns where a place of the merge is in the head. One on code that only the
-// target has keeps just its file: the pull request may still be what breaks it.
-func inHead(change code.Change, at finding.Location) finding.Location {
-	if at.Line == 0 || at.Side == finding.OldSide {
-		return at
+// inHead returns where a place of the merge is in the head. If only the target has its
+// code, ok is false and the place is just the file.
+func inHead(change code.Change, at finding.Location) (_ finding.Location, ok bool) {
+	// A linter counts a notebook's lines through its cells, and the merge moves few of those.
+	if name, _ := notebook.CutCell(at.Path); at.Side == finding.OldSide || notebook.Is(name) {
+		return at, true
 	}
-	first := opaque.Change(change).Origin(at)
+	if at.Line == 0 {
+		return at, change.Before.Content(at.Path).Presence != code.Absent
+	}
+	origin := opaque.Change(change).Origin
+	first, last := origin(at), origin(finding.Location{Path: at.Path, Line: at.LastLine()})
 	if first.Likeness == 0 {
-		return finding.Location{Path: at.Path}
+		first = last
+	}
+	if first.Likeness == 0 {
+		return finding.Location{Path: at.Path}, false
 	}
 	if at.EndLine > 0 {
-		at.EndLine = max(first.Line, opaque.Change(change).Origin(finding.Location{Path: at.Path, Line: at.EndLine}).Line)
+		at.EndLine = max(first.Line, last.Line)
 	}
 	at.Path, at.Line = first.Path, first.Line
-	return at
+	return at, true
+}
+
+// coveredInHead keeps nil, which means everything, apart from empty.
+func coveredInHead(change code.Change, covered []finding.Location) []finding.Location {
+	moved := slices.Clone(covered)[:0]
+	for _, at := range covered {
+		if at, ok := inHead(change, at); ok {
+			moved = append(moved, at)
+		}
+	}
+	return moved
 }
 
 var suggestionFence = regexp.MustCompile(`(?i)(` + fence.Ticks + `|~~~) *suggestion`)
 
-// findingInHead moves a finding. If the target has changed its lines, a suggestion was
-// written for other code than the head's, and must not be one click.
-func findingInHead(change code.Change, f finding.Finding) finding.Finding {
-	moved := inHead(change, f.Location)
+// moveTo gives a finding its place in the head. If the target has changed its lines, a
+// suggestion was written for other code than the head's, and must not be one click.
+func moveTo(moved finding.Location, f finding.Finding, change code.Change) finding.Finding {
 	if suggestionFence.MatchString(f.Body+f.Suggestion) && !slices.Equal(linesAt(change.After, f.Location), linesAt(change.Before, moved)) {
 		f.Body, f.Suggestion = suggestionFence.ReplaceAllString(f.Body, "$1"), suggestionFence.ReplaceAllString(f.Suggestion, "$1")
 	}

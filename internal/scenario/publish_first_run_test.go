@@ -2,6 +2,8 @@ package scenario_test
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -21,13 +23,16 @@ const mergeID = "1234567890abcdef1234567890abcdef12345678"
 
 // A mergeCheckout is a shallow clone of the merge commit that a forge makes for CI.
 type mergeCheckout struct {
-	provider.Source // for Changed, which is left to the forge
-	head            string
-	files           map[string]string
+	head  string
+	files map[string]string
 }
 
 func (c mergeCheckout) Commit(context.Context, string) (thread.Commit, error) {
 	return thread.Commit{ID: mergeID, Parents: []string{"target", c.head}}, nil
+}
+
+func (c mergeCheckout) Changed(context.Context, string, string) ([]string, error) {
+	return slices.Collect(maps.Keys(c.files)), nil
 }
 
 func (c mergeCheckout) Read(_ context.Context, rev, path string) (code.Content, error) {
@@ -53,6 +58,7 @@ func TestAReviewOfTheMergeCommitLandsOnTheHead(t *testing.T) {
 		{"one of equal lines", twins, "shop.py", added + twins, 6, 0, 4, 0, true},
 		{"a renamed file", shopSource, "store.py", added + shopSource, 7, 0, 5, 0, true},
 		{"a line added within", shopSource, "shop.py", strings.Replace(shopSource, "    return db", "    log(query)\n    return db", 1), 5, 7, 5, 6, false},
+		{"a range that starts in the target's code", shopSource, "shop.py", added + shopSource, 1, 3, 1, 0, false},
 		{"a line that only the target has", shopSource, "shop.py", added + shopSource, 2, 0, 0, 0, false},
 	} {
 		t.Run(test.reason, func(t *testing.T) {
@@ -77,9 +83,32 @@ func TestAReviewOfTheMergeCommitLandsOnTheHead(t *testing.T) {
 	}
 
 	pull := newPull(t)
-	pull.tracker.Source = mergeCheckout{head: pull.head}
+	pull.tracker.Source = mergeCheckout{head: pull.head, files: map[string]string{"shop.py": added + shopSource}}
+	inContainer := lintJob("", shopInjection)
+	inContainer.Head, inContainer.Findings[0].Location = mergeID, finding.Location{Path: "/src/shop.py", Line: 7}
+	assert.Equal(t, 5, pull.publish(inContainer).Writes[1].Anchor.NewLine, "a path from a container")
+
 	pull.Push(map[string]string{"later.py": "pass\n"})
 	assert.True(t, pull.publish(finding.Run{Head: mergeID, Findings: []finding.Finding{}}).Stale, "a merge of an older head")
+}
+
+func TestWhatTheTargetHasAcceptedSinceDoesNotBlock(t *testing.T) {
+	target := map[string]string{"legacy.py": "def load(text):\n    return eval(text)\n"}
+	accepted := shopFinding(2, "S307", finding.High, "Insecure eval", "")
+	accepted.Path = "legacy.py"
+	run := lintJob("", accepted)
+	run.Head = mergeID
+
+	pull := newPull(t)
+	pull.tracker.Source = mergeCheckout{head: pull.head, files: target}
+	assert.False(t, pull.publish(run).Gate.Passed, "the pull request may be what breaks it")
+
+	pull = newPull(t)
+	pull.tracker.Source = mergeCheckout{head: pull.head, files: target}
+	update, err := pull.tracker.Baseline(t.Context(), finding.Review{Runs: []finding.Run{run}}, samefind.BaselineOptions{Scope: samefind.Scope{To: mergeID}})
+	require.NoError(t, err)
+	pull.options.Gate.Baseline = &update.Baseline
+	assert.True(t, pull.publish(run).Gate.Passed)
 }
 
 func TestAReadOnlyTokenStillGivesTheVerdict(t *testing.T) {

@@ -23,6 +23,21 @@ import (
 // Place returns a review with its paths resolved against the snapshot's files, and its
 // linters' places in notebooks as lines of those files. The change may be nil.
 func (s *Snapshot) Place(ctx context.Context, in intake.Input, change *diff.Diff) (intake.Input, error) {
+	in, err := s.ResolvePaths(ctx, in, change)
+	if err != nil {
+		return intake.Input{}, err
+	}
+	runs := slices.Clone(in.Review.Runs)
+	for i := range runs {
+		if runs[i], err = s.placeInNotebooks(ctx, runs[i]); err != nil {
+			return intake.Input{}, err
+		}
+	}
+	return in.With(runs, in.Moved), nil
+}
+
+// ResolvePaths is the first half of [Snapshot.Place].
+func (s *Snapshot) ResolvePaths(ctx context.Context, in intake.Input, change *diff.Diff) (intake.Input, error) {
 	runs, moved := slices.Clone(in.Review.Runs), map[string]string{}
 	for i, run := range runs {
 		meant, err := s.resolve(ctx, run, change)
@@ -40,9 +55,6 @@ func (s *Snapshot) Place(ctx context.Context, in intake.Input, change *diff.Diff
 				}
 				return meant[name]
 			})
-		}
-		if runs[i], err = s.placeInNotebooks(ctx, runs[i]); err != nil {
-			return intake.Input{}, err
 		}
 	}
 	return in.With(runs, moved), nil
