@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/testkit/forgetest"
 	"github.com/samefind/samefind/provider"
@@ -57,4 +58,27 @@ func TestASuggestionReplacesItsRange(t *testing.T) {
 	})
 	assert.Subset(t, s.threads[0].opening, object{"start_line": 2.0, "start_side": "RIGHT", "line": 4.0, "side": "RIGHT"})
 	assert.Contains(t, s.threads[0].comments[0].body, "```suggestion\nwords\n```")
+}
+
+func TestAForksTokenGivesTheVerdict(t *testing.T) {
+	s := smallServer(t)
+	s.readOnly = true
+	job := s.job()
+	published, err := job.Try(job.PushHandlers(1)...)
+	require.ErrorIs(t, err, samefind.ErrReadOnly)
+	assert.NotEmpty(t, published.Gate.Violations)
+}
+
+func TestALimitThatNamesNoTimeLastsAMinute(t *testing.T) {
+	s := smallServer(t)
+	s.limitedUntil = s.Now().Add(59 * time.Second)
+	forge := s.bot()
+	err := forge.Apply(t.Context(), s.opening(1, "bug"))
+	require.ErrorAs(t, err, new(*provider.RateLimitError))
+	assert.NotErrorIs(t, err, provider.ErrNotPermitted, "it is no read-only token")
+	assert.NoError(t, forge.Apply(t.Context(), s.opening(1, "bug")))
+}
+
+func TestThePolicyIsThatOfTheTargetsTip(t *testing.T) {
+	forgetest.TestPolicyAtTheTip(t, smallServer(t).job())
 }

@@ -31,6 +31,8 @@ type server struct {
 
 	// What a test can change while the server is idle.
 	mayResolve, isApp bool
+	readOnly          bool      // as the token of a job from a fork
+	limitedUntil      time.Time // by a limit that names no time
 	writesPerHour     int
 	maxPatchBytes     int
 	tamper            func(answer object) // changes each GraphQL answer
@@ -109,6 +111,10 @@ func (s *server) limited(handler forgetest.Handler) forgetest.Handler {
 			return invalid("body", "is too long (maximum is 65536 characters)")
 		case login(c) != bot || c.Method == http.MethodGet || strings.HasPrefix(strings.TrimSpace(text(c.Fields, "query")), "query"):
 			return handler(c)
+		case s.readOnly:
+			return refuse(http.StatusForbidden, "Resource not accessible by integration")
+		case s.Now().Before(s.limitedUntil):
+			return refuse(http.StatusForbidden, "You have exceeded a secondary rate limit")
 		}
 		now := s.Now()
 		if n := len(s.writes); n > 0 && now.Sub(s.writes[n-1]) < time.Second {

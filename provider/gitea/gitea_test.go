@@ -47,6 +47,12 @@ func TestForgeOnARealServer(t *testing.T) {
 		}
 		return providertest.ForgeFixture{
 			URL: pr.URL, Token: pr.Token, Push: pr.Push,
+			PushTarget: func(files files) string {
+				pr.Git("switch", "main")
+				defer pr.Git("switch", "topic")
+				defer pr.Git("push", "origin", "main")
+				return pr.Edit(files)
+			},
 			Connect: func(url string, wait func(context.Context, time.Duration) error) provider.Forge {
 				forge := connect(t, pr, url)
 				forge.Wait = wait

@@ -8,6 +8,7 @@ import (
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 
+	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
@@ -39,11 +40,7 @@ func (f *Forge) Apply(ctx context.Context, w thread.Write) error {
 			return notes.CreateMergeRequestNote(f.project, f.number, &gitlab.CreateMergeRequestNoteOptions{Body: &w.Body}, once(ctx)...)
 		})
 	case thread.SetCheck:
-		return f.api.Write(ctx, what, func(ctx context.Context) (any, *gitlab.Response, error) {
-			return f.client.Commits.SetCommitStatus(f.project, w.Head, &gitlab.SetCommitStatusOptions{
-				Name: &w.Check.Name, State: gitlab.BuildStateValue(states[w.Check.State]), Description: new(forgeapi.Describe(w.Check)),
-			}, once(ctx)...)
-		})
+		return f.setCheck(ctx, w.Head, w.Check)
 	default:
 		return f.api.Fail(what, provider.ErrNotPermitted)
 	}
@@ -59,11 +56,15 @@ func (f *Forge) open(ctx context.Context, w thread.Write) error {
 		BaseSHA:      &version.BaseCommitSHA, StartSHA: &version.StartCommitSHA, HeadSHA: &version.HeadCommitSHA,
 		OldPath: &w.Anchor.OldPath, NewPath: &w.Anchor.Path,
 	}
-	if w.Anchor.NewLine != 0 {
-		position.PositionType, position.NewLine = new("text"), new(int64(w.Anchor.NewLine))
+	line := diff.Line{Old: w.Anchor.OldLine, New: w.Anchor.NewLine}
+	if w.EndLine != 0 { // GitLab shows the thread under the last line, and counts suggestions from it
+		if position.LineRange, line, err = f.lineRange(ctx, w); err != nil {
+			return err
+		}
 	}
-	if w.Anchor.OldLine != 0 {
-		position.PositionType, position.OldLine = new("text"), new(int64(w.Anchor.OldLine))
+	position.OldLine, position.NewLine = lineNumber(line.Old), lineNumber(line.New)
+	if line.Old != 0 || line.New != 0 {
+		position.PositionType = new("text")
 	}
 	err = f.api.Write(ctx, string(w.Action), func(ctx context.Context) (any, *gitlab.Response, error) {
 		opening := &gitlab.CreateMergeRequestDiscussionOptions{Body: &w.Body, Position: position}

@@ -13,6 +13,7 @@ import (
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 
+	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
@@ -34,6 +35,7 @@ type Forge struct {
 	account  forgeapi.Memo[struct{}, int64]
 	webURL   forgeapi.Memo[struct{}, string]
 	versions forgeapi.Memo[string, *gitlab.MergeRequestDiffVersion] // by head
+	diffs    forgeapi.Memo[string, *diff.Diff]                      // by head
 }
 
 var _ provider.Forge = (*Forge)(nil)
@@ -96,12 +98,17 @@ func (f *Forge) PullRequest(ctx context.Context) (thread.PullRequest, error) {
 	if err != nil {
 		return thread.PullRequest{}, err
 	}
+	// The diff's own start_sha stays behind until the next push to the merge request.
+	tip, err := f.commit(ctx, "refs/heads/"+request.TargetBranch)
+	if err != nil {
+		return thread.PullRequest{}, err
+	}
 	return thread.PullRequest{
 		ID:           forgeapi.PullRequestID(request.WebURL),
 		Head:         request.DiffRefs.HeadSha,
 		Base:         request.DiffRefs.BaseSha,
-		Target:       request.DiffRefs.StartSha,
-		Capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true},
+		Target:       cmp.Or(tip, request.DiffRefs.StartSha), // the branch may be gone
+		Capabilities: thread.Capabilities{Resolve: true, Reply: true, FileThreads: true, Ranges: true, CountedSuggestions: true},
 	}, nil
 }
 
@@ -127,6 +134,7 @@ func (f *Forge) mergeRequest(ctx context.Context) (*gitlab.MergeRequest, error) 
 // Diff implements [provider.Forge].
 func (f *Forge) Diff(ctx context.Context) ([]byte, error) {
 	const what = "read the diff"
+	const diffsPerPage = 30 // GitLab 17.9 answers 500 to more
 	request, err := f.mergeRequest(ctx)
 	if err != nil {
 		return nil, err
@@ -137,7 +145,7 @@ func (f *Forge) Diff(ctx context.Context) ([]byte, error) {
 		return nil, f.api.Fail(what, provider.ErrTruncated)
 	}
 	files, err := list(ctx, f, what, func(options ...gitlab.RequestOptionFunc) ([]*gitlab.MergeRequestDiff, *gitlab.Response, error) {
-		return f.client.MergeRequests.ListMergeRequestDiffs(f.project, f.number, nil, options...)
+		return f.client.MergeRequests.ListMergeRequestDiffs(f.project, f.number, nil, append(options, pageSize(diffsPerPage))...)
 	})
 	if err != nil {
 		return nil, err
@@ -174,18 +182,4 @@ func (f *Forge) Commits(ctx context.Context) ([]thread.Commit, error) {
 		commits = append(commits, thread.Commit{ID: commit.ID, Parents: commit.ParentIDs})
 	}
 	return commits, err
-}
-
-var states = forgeapi.States{thread.Passed: "success", thread.Failed: "failed", thread.Errored: "failed"}
-
-// Checks implements [provider.Forge].
-func (f *Forge) Checks(ctx context.Context, head string) ([]thread.Check, error) {
-	statuses, err := list(ctx, f, "list the statuses", func(options ...gitlab.RequestOptionFunc) ([]*gitlab.CommitStatus, *gitlab.Response, error) {
-		return f.client.Commits.GetCommitStatuses(f.project, head, nil, options...)
-	})
-	var checks []thread.Check
-	for _, status := range forgeapi.NewestFirst(statuses, func(s *gitlab.CommitStatus) int64 { return s.ID }) {
-		checks = append(checks, states.Check(status.Name, status.Status, status.Description))
-	}
-	return forgeapi.FirstOfEachName(checks), err
 }

@@ -39,7 +39,7 @@ func TestForge(t *testing.T) {
 		s := newServer(t, base, head)
 		person := s.connect(s.URL+"/api/v4", forgetest.PersonToken)
 		return providertest.ForgeFixture{
-			URL: s.URL, Token: forgetest.BotToken, Push: s.push, Advance: s.Advance,
+			URL: s.URL, Token: forgetest.BotToken, Push: s.push, PushTarget: s.PushTarget, Advance: s.Advance,
 			React: s.react, ResolveOutdated: func() { s.resolveOutdated = true },
 			Connect: func(url string, wait func(context.Context, time.Duration) error) provider.Forge {
 				forge := s.connect(url, forgetest.BotToken)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strconv"
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 
@@ -17,11 +18,15 @@ func once(ctx context.Context, more ...gitlab.RequestOptionFunc) []gitlab.Reques
 	return append(more, gitlab.WithContext(ctx), gitlab.WithRequestRetry(never))
 }
 
+func pageSize(n int) gitlab.RequestOptionFunc {
+	return gitlab.WithKeysetPaginationParameters("?per_page=" + strconv.Itoa(n)) // it sets any parameter
+}
+
 // list reads pages for as long as the server names a next one: it filters a page
 // after cutting it, so a short one is not the end. Of a Link header, the SDK
 // takes only the query.
 func list[T any](ctx context.Context, f *Forge, what string, do func(...gitlab.RequestOptionFunc) ([]*T, *gitlab.Response, error)) ([]*T, error) {
-	size := gitlab.WithKeysetPaginationParameters("?per_page=100") // it sets any parameter
+	size := pageSize(100)
 	var page gitlab.RequestOptionFunc
 	request := func(ctx context.Context) ([]*T, *gitlab.Response, error) { return do(once(ctx, size, page)...) }
 	return forgeapi.List(ctx, f.api, what, request, func(resp *gitlab.Response, _ int) (more bool) {

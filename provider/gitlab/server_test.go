@@ -31,10 +31,13 @@ type server struct {
 	// What a test can change while the server is idle.
 	maxFiles, maxPatchBytes int
 	resolveOutdated         bool
-	lateReads               int // reads of the merge request before its diff is ready
+	lateReads               int    // reads of the merge request before its diff is ready
+	source                  int    // the project that has the branch
+	forkAccess              int    // the status with which the fork refuses us, or 0
+	pipeline                object // the newest
 
 	discussions []*discussion
-	statuses    map[string][]object // by commit
+	statuses    map[string][]object // by project and commit
 	awards      map[string][]object // by note
 	lastID      int
 }
@@ -69,8 +72,11 @@ func caller(c call) *user {
 	return map[string]*user{forgetest.BotToken: bot, forgetest.PersonToken: dev, forgetest.StrangerToken: guest}[c.Header.Get("Private-Token")]
 }
 
+// The IDs of the project and of its fork.
+const targetID, forkID = 1, 2
+
 func newServer(t *testing.T, base, head files) *server {
-	s := &server{Server: forgetest.NewServer(t, base, head), t: t, maxFiles: 1000, maxPatchBytes: 200_000, statuses: map[string][]object{}, awards: map[string][]object{}}
+	s := &server{Server: forgetest.NewServer(t, base, head), t: t, source: targetID, maxFiles: 1000, maxPatchBytes: 200_000, statuses: map[string][]object{}, awards: map[string][]object{}}
 	s.discussions = []*discussion{
 		{ID: "system", Notes: []*note{{Body: "added 1 commit", System: true, Author: bot}}},
 		{ID: "internal", hidden: true},
@@ -90,14 +96,14 @@ func newServer(t *testing.T, base, head files) *server {
 		"GET repository/commits":                       s.commits,
 		"GET repository/commits/{rev}":                 s.commit,
 		"GET repository/tree":                          s.tree,
-		"POST statuses/{sha}":                          s.setStatus,
-		"GET repository/commits/{sha}/statuses":        func(c call) (int, any) { return http.StatusOK, forgetest.Page(c, s.statuses[c.PathValue("sha")]) },
 		"GET repository/files/{path}/raw": func(c call) (int, any) {
 			return http.StatusOK, s.Ask("cat-file", "blob", c.FormValue("ref")+":"+c.PathValue("path"))
 		},
 	} {
 		s.Handle(strings.Replace(route, " ", " /api/v4/projects/acme%2Fshop/", 1), s.guarded(handler))
 	}
+	s.Handle("POST /api/v4/projects/{project}/statuses/{sha}", s.guarded(s.setStatus))
+	s.Handle("GET /api/v4/projects/{project}/repository/commits/{sha}/statuses", s.guarded(s.listStatuses))
 	s.Handle("GET /api/v4/user", s.guarded(func(c call) (int, any) { return http.StatusOK, caller(c) }))
 	return s
 }
@@ -118,12 +124,15 @@ func (s *server) guarded(handler forgetest.Handler) forgetest.Handler {
 }
 
 func (s *server) mergeRequest(call) (int, any) {
-	request := object{"web_url": "https://forge.example.com/acme/shop/-/merge_requests/7", "sha": s.Head()}
+	request := object{
+		"web_url": "https://forge.example.com/acme/shop/-/merge_requests/7", "sha": s.Head(),
+		"source_branch": "topic", "source_project_id": s.source, "target_branch": "main", "target_project_id": targetID, "head_pipeline": s.pipeline,
+	}
 	if s.lateReads > 0 {
 		s.lateReads--
 		return http.StatusOK, request
 	}
-	request["diff_refs"] = object{"base_sha": s.Base(), "start_sha": s.Resolve("main"), "head_sha": s.Head()}
+	request["diff_refs"] = object{"base_sha": s.Base(), "start_sha": s.TargetAtPush(), "head_sha": s.Head()}
 	request["changes_count"] = strconv.Itoa(len(s.Files()))
 	if len(s.Files()) > s.maxFiles {
 		request["changes_count"] = fmt.Sprint(s.maxFiles, "+")
@@ -133,6 +142,9 @@ func (s *server) mergeRequest(call) (int, any) {
 
 // diffs leaves out a large patch as older servers do, with no flag to say so.
 func (s *server) diffs(c call) (int, any) {
+	if size, _ := strconv.Atoi(c.FormValue("per_page")); size > 30 {
+		return refuse(http.StatusInternalServerError, "500 Internal Server Error")
+	}
 	var listed []object
 	for _, file := range s.Files() {
 		oldPath, newPath := file.Paths()
@@ -150,7 +162,7 @@ func (s *server) diffs(c call) (int, any) {
 func (s *server) versions(c call) (int, any) {
 	var listed []object
 	for _, ids := range s.Log("main..topic") {
-		listed = append(listed, object{"head_commit_sha": ids[0], "base_commit_sha": s.Base(), "start_commit_sha": s.Resolve("main")})
+		listed = append(listed, object{"head_commit_sha": ids[0], "base_commit_sha": s.Base(), "start_commit_sha": s.TargetAtPush()})
 	}
 	return http.StatusOK, forgetest.Page(c, listed)
 }
@@ -165,7 +177,7 @@ func (s *server) commits(c call) (int, any) {
 
 func (s *server) commit(c call) (int, any) {
 	if id := s.Resolve(c.PathValue("rev")); id != "" {
-		return http.StatusOK, object{"id": id}
+		return http.StatusOK, object{"id": id, "parent_ids": s.Log(id)[0][1:]}
 	}
 	return refuse(http.StatusNotFound, "404 Commit Not Found")
 }
@@ -207,7 +219,7 @@ func (s *server) start(c call) (int, any) {
 }
 
 func (s *server) inDiff(position object) bool {
-	if position["base_sha"] != s.Base() || position["start_sha"] != s.Resolve("main") || position["head_sha"] != s.Head() {
+	if position["base_sha"] != s.Base() || position["start_sha"] != s.TargetAtPush() || position["head_sha"] != s.Head() {
 		return false
 	}
 	oldLine, newLine := forgetest.Int(position, "old_line"), forgetest.Int(position, "new_line")
@@ -260,8 +272,25 @@ func (s *server) setStatus(c call) (int, any) {
 	if !slices.Contains([]any{"pending", "running", "success", "failed", "canceled", "skipped"}, c.Fields["state"]) {
 		return refuse(http.StatusBadRequest, "state does not have a valid value")
 	}
+	project, sha, inFork := c.PathValue("project"), c.PathValue("sha"), c.PathValue("project") != forgetest.Project
+	hasBranch := inFork == (s.source == forkID)
+	switch id := forgetest.Int(c.Fields, "pipeline_id"); {
+	case inFork && s.forkAccess != 0:
+		return refuse(s.forkAccess, http.StatusText(s.forkAccess))
+	case id != 0 && (s.pipeline["id"] != id || s.pipeline["sha"] != sha || inFork != (s.pipeline["project_id"] == forkID)):
+		return refuse(http.StatusNotFound, "404 Pipeline for pipeline_id, sha and ref Not Found")
+	case id == 0 && c.Fields["ref"] == nil && (!hasBranch || sha != s.Head()):
+		return refuse(http.StatusNotFound, "404 References for commit Not Found")
+	}
 	s.lastID++
-	status := object{"id": s.lastID, "name": c.Fields["name"], "status": c.Fields["state"], "description": c.Fields["description"]}
-	s.statuses[c.PathValue("sha")] = append(s.statuses[c.PathValue("sha")], status)
+	status := object{"pipeline_id": c.Fields["pipeline_id"], "ref": c.Fields["ref"], "id": s.lastID, "name": c.Fields["name"], "status": c.Fields["state"], "description": c.Fields["description"]}
+	s.statuses[project+" "+sha] = append(s.statuses[project+" "+sha], status)
 	return http.StatusCreated, status
+}
+
+func (s *server) listStatuses(c call) (int, any) {
+	if c.PathValue("project") != forgetest.Project && s.forkAccess == http.StatusNotFound {
+		return refuse(http.StatusNotFound, "404 Project Not Found")
+	}
+	return http.StatusOK, forgetest.Page(c, s.statuses[c.PathValue("project")+" "+c.PathValue("sha")])
 }

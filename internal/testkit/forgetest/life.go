@@ -133,3 +133,12 @@ func TestLife(t *testing.T, start func(base, head map[string]string) Job) {
 	require.Len(t, checks, 1)
 	assert.Equal(t, thread.Failed, checks[0].State)
 }
+
+// TestPolicyAtTheTip tightens the target's policy, with no push to the pull request.
+func TestPolicyAtTheTip(t *testing.T, j Job) {
+	minor := j.PushHandlers(1)[0]
+	minor.Severity = finding.Low
+	require.True(t, j.Publish(minor).Gate.Passed)
+	j.PushTarget(map[string]string{samefind.PolicyPath: "version: 1\nthresholds:\n  low: 0\n"})
+	assert.False(t, j.Publish(minor).Gate.Passed)
+}
