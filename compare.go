@@ -67,7 +67,7 @@ func (t Tracker) classify(ctx context.Context, c evolution.Comparison, in intake
 	if err != nil {
 		return evolution.Result{}, err
 	}
-	if err := to.Read(ctx, in.Quoted); err != nil {
+	if err := snapshot.ReadBoth(ctx, from, to, in.Quoted); err != nil {
 		return evolution.Result{}, err
 	}
 	return c.Classify(evolution.Facts{

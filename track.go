@@ -36,7 +36,7 @@ func (t Tracker) track(ctx context.Context, history evolution.History, review fi
 	history.Findings = snapshot.Move(history.Findings, in.Moved, func(t *evolution.Tracked) *fingerprint.Record { return &t.Record })
 	paths := slices.Clone(in.Paths)
 	for i := range history.Findings {
-		if earlier := &history.Findings[i]; earlier.Open() {
+		if earlier := &history.Findings[i]; earlier.Open() || earlier.MayReturn() {
 			paths = append(paths, earlier.Record.Path)
 		}
 	}

@@ -48,11 +48,16 @@ func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *ab
 }
 
 // settle moves an earlier finding to where its code is now, and classifies it.
-func (a *absences) settle(e *Entry, now fate.Whereabouts) {
+func (a *absences) settle(e *Entry, now *evidence) {
 	now.Record.Severity, now.Record.Secret = e.Record.Severity, e.Record.Secret
 	// Code that moved to a file which the diff does not show has not been taken back.
 	e.InDiff = e.InDiff && now.Record.Path == e.Record.Path
 	e.Record, e.Finding.Location = now.Record, now.Record.Location
+	if e.Subject = now.subject; !e.Open() {
+		e.Misses, e.MissedAt = 0, a.missedAt
+		stays("not reported again, but the code that it was about has come back").applyTo(e)
+		return
+	}
 
 	a.decide(&e.Tracked, now.Fate).applyTo(e)
 	if e.Outcome == Fixed && a.doubted[e.ID] {
@@ -86,12 +91,12 @@ func (a *absences) decide(t *Tracked, became fate.Fate) decision {
 		return decision{ByLinter, Unknown, "the linter no longer reports it"}
 	case a.dismissed[t.ID]:
 		return decision{ByPerson, Unknown, "not reported again, and a person resolved its thread"}
-	case sameHead(t.Head, a.head):
-		return stays("not reported again, but the head is the same")
 	case fixed:
 		return decision{ByJudge, Fixed, "not reported again, and the judge quotes the change that fixed it"}
 	case became == fate.Edited && !judged:
-		return decision{ByFix, Fixed, "not reported again, and the flagged lines changed"}
+		return decision{ByFix, Fixed, "not reported again, and the code that it is about was removed, replaced or changed as it asks"}
+	case sameHead(t.Head, a.head):
+		return stays("not reported again, but the head is the same")
 	case a.TrustOmission:
 		return decision{ByOmission, Unknown, "not reported again by a reviewer whose omissions are trusted"}
 	}

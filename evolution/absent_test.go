@@ -169,11 +169,11 @@ func TestFixedMeansChangedSinceLastReported(t *testing.T) {
 func TestOnceSeriousAlwaysSerious(t *testing.T) {
 	high := shopNit
 	high.Severity = finding.High
-	commented := strings.Replace(shopSource, "+ order_id)", "+ order_id)  # by key", 1)
+	commented := strings.Replace(shopFixed, "[order_id])", "[order_id])  # by key", 1)
 
 	pr := &pullRequest{t: t}
 	pr.push("h1", shopSource, modelRun(high))
-	assert.Equal(t, evolution.Regraded, pr.push("h2", shopSource, modelRun(shopNit)).Changes)
+	assert.Equal(t, evolution.Regraded, pr.push("h2", shopFixed, modelRun(shopNit)).Changes)
 	got := pr.push("h3", commented, modelRun())
 	assert.Equal(t, "unresolved unknown", standing(got.Tracked))
 	assert.Equal(t, finding.Low, got.Finding.Severity)
@@ -213,5 +213,6 @@ func TestSkippingDoesNotLowerSeverity(t *testing.T) {
 	pr.push("h1", shopSource, modelRun(shopBlocker), other)
 	assert.Equal(t, finding.Blocker, pr.push("h2", shopSource, modelRun(), other).Finding.Severity)
 	assert.Equal(t, finding.Blocker, pr.push("h3", shopSource, modelRun()).Finding.Severity)
-	assert.Equal(t, finding.Low, pr.push("h4", shopSource, modelRun(lenient), other).Finding.Severity)
+	assert.Equal(t, finding.Blocker, pr.push("h4", shopFixed, modelRun(), other).Finding.Severity)
+	assert.Equal(t, finding.Low, pr.push("h5", strings.Replace(shopFixed, "cursor.execute", "cursor.run", 1), modelRun(lenient), other).Finding.Severity)
 }

@@ -10,7 +10,9 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/fate"
 	"github.com/samefind/samefind/internal/match"
+	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/subject"
 )
 
 // Facts are what classification knows besides the findings. With the zero
@@ -33,6 +35,10 @@ type Facts struct {
 	// TrustOmission resolves any finding that a complete review of a new head
 	// covered and did not report.
 	TrustOmission bool
+
+	statements subject.Change // of Code
+	// The first lines of the current findings, and of the earlier open ones.
+	taken, takenEarlier func() map[finding.Location]bool
 }
 
 // trace is [fate.Trace] on the facts' code. If that is partial, code that was not
@@ -63,20 +69,25 @@ func (f Facts) inDiff(at finding.Location) bool {
 //  3. No reporter of it ran, one did not finish, or none covered it: unresolved.
 //  4. Its reporters are deterministic: resolved; fixed if its code changed.
 //  5. A person resolved its thread: resolved.
-//  6. The head is the one at which it was last reported: unresolved.
-//  7. The flagged lines changed: resolved, fixed.
+//  6. The code shows a fix, as docs/fixes.md defines one: resolved, fixed.
+//  7. The head is the one at which it was last reported: unresolved.
 //  8. Omission is trusted: resolved.
 //  9. It is serious: unresolved.
 //  10. Its symbol is unchanged: unresolved, until it lapses at the third miss.
 //  11. Otherwise code near it changed, or there is none to check: resolved.
 //
 // The outcome is unknown where none is named, and the likely predecessor of a
-// new finding is never called fixed.
+// new finding is never called fixed. A finding that a change closed is unresolved
+// again once that change is undone. While its statement does what it did, a finding
+// of a history keeps the highest severity at which it was reported.
 func (c Comparison) Classify(facts Facts) Result {
 	result := Result{Key: c.key, Head: c.current.head, Unsure: c.Unsure(), secrets: c.current.secrets}
+	facts.statements = subject.NewChange(opaque.Change(facts.Code))
+	facts.taken, facts.takenEarlier = linesOf(c.current.survivors), linesOf(c.earlier.records[:c.earlier.open])
 	unreported := c.unreported()
-	places := facts.trace(c.traceable(unreported))
-	result.Accepted, result.Rejected = c.checkDispositions(facts.Code.After)
+	returned, shown := c.returned(facts)
+	unreported, places := append(unreported, returned...), append(c.examine(unreported, facts), shown...)
+	result.Accepted, result.Rejected = c.checkDispositions(facts)
 	c.maskDispositions(&result)
 	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports(facts)
 
@@ -107,7 +118,7 @@ func (c Comparison) Classify(facts Facts) Result {
 		if s.missing {
 			*e = c.earlier.entry(unreported[s.index])
 			e.Predecessor = &c.earlier.records[unreported[s.index]]
-			absences.settle(e, places[s.index])
+			absences.settle(e, &places[s.index])
 			e.moveEarlier(facts)
 			e.maskSymbol(facts.Code)
 		} else {
@@ -165,6 +176,7 @@ func (r *reports) entry(g int) Entry {
 		}
 		if r.past != nil {
 			e.recall(&r.current, nil, r.facts)
+			e.describeSubject(&r.current, subject.Subject{}, r.facts)
 		}
 		return e
 	}
@@ -177,8 +189,13 @@ func (r *reports) entry(g int) Entry {
 	}
 	e.Previous, e.Predecessor = was.Previous, &r.earlier.records[p.Before]
 	e.Changes, e.Clues, e.Reason = p.Changes, p.Clues, r.reason(r.pair[g]-1)
-	if r.past != nil && was.Open() {
-		e.holdSeverity(&was.Tracked)
+	var shown evidence
+	if r.past != nil {
+		// A linter's finding that keeps its grade needs no look at the code.
+		if !e.Record.Deterministic || e.Changes&Regraded != 0 {
+			shown = r.examine([]int{p.Before}, r.facts)[0]
+		}
+		e.holdSeverity(&was.Tracked, &shown)
 	}
 	e.Score = p.Score
 	e.inherit(&was.Tracked, r.key)
@@ -187,21 +204,9 @@ func (r *reports) entry(g int) Entry {
 	}
 	if r.past != nil {
 		e.recall(&r.current, &was.Tracked, r.facts)
+		e.describeSubject(&r.current, shown.subject, r.facts)
 	}
 	return e
-}
-
-// holdSeverity undoes a fall from blocker or high unless every earlier reporter
-// has a part in it. Otherwise the gate would open because the one that took the
-// finding most seriously skipped it.
-func (e *Entry) holdSeverity(was *Tracked) {
-	severity := was.Record.Severity
-	silent := slices.ContainsFunc(was.Reporters, func(name string) bool { return !slices.Contains(e.Reporters, name) })
-	if silent && severity.Gated() >= finding.High && severity.Gated() > e.Record.Severity.Gated() {
-		e.Record.Severity, e.Finding.Severity = severity, severity
-		e.Changes &^= Regraded
-		e.Reason += "; it stays " + severity.String() + " until all its reporters grade it lower"
-	}
 }
 
 func (r *reports) reason(pair int) string {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fate"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/secret"
 )
@@ -19,8 +20,8 @@ import (
 // as "return nil", can be found in any file.
 const minQuote = 10
 
-// checkDispositions puts the review's dispositions through both gates.
-func (c Comparison) checkDispositions(tree *code.Tree) (accepted []finding.Disposition, rejected []Rejection) {
+// checkDispositions puts the review's dispositions through three gates.
+func (c Comparison) checkDispositions(facts Facts) (accepted []finding.Disposition, rejected []Rejection) {
 	var claims []finding.Disposition
 	for _, run := range c.current.review.Runs {
 		claims = append(claims, run.Dispositions...)
@@ -41,7 +42,11 @@ func (c Comparison) checkDispositions(tree *code.Tree) (accepted []finding.Dispo
 		gate.closed[p.Before] = errReportedAgain
 	}
 	for _, d := range claims {
-		if err := cmp.Or(checkEvidence(d.Evidence, c.current.head, tree), gate.check(d)); err != nil {
+		err := cmp.Or(checkEvidence(d.Evidence, c.current.head, facts.Code.After), gate.check(d))
+		if err == nil && d.Kind != finding.FalsePositive && !c.changedFor(d, gate.position[d.FindingID], facts) {
+			err = errNothingChanged
+		}
+		if err != nil {
 			rejected = append(rejected, Rejection{Disposition: d, Reason: err.Error()})
 			continue
 		}
@@ -52,9 +57,33 @@ func (c Comparison) checkDispositions(tree *code.Tree) (accepted []finding.Dispo
 }
 
 var (
-	errReportedAgain = errors.New("the finding is reported again in this review")
-	errDisposedTwice = errors.New("another disposition of this review names the finding")
+	errReportedAgain  = errors.New("the finding is reported again in this review")
+	errDisposedTwice  = errors.New("another disposition of this review names the finding")
+	errNothingChanged = errors.New("neither the finding's code nor the quoted code has changed since it was reported: only false_positive needs no change")
 )
+
+// changedFor is the third gate: the symbol of the finding at a position has changed since
+// its last report, or else code that the disposition quotes may have.
+func (c Comparison) changedFor(d finding.Disposition, at int, facts Facts) bool {
+	was, shown := c.earlier.entry(at), c.examine([]int{at}, facts)[0]
+	if !was.Open() || shown.Fate != fate.Untouched && shown.Fate != fate.Unknown && !shown.SameFile {
+		return true
+	}
+	knowsReported := facts.Code.Before != facts.Code.After && (c.past == nil || sameHead(was.Head, c.past.Head()))
+	return slices.ContainsFunc(d.Evidence, func(quote finding.Quote) bool {
+		path, _ := intake.QuotedPath(quote)
+		before, own := facts.Code.Before.Content(path), path == shown.Record.Path
+		switch {
+		case own && shown.SameFile:
+			return false
+		case !knowsReported || before.Presence == code.Unknown:
+			return own && !was.Subject.IsZero() || !sameHead(was.Head, c.current.head)
+		case own:
+			return !holds(path, before.Data, quote.Text)
+		}
+		return !bytes.Equal(before.Data, facts.Code.After.Content(path).Data)
+	})
+}
 
 // checkEvidence is the first gate: every quote is really in the reviewed code.
 func checkEvidence(evidence []finding.Quote, head string, tree *code.Tree) error {
@@ -83,15 +112,19 @@ func checkQuote(quote finding.Quote, head string, tree *code.Tree) error {
 	if data == nil {
 		return fmt.Errorf("%q cannot be read at this head", path)
 	}
-	// A model is shown lines, not line ends.
-	text := strings.ReplaceAll(quote.Text, "\r\n", "\n")
-	if secret.IsMasked(text) { // as in a run that the review command printed
-		data = []byte(secret.Code(path, string(data)))
-	}
-	if !bytes.Contains(data, []byte(text)) && !bytes.Contains(data, []byte(strings.ReplaceAll(text, "\n", "\r\n"))) {
+	if !holds(path, data, quote.Text) {
 		return fmt.Errorf("the quote is not in %q", path)
 	}
 	return nil
+}
+
+// holds reports whether a file has a quote. A model is shown lines, not line ends.
+func holds(path string, file []byte, quote string) bool {
+	quote = strings.ReplaceAll(quote, "\r\n", "\n")
+	if secret.IsMasked(quote) { // as in a run that the review command printed
+		file = []byte(secret.Code(path, string(file)))
+	}
+	return bytes.Contains(file, []byte(quote)) || bytes.Contains(file, []byte(strings.ReplaceAll(quote, "\n", "\r\n")))
 }
 
 func substance(text string) (n int) {

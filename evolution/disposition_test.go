@@ -18,11 +18,11 @@ func TestDispositionResolves(t *testing.T) {
 		finding.NoLongerApplicable: "resolved no_longer_applicable",
 	} {
 		pr := &pullRequest{t: t}
-		first := pr.review("h1", shopTree(shopSource), modelRun(shopBlocker, shopNit)).Entries
+		first := pr.review("h1", shopTree(shopSource), modelRun(shopBlocker, shopDivision)).Entries
 		require.Len(t, first, 2)
 		claim := dispose(first[0].Tracked, kind, "h2")
 
-		result := pr.review("h2", shopTree(shopSource), disposing(modelRun(), claim))
+		result := pr.review("h2", shopTree(shopDisturbed), disposing(modelRun(), claim))
 		assert.Equal(t, []finding.Disposition{claim}, result.Accepted)
 		assert.Equal(t, want, standing(result.Entries[0].Tracked))
 		assert.Equal(t, "unresolved unknown", standing(result.Entries[1].Tracked), "one disposition resolves one finding")
@@ -53,6 +53,8 @@ func TestDispositionGates(t *testing.T) {
 		{"a file that is not there", func(d *claim) { d.Evidence[0].Path = "other.py" }, "cannot be read"},
 		{"an unknown finding", func(d *claim) { d.FindingID = "0123456789abcdef" }, "no earlier finding"},
 		{"an unknown review", func(d *claim) { d.PriorReviewKey = "other" }, "did not report"},
+		{"no change", func(*claim) {}, "has changed"},
+		{"no change that could make it moot", func(d *claim) { d.Kind = finding.NoLongerApplicable }, "has changed"},
 		{"an unknown kind", func(d *claim) { d.Kind = "wont_fix" }, "wont_fix"},
 	}
 	for _, test := range tests {

@@ -4,6 +4,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/secret"
+	"github.com/samefind/samefind/internal/subject"
 )
 
 // Status says what a review showed about a finding.
@@ -50,6 +51,9 @@ type Tracked struct {
 	// other lines, the latest first. The code that each flags was there at the last
 	// report, and each is at the place where that code is now.
 	Earlier []fingerprint.Record `json:"earlier,omitempty"`
+	// Subject holds hashes of the code that a model's finding is about and asks for, by
+	// which a fix is told from an edit. Only samefind can read it.
+	Subject subject.Subject `json:"subject,omitzero"`
 	// Excerpt is the start of the last report's body, for a judge to read.
 	Excerpt string `json:"excerpt,omitempty"`
 	// Merged lists the IDs of younger findings that proved to be this one.

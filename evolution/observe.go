@@ -118,6 +118,7 @@ func (o Observation) merge(e *Entry) {
 		f, record := &o.findings[at], &o.records[at]
 		reporters, contextIDs = append(reporters, o.reporter(at)), append(contextIDs, f.ContextIDs)
 		e.Serious = e.Serious || record.Serious()
+		e.raise(record.Severity)
 		if record.Secret {
 			e.treatAsSecret()
 		}

@@ -22,9 +22,12 @@ func (c Comparison) remember(result Result, producers producers) History {
 	if c.outdated() {
 		// Code that is missing from an older head has not been fixed, so such a
 		// review can open findings in the history but closes none.
-		next := *c.past
+		next, wasOpen := *c.past, map[string]bool{}
+		for _, id := range c.earlier.ids[:c.earlier.open] {
+			wasOpen[id] = true
+		}
 		next.Findings = c.past.updated(slices.DeleteFunc(slices.Clone(result.Entries), func(e Entry) bool {
-			return e.Status != New && e.Status != Reopened
+			return !e.Open() || wasOpen[e.ID]
 		}))
 		return next
 	}

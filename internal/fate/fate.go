@@ -29,6 +29,8 @@ type Whereabouts struct {
 	// finding takes in the changes that are no edit.
 	Record fingerprint.Record
 	Fate   Fate
+	// Renamed is true if the flagged lines have other names in them, and are else the same.
+	Renamed bool
 }
 
 // Trace says what became of each record's code in c.After. For a serious finding,
@@ -43,7 +45,7 @@ func Trace(records []fingerprint.Record, c code.Change) []Whereabouts {
 
 func trace(r fingerprint.Record, c locate.Change) Whereabouts {
 	if r.Side == finding.OldSide {
-		return Whereabouts{r, ofDeletion(r, c)}
+		return Whereabouts{Record: r, Fate: ofDeletion(r, c)}
 	}
 	sketch := &opaque.Open(&r.Evidence).Code
 	place := c.Locate(r.Location, *sketch)
@@ -57,18 +59,18 @@ func trace(r fingerprint.Record, c locate.Change) Whereabouts {
 	cosmetic := place.State == locate.Renamed || place.State == locate.Annotated
 	switch {
 	case place.State == locate.Unseen:
-		return Whereabouts{r, Unknown}
+		return Whereabouts{Record: r, Fate: Unknown}
 	case place.State == locate.Deleted:
-		return Whereabouts{r, FileDeleted}
+		return Whereabouts{Record: r, Fate: FileDeleted}
 	case place.State == locate.Rewritten && r.Serious() && sketch.IsComment() && !r.Secret:
 		// The reviewer pointed beside the problem, or at a note about it.
-		return Whereabouts{r, Disturbed}
+		return Whereabouts{Record: r, Fate: Disturbed}
 	case place.State == locate.Rewritten, cosmetic && !r.Serious():
-		return Whereabouts{r, Edited}
+		return Whereabouts{Record: r, Fate: Edited}
 	case place.Undisturbed && place.State != locate.Ambiguous:
-		return Whereabouts{r, Untouched}
+		return Whereabouts{Record: r, Fate: Untouched}
 	}
-	return Whereabouts{r, Disturbed}
+	return Whereabouts{Record: r, Fate: Disturbed, Renamed: place.State == locate.Renamed}
 }
 
 // ofDeletion is the fate of a finding about deleted code. Only the code's

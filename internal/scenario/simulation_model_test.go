@@ -10,37 +10,42 @@ import (
 	"github.com/samefind/samefind/provider/providertest"
 )
 
-// A bugKind is a line of Python, its mend, and what reviewers say about it. In
-// each, $v is the function's variable and $n a name of the line's own.
+// A bugKind is a line of Python, its mend, the same bug in another style, and what
+// reviewers say about it. In each, $v is the function's variable and $n a name of the line's own.
 type bugKind struct {
-	broken, mended string
-	severity       finding.Severity
-	rules, titles  []string
+	broken, mended, restyled string
+	severity                 finding.Severity
+	rules, titles            []string
 }
 
 var bugKinds = []bugKind{
 	{
-		`rows = db.execute("SELECT * FROM $n WHERE id = " + $v)`, `rows = db.execute("SELECT * FROM $n WHERE id = ?", [$v])`, finding.Blocker,
+		`rows = db.execute("SELECT * FROM $n WHERE id = " + $v)`, `rows = db.execute("SELECT * FROM $n WHERE id = ?", [$v])`,
+		`rows = db.execute(f"SELECT * FROM $n WHERE id = {$v}")`, finding.Blocker,
 		[]string{"sec.injection", "sql-injection", "CWE-89", "security"},
 		[]string{"SQL injection through `$v`", "`$v` is concatenated into the SQL query", "Use a parameterised query for the $n lookup", "Untrusted input reaches db.execute unescaped"},
 	},
 	{
-		`data = open(base_$n + "/" + $v).read()`, `data = open(safe_join(base_$n, $v)).read()`, finding.High,
+		`data = open(base_$n + "/" + $v).read()`, `data = open(safe_join(base_$n, $v)).read()`,
+		`data = open(os.path.join(base_$n, $v)).read()`, finding.High,
 		[]string{"path-traversal", "CWE-22", "security", "input-validation"},
 		[]string{"Path traversal through `$v`", "`$v` can escape the base directory", "The file path is built from unchecked input", "Validate the path before opening the file"},
 	},
 	{
-		`store.delete("$n", $v)`, `store.delete_owned("$n", $v, current_user())`, finding.High,
+		`store.delete("$n", $v)`, `store.delete_owned("$n", $v, current_user())`,
+		`store.delete("$n", $v, cascade=True)`, finding.High,
 		[]string{"authorization", "CWE-862", "access-control", "idor"},
 		[]string{"Any user can delete any $n", "Missing permission check before delete", "The delete lacks an ownership check", "No authorization when deleting $n records"},
 	},
 	{
-		`mean_$n = sum($v) / len($v)`, `mean_$n = sum($v) / max(len($v), 1)`, finding.Medium,
+		`mean_$n = sum($v) / len($v)`, `mean_$n = sum($v) / max(len($v), 1)`,
+		`mean_$n = float(sum($v)) / len($v)`, finding.Medium,
 		[]string{"correctness", "division-by-zero", "CWE-369", "edge-case"},
 		[]string{"Division by zero when `$v` is empty", "An empty list raises ZeroDivisionError", "Guard the mean against empty input", "len($v) may be zero in this division"},
 	},
 	{
-		`reply = http.get(url_$n, params=$v)`, `reply = http.get(url_$n, params=$v, timeout=5)`, finding.Low,
+		`reply = http.get(url_$n, params=$v)`, `reply = http.get(url_$n, params=$v, timeout=5)`,
+		`reply = http.get(url_$n, params=$v, stream=True)`, finding.Low,
 		[]string{"reliability", "timeout", "performance", "best-practice"},
 		[]string{"The HTTP request has no timeout", "http.get can hang forever", "Set a timeout on the $n request", "A slow server blocks this call without limit"},
 	},
@@ -52,7 +57,9 @@ var simulatedNouns = strings.Fields("orders users carts invoices tickets stock p
 type simLine struct {
 	text, name, comment string
 	bug                 *bugKind // set while the line has one
-	edits               int      // to what it does
+	// had is the bug that was mended on the line, and broken its text before that.
+	had    *bugKind
+	broken string
 }
 
 type simFunc struct {
@@ -120,7 +127,7 @@ func (p *simProject) push() {
 	for range 1 + p.IntN(4) {
 		f := pickOne(p, p.funcs)
 		line := pickOne(p, f.lines[1:])
-		switch p.IntN(11) {
+		switch p.IntN(15) {
 		case 0:
 			p.addFunc()
 		case 1:
@@ -138,15 +145,45 @@ func (p *simProject) push() {
 		case 7:
 			line.comment = "  # see " + p.name()
 		case 8:
-			if line.bug == nil {
-				line.text, line.edits = "await "+line.text, line.edits+1
+			if line.bug == nil && line.had == nil {
+				line.text = p.plainLine().text
+			}
+		case 9, 10:
+			p.editAroundBug(f)
+		case 11:
+			if i := slices.IndexFunc(f.lines, func(l *simLine) bool { return l.had != nil }); i >= 0 {
+				line = f.lines[i]
+				line.text, line.bug, line.had = line.broken, line.had, nil
 			}
 		default:
 			if i := slices.IndexFunc(f.lines, func(l *simLine) bool { return l.bug != nil }); i >= 0 {
 				line = f.lines[i]
-				line.text, line.bug, line.edits = line.bug.mended, nil, line.edits+1
+				line.text, line.broken, line.bug, line.had = line.bug.mended, line.text, nil, line.bug
 			}
 		}
+	}
+}
+
+// editAroundBug edits a line that has a bug, and leaves the bug.
+func (p *simProject) editAroundBug(f *simFunc) {
+	broken := slices.DeleteFunc(slices.Clone(f.lines), func(l *simLine) bool { return l.bug == nil })
+	if len(broken) == 0 {
+		return
+	}
+	line := pickOne(p, broken)
+	_, value, assigns := strings.Cut(line.text, " = ")
+	if !assigns {
+		value = line.text
+	}
+	switch p.IntN(4) {
+	case 0:
+		line.text = strings.Replace(line.text, value, "await "+strings.TrimPrefix(value, "await "), 1)
+	case 1:
+		line.text = "result_$n = " + value
+	case 2:
+		line.name = p.name()
+	default:
+		line.text = line.bug.restyled
 	}
 }
 
@@ -154,18 +191,9 @@ func (f *simFunc) expand(text string, line *simLine) string {
 	return strings.NewReplacer("$f", f.name, "$v", f.variable, "$n", line.name).Replace(text)
 }
 
-// A simReport is the truth about a finding: the line with the bug, and the line
-// that the reviewer pointed at as it then was.
-type simReport struct {
-	bug, flagged *simLine
-	fn           *simFunc
-	edits        int
-	text         string
-}
-
 // review renders the project, and reports its bugs as a model does. It skips
 // 30%, regrades 13%, relabels 57%, mislocates 25%, and draws each title anew.
-func (p *simProject) review() (files providertest.Files, findings []finding.Finding, truth []simReport) {
+func (p *simProject) review() (files providertest.Files, findings []finding.Finding, truth []*simLine) {
 	files = providertest.Files{}
 	for _, f := range p.funcs {
 		path := f.file.path
@@ -185,19 +213,10 @@ func (p *simProject) review() (files providertest.Files, findings []finding.Find
 			if p.chance(25) {
 				at = min(max(i+pickOne(p, []int{-2, -1, 1, 2}), 0), len(f.lines)-1)
 			}
-			flagged := f.lines[at]
 			findings = append(findings, reportAt(path, first+at, severity, rule, f.expand(pickOne(p, line.bug.titles), line)))
-			truth = append(truth, simReport{bug: line, flagged: flagged, fn: f, edits: flagged.edits, text: f.expand(flagged.text+flagged.comment, flagged)})
+			truth = append(truth, line)
 		}
 		files[path] += "\n\n"
 	}
 	return files, findings, truth
-}
-
-// edited reports whether what the flagged line does has changed since the report.
-func (r simReport) edited() bool { return r.flagged.edits != r.edits }
-
-// touched is edited that also counts a new comment or name.
-func (r simReport) touched() bool {
-	return r.fn.expand(r.flagged.text+r.flagged.comment, r.flagged) != r.text
 }

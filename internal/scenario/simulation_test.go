@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,19 +27,21 @@ func TestSimulation(t *testing.T) {
 		simulate(t, seed, counts)
 	}
 	t.Log(counts)
-	for _, state := range []string{"persisting", "unresolved unknown", "resolved fixed", "resolved unknown", "reopened"} {
+	for _, state := range []string{"persisting", "unresolved unknown", "resolved fixed", "resolved unknown", "reopened", "came back unreported", "held at its grade"} {
 		assert.Positive(t, counts[state], "no finding was ever %s", state)
 	}
 }
 
 func simulate(t *testing.T, seed uint64, counts map[string]int) {
+	const pushes = 10
 	var (
 		project = newSimProject(seed)
 		source  = providertest.Source{}
 		history evolution.History
-		last    = map[string]simReport{} // by ID
+		// By ID: the line with the bug of its last report, and whether it ever closed the gate.
+		bugs, blocked = map[string]*simLine{}, map[string]bool{}
 	)
-	for push := range 10 {
+	for push := range pushes {
 		head := fmt.Sprint("push", push)
 		// One push in five is a force-push, after which the old commits are gone.
 		maps.DeleteFunc(source, func(string, providertest.Files) bool { return (seed+uint64(push))%5 == 0 })
@@ -49,32 +52,40 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 		result, err := samefind.Tracker{Source: source}.Track(t.Context(), history, review, samefind.Scope{})
 		require.NoError(t, err)
 
-		accounted := map[string]bool{}
-		for _, e := range result.Entries {
-			accounted[e.ID] = true
-			was := last[e.ID]
-			where := fmt.Sprintf("seed %d, %s, %v: %s", seed, head, e.Finding.Location, e.Reason)
-			if e.Status.Reported() {
-				last[e.ID] = survivorOf(e, findings, truth)
-				counts[string(e.Status)]++
-				if e.Status != evolution.New && last[e.ID].bug != was.bug {
-					counts["matched to another bug"]++
-				}
-				continue
-			}
-			counts[string(e.Status)+" "+string(e.Outcome)]++
-			if e.Serious && !e.Open() {
-				assert.True(t, was.edited(), "a serious finding left with its code unchanged: %s", where)
-			}
-			if e.Outcome == evolution.Fixed {
-				assert.True(t, was.touched(), "a false fixed: %s", where)
-				if was.bug.bug != nil {
-					counts[fmt.Sprint("fixed by the flagged line though the bug remains, serious=", e.Serious)]++
-				}
-			}
-		}
+		unaccounted := map[string]bool{}
 		for _, earlier := range history.Open() {
-			assert.True(t, accounted[earlier.ID], "seed %d, %s: an open finding was dropped", seed, head)
+			unaccounted[earlier.ID] = true
+		}
+		for _, e := range result.Entries {
+			counts[strings.TrimSpace(fmt.Sprint(e.Status, " ", e.Outcome))]++
+			switch was := bugs[e.ID]; {
+			case e.Status.Reported():
+				bugs[e.ID] = survivorOf(e, findings, truth)
+				if e.Status != evolution.New && bugs[e.ID] != was {
+					counts["matched to another bug"]++
+					blocked[e.ID] = false
+				}
+				if strings.Contains(e.Reason, "but stays") {
+					counts["held at its grade"]++
+				}
+			case !unaccounted[e.ID]:
+				counts["came back unreported"]++
+			case e.Outcome == evolution.Fixed && was.bug != nil:
+				counts["called fixed with its bug still there"]++
+				assert.False(t, e.Serious, "seed %d, %s: %s at %v is called fixed", seed, head, e.Title, e.Finding.Location)
+			}
+			delete(unaccounted, e.ID)
+		}
+		assert.Empty(t, unaccounted, "seed %d, %s: open findings were dropped", seed, head)
+
+		for _, f := range result.History.Findings {
+			blocks, bug := f.Open() && f.Record.Severity.Gated() >= finding.High, bugs[f.ID].bug
+			if bug != nil && bug.severity >= finding.High && blocked[f.ID] {
+				assert.True(t, blocks, "seed %d, %s: %s at %v left the gate with its bug still there: %s, %s", seed, head, f.Title, f.Record.Location, f.Status, f.Record.Severity)
+			}
+			if blocked[f.ID] = blocked[f.ID] || blocks; push == pushes-1 && f.Serious && bug == nil {
+				counts[fmt.Sprint("serious and mended by the end, open=", f.Open())]++
+			}
 		}
 
 		stored, err := json.Marshal(result.History)
@@ -82,14 +93,14 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 		history, err = evolution.ParseHistory(stored)
 		require.NoError(t, err)
 		assert.LessOrEqual(t, len(history.Findings), len(history.Open())+evolution.MaxResolved)
-		assert.Less(t, len(stored), 2048*(len(history.Findings)+2), "under 2 KiB for each finding, with its earlier reports")
+		assert.Less(t, len(stored), 2048*(len(history.Findings)+2), "under 2 KiB for each finding")
 		counts["largest history in bytes"] = max(counts["largest history in bytes"], len(stored))
 		project.push()
 	}
 }
 
-// survivorOf returns the truth about the report that stands for an entry.
-func survivorOf(e evolution.Entry, findings []finding.Finding, truth []simReport) (report simReport) {
+// survivorOf returns the line with the bug of the report that stands for an entry.
+func survivorOf(e evolution.Entry, findings []finding.Finding, truth []*simLine) (report *simLine) {
 	for _, at := range e.Current {
 		if findings[at].Location == e.Finding.Location && findings[at].Title == e.Finding.Title {
 			report = truth[at]

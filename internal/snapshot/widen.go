@@ -26,7 +26,8 @@ func Widen(ctx context.Context, records []fingerprint.Record, from, to *Snapshot
 	}
 	related := map[string]bool{}
 	for i, place := range fate.Trace(records, Change(from, to)) {
-		if place.Fate == fate.Edited || place.Fate == fate.FileDeleted {
+		// What a model's finding is about may be beside its flagged line, and move without it.
+		if place.Fate == fate.Edited || place.Fate == fate.FileDeleted || place.Fate == fate.Disturbed && !records[i].Deterministic {
 			stem, extension := splitName(records[i].Path)
 			related[stem], related[extension] = true, true
 		}

@@ -1,0 +1,189 @@
+package subject
+
+import (
+	"bytes"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/wording"
+	"github.com/samefind/samefind/symbol"
+)
+
+type file struct {
+	path     string
+	language lex.Language
+	// isProgram is false for settings, prose, and languages whose symbols are unknown.
+	isProgram bool
+	lines     [][]byte
+	// quotedLines holds the lines that start inside a string.
+	quotedLines map[int]bool
+	statements  []*statement
+	digest      uint32
+	imports     map[string]bool
+	symbols     symbol.Index
+	named       map[uint32]symbol.Symbol // by the hash of the name
+	index       func() *index
+	lineHashes  func() map[uint32]bool
+	stemsOf     sync.Map // by word, since stemming is slow
+}
+
+func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
+	if !utf8.Valid(source) { // so that saving it as UTF-8 changes nothing
+		source, _ = charmap.Windows1252.NewDecoder().Bytes(source)
+	}
+	f := &file{
+		path: path, language: lex.Detect(path, source), isProgram: symbol.Knows(path) || len(symbols) > 0 && bytes.HasPrefix(source, []byte("#!")),
+		lines: bytes.Split(source, []byte("\n")), symbols: symbol.NewIndex(symbols), named: map[uint32]symbol.Symbol{}, quotedLines: map[int]bool{},
+	}
+	for _, s := range slices.Backward(symbols) {
+		f.named[nameOf(s)] = s
+	}
+	all := scan(f.language, source)
+	for i, t := range all {
+		if t.class == quoted && all.at(i-1).class == quoted && all[i-1].line < t.line {
+			f.quotedLines[t.line] = true
+		}
+	}
+	runs := split(all, f.isProgram)
+	f.imports = importsOf(runs)
+	f.statements = f.describe(runs)
+	f.digest, f.index = digestOf(f.statements), sync.OnceValue(func() *index { return newIndex(f) })
+	f.lineHashes = sync.OnceValue(func() map[uint32]bool {
+		hashes := make(map[uint32]bool, len(f.lines))
+		for i := range f.lines {
+			hashes[f.lineHash(i+1)] = true
+		}
+		return hashes
+	})
+	return f
+}
+
+// quotedLine is the bit of a line's hash that says that it starts inside a string.
+const quotedLine = 1
+
+// lineHash hashes the bytes of a line.
+func (f *file) lineHash(line int) uint32 {
+	hash := fnv.Sum(bytes.TrimSpace(f.lines[line-1])) & hashMask &^ quotedLine
+	if f.quotedLines[line] {
+		hash |= quotedLine
+	}
+	return hash
+}
+
+func (f *file) stems(word string) []string {
+	stems, ok := f.stemsOf.Load(word)
+	if !ok {
+		stems = wording.Stems(word)
+		f.stemsOf.Store(word, stems)
+	}
+	return stems.([]string)
+}
+
+func nameOf(s symbol.Symbol) uint32 { return fnv.Sum(s.Name) & hashMask }
+
+// parse reads a piece of code as if it stood in the file.
+func (f *file) parse(code string) []*statement {
+	return f.describe(split(scan(f.language, []byte(code)), f.isProgram))
+}
+
+// describe makes statements of the runs of tokens that have any traits.
+func (f *file) describe(runs []tokens) (statements []*statement) {
+	for _, run := range runs {
+		s := &statement{tokens: run, file: f, index: len(statements)}
+		for t := range f.traitsOf(run) {
+			s.traits = append(s.traits, t)
+		}
+		if s.id = hashOf(s.traits, nil); len(s.traits) > 0 {
+			statements = append(statements, s)
+		}
+	}
+	return statements
+}
+
+// importsOf returns the names that statements import, and the ends of their paths.
+func importsOf(runs []tokens) map[string]bool {
+	imports := map[string]bool{}
+	for _, run := range runs {
+		if !slices.ContainsFunc(run, func(t token) bool { return t.is("import") || t.text == "require" }) && run[0].text != "use" {
+			continue
+		}
+		for _, t := range run {
+			imports[strings.TrimFunc(t.text[strings.LastIndexByte(t.text, '/')+1:], isQuote)] = true
+		}
+	}
+	return imports
+}
+
+// digestOf hashes statements, without their comments. It is never 0.
+func digestOf(statements []*statement) uint32 {
+	h := fnv.Start
+	for _, s := range statements {
+		if !s.isComment() {
+			h = h.Mix(s.id)
+		}
+	}
+	return h.Sum() | 1
+}
+
+// between returns the statements that have a part in a range of lines.
+func (f *file) between(first, last int) []*statement {
+	from := sort.Search(len(f.statements), func(i int) bool { return f.statements[i].first() >= first })
+	end := sort.Search(len(f.statements), func(i int) bool { return f.statements[i].first() > last })
+	// The comments within a statement follow it.
+	for i := from - 1; i >= max(0, from-maxStatementTokens); i-- {
+		if s := f.statements[i]; s.tokens[0].class != remark {
+			if s.last() >= first {
+				from = i
+			}
+			break
+		}
+	}
+	return f.statements[from:max(from, end)]
+}
+
+// around returns the statements of the symbol around a line or, if there is none
+// or it is huge, those near the line.
+func (f *file) around(line int) []*statement {
+	const maxLines, reach = 600, 15
+	if s := f.symbols.At(line); f.isProgram && s.Name != "" && s.End-s.Start < maxLines {
+		return f.between(s.Start, s.End)
+	}
+	return f.between(line-reach, line+reach)
+}
+
+// assignment returns the variable that a statement sets, if any, and its value.
+func (s *statement) assignment() (variable string, value tokens) {
+	ts := s.tokens
+	at := ts.edge(0, 1, token.assigns)
+	if !ts.at(at).assigns() || ts.at(at-2).selects() {
+		return "", nil
+	}
+	if typed := slices.IndexFunc(ts[:at], func(t token) bool { return t.is(":", ",") }); typed > 0 {
+		return ts[typed-1].text, ts[at+1:]
+	}
+	return ts.at(at - 1).text, ts[at+1:]
+}
+
+// definitions returns the nearby earlier statements of its symbol that set a variable
+// which s reads, the latest first.
+func (s *statement) definitions() (found []*statement) {
+	const reach = 30
+	read, start := s.tokens, s.file.symbols.At(s.first()).Start
+	if _, value := s.assignment(); value != nil {
+		read = value
+	}
+	for _, d := range slices.Backward(s.file.statements[max(0, s.index-reach):min(s.index, len(s.file.statements))]) {
+		set, _ := d.assignment()
+		if d.first() >= start && slices.ContainsFunc(read, func(t token) bool { return t.class == name && t.text == set }) {
+			found = append(found, d)
+		}
+	}
+	return found
+}

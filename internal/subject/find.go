@@ -1,0 +1,162 @@
+package subject
+
+import (
+	"slices"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// A sighting is what a revision shows of a target.
+type sighting struct {
+	// heir is the statement that it has most likely become, or nil.
+	heir *statement
+	// near holds the statements of the symbol in which it was expected.
+	near   []*statement
+	stands bool // its whole construct is still there
+}
+
+// find looks for a target that was last seen in the file at was, and is expected at now.
+func (t *target) find(was string, now finding.Location, c Change) (seen sighting) {
+	f, line := c.After.file(now.Path), now.Line
+	if f != nil {
+		line = t.lineIn(f, line)
+		seen.near = f.around(line)
+	}
+	unchanged := slices.DeleteFunc(slices.Clone(seen.near), func(s *statement) bool { return !t.isUnchanged(s) || t.kept(s) < len(t.construct) })
+	if len(unchanged) > 0 {
+		distance := func(s *statement) int { return max(s.first()-line, line-s.first()) }
+		return sighting{slices.MinFunc(unchanged, func(a, b *statement) int { return distance(a) - distance(b) }), seen.near, true}
+	}
+
+	// An earlier revision tells what is old only if it shows the target as it was last seen.
+	old := c.Before.file(was)
+	knowsOld := old != nil && c.Before.tree != c.After.tree && t.statementIn(old) != nil
+	// It has moved only if nothing that is left in its place resembles it as much.
+	var left float64
+	for _, s := range seen.near {
+		if _, ofBoth := t.likeness(s); !t.isOther(s) && !s.isComment() {
+			left = max(left, ofBoth)
+		}
+	}
+	heirs := slices.DeleteFunc(t.lookalikes(seen.near, c.After.index()), func(s *statement) bool {
+		_, ofBoth := t.likeness(s)
+		return s.file == f && t.isOther(s) || !slices.Contains(seen.near, s) && (ofBoth <= left || knowsOld && t.predates(s, c.Before))
+	})
+	if len(heirs) > 0 {
+		seen.heir = slices.MaxFunc(heirs, func(a, b *statement) int { return t.kept(a) - t.kept(b) })
+		seen.stands = !t.isReordered(seen.heir) && !slices.ContainsFunc(t.construct, func(c trait) bool {
+			return !slices.ContainsFunc(heirs, func(s *statement) bool { return t.has(s, c) }) && !t.isRenamed(c, seen)
+		})
+	}
+	if seen.stands || f == nil {
+		return seen
+	}
+	for _, s := range seen.near {
+		if !t.isOther(s) && !s.isComment() && (t.hasAnotherSecret(s) || t.callsRenamed(s, c.After.index())) {
+			return sighting{s, seen.near, true}
+		}
+	}
+	// A quote that the lexer misreads turns the code after it into a string, or back.
+	if line := t.line ^ quotedLine; f.lineHashes()[line] && !f.lineHashes()[t.line] {
+		return sighting{nil, seen.near, true}
+	}
+	return seen
+}
+
+// predates reports whether earlier code has a statement, apart from the target.
+func (t *target) predates(s *statement, before *Code) bool {
+	olds, in := before.index().byOutline[s.outline()], s.file.symbols.At(s.first()).Name
+	return slices.ContainsFunc(olds[:min(len(olds), maxReported)], func(old *statement) bool {
+		return s.outline() != t.outline || old.id == s.id && (s.id != t.id || old.file.path == s.file.path && old.file.symbols.At(old.first()).Name == in)
+	})
+}
+
+// lineIn returns the line at which a target would stand if nothing in its symbol had
+// changed. If it has no symbol there, that is the given line or else its own.
+func (t *target) lineIn(f *file, line int) int {
+	if in, ok := f.named[t.symbol]; ok {
+		return min(in.Start+t.offset, in.End)
+	}
+	if line == 0 {
+		return t.offset
+	}
+	return line
+}
+
+// statementIn returns the target's statement, if a file has that where it was last seen.
+func (t *target) statementIn(f *file) *statement {
+	line := t.lineIn(f, 0)
+	for _, s := range f.between(line, line) {
+		if s.id == t.id {
+			return s
+		}
+	}
+	return nil
+}
+
+// isIn reports whether a sighting shows the target itself in its symbol, and not
+// merely something that it could have become.
+func (t *target) isIn(seen sighting) bool {
+	if seen.heir == nil || !slices.Contains(seen.near, seen.heir) {
+		return false
+	}
+	_, ofBoth := t.likeness(seen.heir)
+	return ofBoth >= likeItself
+}
+
+func (t *target) isUnchanged(s *statement) bool { return s.id == t.id && !t.isOther(s) }
+
+func (t *target) isOther(s *statement) bool {
+	return slices.Contains(t.others, s.id) || s.id == t.id && slices.Contains(t.others, s.place())
+}
+
+// kept counts the traits of the target's construct that a statement has.
+func (t *target) kept(s *statement) (n int) {
+	for _, c := range t.construct {
+		if t.has(s, c) {
+			n++
+		}
+	}
+	return n
+}
+
+// isReordered reports whether a statement is the target with its variables swapped.
+func (t *target) isReordered(s *statement) bool {
+	words := wordsOf(s)
+	return !t.isHazard() && s.outline() == t.outline && !slices.Equal(words, t.words) &&
+		slices.Equal(slices.Sorted(slices.Values(words)), slices.Sorted(slices.Values(t.words)))
+}
+
+// isRenamed reports whether a trait is about a variable whose name is gone from the
+// whole symbol, while the target's heir has a new one.
+func (t *target) isRenamed(c trait, seen sighting) bool {
+	hasOld := func(s *statement) bool { return slices.Contains(s.traits, c.name()|variable) }
+	isNew := func(w trait) bool { return w.kind() == variable && !slices.Contains(t.words, w) }
+	return (c.kind() == variable || c.kind() == selected || c.kind() == indexed) &&
+		!slices.ContainsFunc(seen.heir.file.around(seen.heir.first()), hasOld) && slices.ContainsFunc(wordsOf(seen.heir), isNew)
+}
+
+// hasAnotherSecret reports whether a statement is the target with one secret put for another.
+func (t *target) hasAnotherSecret(s *statement) bool {
+	ofShorter, _ := t.likeness(s)
+	isNew := func(w trait) bool { return w.kind() == text && !slices.Contains(t.words, w) }
+	return slices.Contains(t.construct, secret) && t.operationOf(s) == t.operation && ofShorter > 0 && slices.ContainsFunc(s.traits, isNew)
+}
+
+// callsRenamed reports whether a statement is the target with one call swapped: that of
+// a function which the code does not define, for that of one which it does.
+func (t *target) callsRenamed(s *statement, x *index) bool {
+	for i, now := range s.traits {
+		if !x.defined[now] || slices.Contains(t.words, now) {
+			continue
+		}
+		for _, old := range t.construct {
+			restored := &statement{traits: slices.Clone(s.traits)}
+			restored.traits[i] = old
+			if _, ofBoth := t.likeness(restored); old.kind() == call && !x.defined[old] && t.operationOf(restored) == t.operation && ofBoth >= likeAway {
+				return !s.isHeader() || t.offset == 0
+			}
+		}
+	}
+	return false
+}

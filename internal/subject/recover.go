@@ -1,0 +1,61 @@
+package subject
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/locate"
+)
+
+// Recover returns as much of a report's subject as its record's sketch shows, for when
+// no subject was stored and the commit is gone. A sketch holds hashes of one line, which
+// the words of the code as it is now mostly spell out. If more lines were
+// flagged and the first does not fit the report's words, the subject is unknown.
+func Recover(r Report, sketch locate.Sketch, at finding.Location, code *Code) Subject {
+	f := code.file(at.Path)
+	if f == nil || f.quotedLines[at.Line] || !sketch.HasCode() || sketch.IsComment() && !r.Secret {
+		return Subject{}
+	}
+	line, whole := code.dictionary().Spell(sketch)
+	statements := newFile(at.Path, []byte(line), nil).statements
+	if len(statements) != 1 {
+		return Subject{}
+	}
+	c := newClaim(r, f)
+	n := c.weigh(statements)[0]
+	if !whole && !n.hazardous || strings.HasSuffix(strings.TrimRight(line, ")"), "(") {
+		return Subject{}
+	}
+	t := newTarget(n.statement, c, n.fit).at(n.statement)
+	t.symbol, t.line = 0, 0
+	// A plus may have been a comma, and a variable a module.
+	t.construct = slices.DeleteFunc(t.construct, func(c trait) bool { return c == newTrait(operator, "+") || c.kind() == variable })
+	// Elsewhere in the symbol, a statement that does things which it did not is another.
+	isNew := func(w trait) bool { return w.isOperation() && !slices.Contains(t.words, w) }
+	for _, s := range f.around(at.Line) {
+		if (s.last() < at.Line || s.first() > at.Line) && slices.ContainsFunc(wordsOf(s), isNew) {
+			t.others = append(t.others, s.id)
+		}
+	}
+	return Subject{targets: []target{t}, file: unknownDigest}
+}
+
+// unknownDigest is that of no file, since digests are odd.
+const unknownDigest = 2
+
+// words yields the words of the code and of the hazards.
+func (c *Code) words(yield func(string) bool) {
+	var all []string
+	for _, h := range hazards() {
+		all = append(all, h.words...)
+	}
+	for _, f := range c.all() {
+		for _, s := range f.statements {
+			for _, t := range s.tokens {
+				all = append(all, words(t.text)...)
+			}
+		}
+	}
+	slices.Values(all)(yield)
+}

@@ -1,0 +1,97 @@
+package subject
+
+import (
+	"slices"
+
+	"github.com/samefind/samefind/internal/fnv"
+)
+
+// maxStatementTokens ends a statement whose brackets never close.
+const maxStatementTokens = 300
+
+// A statement is a line of code, with those that continue it, or a line of comment.
+type statement struct {
+	tokens tokens
+	file   *file
+	index  int // among the file's statements
+	// traits are in the order of their tokens.
+	traits []trait
+	// id hashes the traits, so it outlasts formatting and comments.
+	id uint32
+}
+
+func (s *statement) first() int { return s.tokens[0].line }
+func (s *statement) last() int  { return s.tokens[len(s.tokens)-1].line }
+
+// isComment reports whether the statement is a comment, or a string that serves as one.
+func (s *statement) isComment() bool {
+	return s.tokens[0].class == remark ||
+		s.file.isProgram && !slices.ContainsFunc(s.tokens, func(t token) bool { return t.class != quoted })
+}
+
+// outline hashes what the statement does, and its text.
+func (s *statement) outline() uint32 {
+	return hashOf(s.traits, func(t trait) bool { return t.isOperation() || t.kind() == text })
+}
+
+// place tells a statement from its copies: it also hashes its symbol's name and the
+// statement before it.
+func (s *statement) place() uint32 {
+	h := fnv.Start.Mix(s.id).Mix(fnv.Sum(s.file.symbols.At(s.first()).Name))
+	if s.index > 0 {
+		h = h.Mix(s.file.statements[s.index-1].id)
+	}
+	return h.Sum() & hashMask
+}
+
+// split groups tokens into statements, in order of their first lines. A statement ends
+// with its line, unless a bracket other than a block's is open or an operator joins the
+// lines. Outside programs, each line of a long string is one, since it may be a script.
+func split(all tokens, isProgram bool) (statements []tokens) {
+	var current tokens
+	var comments []tokens
+	var open []string
+	end := func() {
+		if len(current) > 0 {
+			statements = append(statements, current)
+		}
+		statements, current, comments = append(statements, comments...), nil, nil
+	}
+	for i, t := range all {
+		if t.class == remark {
+			comments = append(comments, all[i:i+1])
+			continue
+		}
+		last := current.at(len(current) - 1)
+		inBrackets := len(open) > 0 && open[len(open)-1] != "{"
+		inString := last.class == quoted && t.class == quoted && !endsInQuote(last.text) || last.is(")") && t.class == quoted && !startsWithQuote(t.text)
+		switch {
+		case len(current) >= maxStatementTokens, !inString && t.line > all.at(i-1).line+1:
+			open = nil
+			end()
+		case inBrackets:
+		case last.is(";"), t.line > last.line && !(isProgram && (inString || joins(last, t))):
+			end()
+		}
+		if current = append(current, t); t.opens() {
+			open = append(open, t.text)
+		} else if t.closes() && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+	}
+	end()
+	return statements
+}
+
+// joins reports whether an operator joins the end of one line to the start of the next.
+func joins(end, start token) bool {
+	return end.is("=", ":=", `\`, ".", "+", "%", "&&", "||") || start.is(".", "?.", "+", "%", "&&", "||", interpolation)
+}
+
+func isQuote(c rune) bool { return c == '"' || c == '\'' || c == '`' }
+
+func startsWithQuote(text string) bool { return isQuote(rune(text[0])) }
+
+// endsInQuote reports whether a line of a string is its last. A line of quotes alone may
+// be its first.
+func endsInQuote(text string) bool { return isQuote(rune(text[len(text)-1])) && len(words(text)) > 0 }

@@ -1,0 +1,172 @@
+package subject
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/samefind/samefind/finding"
+)
+
+// What is kept of a finding's code.
+const (
+	maxTargets = 3
+	maxRelated = 8
+)
+
+// A Report is one report of a finding, with what its record says of it.
+type Report struct {
+	finding.Finding
+	Rule            string
+	Serious, Secret bool
+	// Taken holds the first lines of its review's findings.
+	Taken map[finding.Location]bool
+}
+
+// A Subject describes what a finding is about. The zero value means that there was
+// no code to look at.
+type Subject struct {
+	// targets has more than one element only where reports leave it open which is meant.
+	targets []target
+	// related holds the outlines of the other reported statements that fit its words.
+	related []uint32
+	request request
+	// Hashes of the file, and of the symbol around the first target, at the last report.
+	file, near uint32
+	// state is what the last call of Follow found.
+	state State
+}
+
+// IsZero reports whether there was no code to look at.
+func (s Subject) IsZero() bool { return s.file == 0 }
+
+// Of returns the subject of a finding's reports in one review, the first of which stands
+// for them all. earlier is its subject so far, as [Subject.Follow] left it in this code.
+func Of(reports []Report, earlier Subject, code *Code) Subject {
+	f := code.file(reports[0].Path)
+	if f == nil || reports[0].Side == finding.OldSide {
+		return Subject{}
+	}
+	s := Subject{file: f.digest}
+	for _, r := range reports {
+		if r.Path == f.path && r.Line > 0 && r.Side != finding.OldSide {
+			s.add(r, f)
+		}
+	}
+	var standing []target
+	for _, t := range earlier.targets {
+		if now := t.statementIn(f); now != nil {
+			t.operation, t.outline = t.operationOf(now), now.outline()
+			standing = append(standing, t)
+		}
+	}
+	if s.targets = merge(s.targets, standing); s.targets != nil {
+		t := &s.targets[0]
+		near := f.around(t.lineIn(f, 0))
+		if s.near = digestOf(near); s.request.isMet(t, t.statementIn(f), near, false) {
+			s.request = request{} // it was made of another statement
+		}
+	}
+	return s
+}
+
+func (s *Subject) add(r Report, f *file) {
+	c := newClaim(r, f)
+	chosen, related := c.choose(r)
+	if len(chosen) > 0 && s.targets == nil && !r.Secret {
+		s.request = c.requestOf(chosen[0].statement)
+		for _, other := range related[:min(len(related), maxRelated)] {
+			s.related = append(s.related, other.outline())
+		}
+	}
+	for _, n := range chosen {
+		s.targets = append(s.targets, newTarget(n.statement, c, n.fit).at(n.statement))
+	}
+}
+
+// merge returns the targets of a new and of earlier reports, the best first. One that
+// fits poorly gives way to one of the other side that fits twice as well.
+func merge(latest, earlier []target) (kept []target) {
+	beatenBy := func(rivals []target) func(target) bool {
+		return func(t target) bool {
+			return t.fit < hazardous && slices.ContainsFunc(rivals, func(r target) bool { return r.fit > 2*t.fit })
+		}
+	}
+	all := slices.Concat(slices.DeleteFunc(slices.Clone(latest), beatenBy(earlier)), slices.DeleteFunc(slices.Clone(earlier), beatenBy(latest)))
+	slices.SortStableFunc(all, func(a, b target) int { return cmp.Compare(b.fit, a.fit) })
+	for _, t := range all {
+		same := func(k target) bool { return k.id == t.id && k.offset == t.offset }
+		if len(kept) < maxTargets && !slices.ContainsFunc(kept, same) {
+			kept = append(kept, t)
+		}
+	}
+	return kept
+}
+
+// State says what became of a subject since its last report.
+type State uint8
+
+// The states, from the least change to the most.
+const (
+	Unknown   State = iota // there is no statement to check
+	Untouched              // its symbol is unchanged
+	Disturbed              // its symbol changed, and its statement does what it did
+	Altered                // its statement does more or other things, and the construct stands
+	Fixed                  // the construct was removed or replaced, or its request was met
+)
+
+// A Verdict is what a revision shows of a subject.
+type Verdict struct {
+	State
+	// At is where its statement is now, if that is known.
+	At finding.Location
+	// SameFile is true if its file is known to have the code that it had at the last report.
+	SameFile bool
+	// Back is true if its code is again as it was reported, after Follow had seen it change.
+	Back bool
+}
+
+// Follow says what became of a subject, and returns it as it stands now. was is the path
+// at which it was last seen, and now is where its flagged line went. Before may lack its
+// revision. For a finding that is not serious, any edit to the reported statements that
+// fit its words is a fix, unless only names and wrapping changed.
+func (s Subject) Follow(was string, now finding.Location, serious bool, c Change) (Subject, Verdict) {
+	f := c.After.file(now.Path)
+	v := Verdict{SameFile: f != nil && f.digest == s.file}
+	if s.targets == nil || f == nil && !c.After.lacks(now.Path) {
+		return s, v
+	}
+	var first sighting
+	var standing []target
+	var present, edited bool
+	for i, t := range s.targets {
+		seen := t.find(was, now, c)
+		if i == 0 || seen.stands && standing == nil {
+			first, present = seen, t.isIn(seen)
+			edited = seen.heir != nil && seen.heir.outline() != t.outline
+		}
+		if seen.stands {
+			standing = append(standing, t.renewed(seen.heir))
+		}
+	}
+	gone := standing == nil
+	if !gone {
+		s.targets = standing
+	}
+	near := first.near
+	if first.heir != nil {
+		v.At, near = finding.Location{Path: first.heir.file.path, Line: first.heir.first()}, first.heir.file.around(first.heir.first())
+	}
+	switch {
+	case gone, s.request.isMet(&s.targets[0], first.heir, near, serious), !serious && (edited || c.After.lacksAny(s.related, near)):
+		v.State = Fixed
+	case digestOf(near) == s.near:
+		v.State = Untouched
+	case first.heir != nil && !slices.ContainsFunc(s.targets, func(t target) bool { return t.operation == t.operationOf(first.heir) }):
+		v.State = Altered
+	default:
+		v.State = Disturbed
+	}
+	v.Back = s.state == Fixed && v.State < Fixed && present || s.state > Untouched && v.State == Untouched
+	s.state = v.State
+	return s, v
+}

@@ -1,0 +1,172 @@
+package subject
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/samefind/samefind/internal/fnv"
+)
+
+// A trait is one thing that a statement has, such as a call of loads or the
+// operator "<=". It is a hash of 20 bits above a kind of 4.
+type trait uint32
+
+const (
+	variable trait = iota
+	text           // a word of a string, a comment or a data file
+	member         // a field that is selected
+	call
+	module   // an imported or capitalised name from which something is selected
+	value    // a constant
+	setting  // a named argument with a literal value, such as verify=False
+	operator // with whether brackets change its precedence
+	selected // a variable from which something is selected
+	indexed  // a variable that is indexed
+	control  // a keyword
+	spelled  // see [phrase]
+	sink     // see [hazard]
+	splice   // see [hazard]
+
+	// secret is in the construct of a finding about a secret. Any statement with text has it.
+	secret = text
+
+	kindBits = 4
+	hashMask = 1<<24 - 1
+)
+
+func newTrait(kind trait, text string) trait { return trait(fnv.Sum(text)<<kindBits)&hashMask | kind }
+
+func (t trait) kind() trait { return t & (1<<kindBits - 1) }
+
+// name is the trait without its kind.
+func (t trait) name() trait { return t - t.kind() }
+
+// isWord reports whether the trait helps to recognise its statement.
+func (t trait) isWord() bool { return t.kind() <= value }
+
+// isOperation reports whether the trait is part of what its statement does, as
+// opposed to what it calls things and how it is wrapped.
+func (t trait) isOperation() bool { return member <= t.kind() && t.kind() <= operator }
+
+// hashOf hashes, in order, the traits that pass a test.
+func hashOf(traits []trait, test func(trait) bool) uint32 {
+	h := fnv.Start
+	for _, t := range traits {
+		if test == nil || test(t) {
+			h = h.Mix(uint32(t))
+		}
+	}
+	return h.Sum() & hashMask
+}
+
+// words splits a string or comment. Words break only at spaces and quotes, so that a
+// password is not hashed piece by piece.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || isQuote(c) || c == '\\' })
+}
+
+// traitsOf yields the traits of a statement, each with the word by which a
+// reviewer would name it.
+func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
+	// In a file of settings, a word that changes is a value and no name.
+	isData := !f.isProgram && !slices.ContainsFunc(ts, func(t token) bool { return t.is("$", "(") })
+	return func(yield func(trait, string) bool) {
+		more := true
+		add := func(kind trait, text, label string) { more = more && yield(newTrait(kind, text), label) }
+		for i, t := range ts {
+			switch previous, next := ts.at(i-1), ts.at(i+1); {
+			case t.class == quoted || t.class == remark:
+				for _, word := range words(t.text) {
+					add(text, word, word)
+				}
+				if key := keyOf(ts, i); key != "" && next.is(",", ")", "}") {
+					add(setting, key+"="+strings.Join(words(t.text), " "), key)
+				}
+			case t.class == constant && keyOf(ts, i) != "":
+				add(setting, keyOf(ts, i)+"="+strings.ToLower(t.text), keyOf(ts, i))
+			case t.class == constant:
+				add(value, strings.ToLower(t.text), t.text)
+			case t.is("if", "while", "unless", "elif"):
+				add(operator, polarity(ts[i+1:]), t.text)
+			case precedence(t) > 0:
+				add(operator, t.text+grouping(ts, i), t.text)
+			case t.class == keyword:
+				add(control, t.text, t.text)
+			case t.class != name:
+			case ts.isCall(i) && formatter.MatchString(t.text):
+				add(operator, t.text, t.text)
+			case ts.isCall(i):
+				add(call, t.text, t.text)
+			case isData:
+				add(text, t.text, t.text)
+			case previous.selects():
+				add(member, t.text, t.text)
+			case next.selects() && (f.imports[t.text] || unicode.IsUpper(rune(t.text[0]))):
+				add(module, t.text, t.text)
+			default:
+				add(variable, t.text, t.text)
+			}
+			if t.class == name && !isData && ts.at(i+1).is(".", "->", "!", "!!") {
+				add(selected, t.text, t.text)
+			} else if t.class == name && !isData && ts.at(i+1).is("[") {
+				add(indexed, t.text, t.text)
+			}
+		}
+	}
+}
+
+// keyOf returns the name of the argument or field whose value starts at token i, or "".
+func keyOf(ts tokens, i int) string {
+	if key := ts.at(i - 2); ts.at(i-1).is(":", "=>") || ts.at(i-1).is("=") && ts.at(i-3).is("(", ",") {
+		return strings.Join(words(key.text), " ")
+	}
+	return ""
+}
+
+// polarity says whether a condition starts with a negation.
+func polarity(condition tokens) string {
+	if first := condition.at(0); first.is("!", "not") || first.is("(") && condition.at(1).is("!", "not") {
+		return "if not"
+	}
+	return "if"
+}
+
+// precedence says how tightly an operator binds, in the order that most languages
+// share. It is 0 for any other token.
+func precedence(t token) int {
+	if t.class != sign && t.class != keyword {
+		return 0
+	}
+	switch t.text {
+	case "?", "??", "+=", "-=", "*=", "/=", "|=", "&=", "++", "--", "$":
+		return 1
+	case "||", "or":
+		return 2
+	case "&&", "and":
+		return 3
+	case "|", "^", "&":
+		return 4
+	case "==", "===", "!=", "!==", "<", "<=", ">", ">=", "is", "in", "not":
+		return 5
+	case "+", "-", "<<":
+		return 6
+	case "*", "/", "%":
+		return 7
+	case "!", "~":
+		return 8
+	}
+	return 0
+}
+
+// grouping returns "()" if brackets make the operator at i bind before one beside
+// them, as in (a + b) * c. A formatter adds and drops only other brackets.
+func grouping(ts tokens, i int) string {
+	start, end := ts.edge(i, -1, nil), ts.edge(i, 1, nil)
+	before, own := ts.at(start-1), precedence(ts[i])
+	if ts.at(start).is("(") && before.class != name && (precedence(before) > own || before.is("-", "/", "not") && precedence(before) == own || precedence(ts.at(end+1)) > own) {
+		return "()"
+	}
+	return ""
+}
