@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/fence"
 	"github.com/samefind/samefind/internal/markdown"
 )
 
@@ -80,9 +81,20 @@ func cutMarker(body string) (text string, m marker, ok bool) {
 	m = marker{version: start[1], kind: start[2]}
 	m.publisher, _ = url.QueryUnescape(start[3]) // an unreadable name is nobody's
 	fields, remark, _ := strings.Cut(body[at[1]:], "-->")
+	if remark != "" && endsInCode(body[:at[0]]) { // another tool on our account shows a log or a file
+		return body, marker{}, false
+	}
 	m.fields, _ = url.ParseQuery(strings.Join(strings.Fields(fields), "&")) // a field that is lost is missed later
 	m.remark = fit(strings.TrimSpace(remark), maxRemarkBytes, markdown.DefuseMarkers)
 	return strings.TrimSpace(body[:at[0]]), m, true
+}
+
+func endsInCode(text string) bool {
+	var scanner fence.Scanner
+	for line := range strings.Lines(text) {
+		scanner.Code(line)
+	}
+	return scanner.Open()
 }
 
 // pack encodes a value as a marker's data, if its JSON has at most limit bytes.

@@ -75,6 +75,7 @@ func TestReadTakesOnlyALineOfItsOwnForAMarker(t *testing.T) {
 	summary := h.discussion().Comments[0].Body
 	for body, findings := range map[string]int{
 		strings.ReplaceAll(summary, "\n", "\r\n") + "\r\n":                   1,
+		"```\n" + summary + "\n```":                                          0,
 		summary + "\nA remark":                                               1,
 		summary + " A remark --> <!-- samefind:v1 summary publisher=bot -->": 1,
 		strings.ReplaceAll(summary, "\n", "\n> "):                            0,
