@@ -27,12 +27,14 @@ func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope S
 		return evolution.Result{}, fmt.Errorf("later run: %w", err)
 	}
 	from, to := t.reader().Pair(cmp.Or(scope.From, earlier.Head), scope.to(later.Head))
-	known := from
-	if !from.Readable() {
-		known = to // whose files are the best guess at the earlier ones
-	}
-	if earlier, err = known.Place(ctx, earlier, scope.Diff); err != nil {
+	if earlier, err = from.Place(ctx, earlier, scope.Diff); err != nil {
 		return evolution.Result{}, fmt.Errorf("earlier run: %w", err)
+	}
+	if !from.Readable() {
+		// The later files are only a guess at the earlier ones, so a path that does not fit them is no error.
+		if guess, err := to.Place(ctx, earlier, scope.Diff); err == nil {
+			earlier = guess
+		}
 	}
 	if later, err = to.Place(ctx, later, scope.Diff); err != nil {
 		return evolution.Result{}, fmt.Errorf("later run: %w", err)

@@ -85,6 +85,16 @@ func TestPathsAreResolved(t *testing.T) {
 	assert.Equal(t, "db.go", placesOf(t, trackerOn(files), exact))
 }
 
+func TestEarlierRunWithNoCodeIsPlacedByTheLaterFiles(t *testing.T) {
+	tracker := trackerOn(providertest.Files{"a.py": "eval(x)\n", "api/b.py": "x = 1\n", "web/b.py": "y = 1\n"})
+	result, err := tracker.Compare(t.Context(), lintAt("/src/a.py:1"), lintAt("/src/a.py:1"), samefind.Scope{})
+	require.NoError(t, err)
+	require.Len(t, result.Entries, 1)
+
+	_, err = tracker.Compare(t.Context(), lintAt("b.py:1"), lintAt(), samefind.Scope{})
+	assert.NoError(t, err, "b.py may have been deleted")
+}
+
 // passesAfter accepts one run's findings, and reports whether a later run then passes the gate.
 func passesAfter(t *testing.T, before samefind.Tracker, accepted finding.Run, after samefind.Tracker, run finding.Run) bool {
 	t.Helper()

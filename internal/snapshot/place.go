@@ -94,12 +94,15 @@ func (s *Snapshot) resolve(ctx context.Context, run finding.Run, change *diff.Di
 		if image := place.Untag(name); run.Deterministic && image != name && !s.has(name) {
 			meant[name] = image
 		} else if !run.PathsExact && s.Readable() {
-			files, err := s.candidates(ctx, name, dir, snippets[name], change)
+			files, err := s.candidates(ctx, name, dir, change)
 			if err != nil {
 				return nil, err
 			}
 			candidates[name] = files
 		}
+	}
+	if err := s.dropNamesakes(ctx, candidates, snippets, dir); err != nil {
+		return nil, err
 	}
 	if !run.Deterministic { // A model has no one origin, and a slip of its own is no error.
 		for name, files := range candidates {
@@ -137,7 +140,7 @@ func (s *Snapshot) has(name string) bool { return s.tree.Content(name).Presence 
 
 // candidates returns the files that a path may mean. A file that the source cannot tell
 // about is taken to exist.
-func (s *Snapshot) candidates(ctx context.Context, name, dir, snippet string, change *diff.Diff) (files []string, err error) {
+func (s *Snapshot) candidates(ctx context.Context, name, dir string, change *diff.Diff) (files []string, err error) {
 	if finding.IsLocal(name) && s.tree.Content(name).Presence != code.Absent {
 		files = append(files, name)
 	}
@@ -155,15 +158,27 @@ func (s *Snapshot) candidates(ctx context.Context, name, dir, snippet string, ch
 		}
 		s.index = place.NewIndex(all)
 	}
-	files = s.index.Candidates(name, dir)
-	// A scanner of history names files that are gone, and a namesake is not one of them.
-	if finding.IsLocal(name) && place.IsCode(snippet) {
-		err = s.Read(ctx, files)
-		files = slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-			return !bytes.Contains(s.tree.Content(file).Data, []byte(place.FirstLine(snippet)))
+	return s.index.Candidates(name, dir), nil
+}
+
+// dropNamesakes drops the files that were only found by their name, and lack the snippet
+// that was seen at the path. A scanner of history names files that are gone.
+func (s *Snapshot) dropNamesakes(ctx context.Context, candidates map[string][]string, snippets map[string]string, dir string) error {
+	var doubtful, files []string
+	for name, found := range candidates {
+		if finding.IsLocal(name) && !slices.Contains(found, name) && !slices.Contains(found, path.Join(dir, name)) && place.IsCode(snippets[name]) {
+			doubtful, files = append(doubtful, name), append(files, found...)
+		}
+	}
+	if err := s.Read(ctx, files); err != nil {
+		return err
+	}
+	for _, name := range doubtful {
+		candidates[name] = slices.DeleteFunc(slices.Clone(candidates[name]), func(file string) bool {
+			return !bytes.Contains(s.tree.Content(file).Data, []byte(place.FirstLine(snippets[name])))
 		})
 	}
-	return files, err
+	return nil
 }
 
 // list returns the snapshot's files. A forge would take a request for each folder, so
