@@ -77,7 +77,7 @@ func Match(before, after []fingerprint.Record, c code.Change) Matching {
 		}
 		return pairs
 	}
-	m := match.Match(before, after, opaque.Change(c))
+	m := match.Weigh(match.Input{Before: before, After: after, Code: opaque.Change(c)}).Assign(nil)
 	return Matching{Pairs: describe(m.Pairs), Unsure: describe(m.Unsure)}
 }
 

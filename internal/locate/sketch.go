@@ -96,6 +96,9 @@ func (s Sketch) in(scope *scope, line int) Sketch {
 // flagged returns the tokens of the first flagged line.
 func (s *Sketch) flagged() []token { return s.window[s.from:s.to] }
 
+// HasFile reports whether the file was there.
+func (s Sketch) HasFile() bool { return s.seen }
+
 // HasCode reports whether the sketch holds flagged code, and not just a file.
 func (s Sketch) HasCode() bool { return s.span.length > 0 }
 

@@ -2,6 +2,7 @@ package match
 
 import (
 	"math/bits"
+	"path"
 	"slices"
 	"sort"
 
@@ -105,6 +106,7 @@ func (c candidates) keys(s *subject, yield func(key uint64, reach int)) {
 		byText
 		byCode
 		byWord
+		byName
 	)
 	file, text := xxhash.Sum64String(s.path), s.Text.Hashes
 	var rule uint64
@@ -126,6 +128,8 @@ func (c candidates) keys(s *subject, yield func(key uint64, reach int)) {
 	if s.Deterministic {
 		each(byWord, rule, s.Code.Words()...)
 	} else {
+		// A model may write a path with a folder too many or too few.
+		each(byName, xxhash.Sum64String(path.Base(s.path)), 1)
 		const rareWords = 8
 		each(byWord, rule, c.lexicon.Rarest(s.Text, rareWords)...)
 	}

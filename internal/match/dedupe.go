@@ -14,9 +14,8 @@ import (
 // The log-odds that merging two reports needs. A reviewer that says two things in
 // one run usually means two.
 const (
-	mergeAcrossRuns = 1
-	mergeInRun      = 7
-	mergeUnplaced   = 3
+	mergeAcrossRuns = 0
+	mergeInRun      = 5
 )
 
 // sameTitle is how alike two titles are when they say one thing.
@@ -95,15 +94,15 @@ func (m merger) rank(i, j int32) int {
 
 // merges returns the reports that join a survivor, each paired with it.
 func (m merger) merges() []scoredPair {
-	// Rarity only picks candidates. In the weighing it would shift as reports merge,
+	// Counts in this review only pick candidates. In the weighing they would shift as reports merge,
 	// and a second dedupe would then merge more.
 	var lexicon *wording.Lexicon
 	if len(m.subjects) > fewSubjects {
-		lexicon = lexiconOf(m.subjects)
+		lexicon = lexiconOf(nil, m.subjects)
 	}
 	index := newCandidates(m.subjects, lexicon)
 	parallel.Each(len(m.subjects), func(i int) {
-		m.subjects[i].profile = new(wording.Lexicon).Profile("", &m.subjects[i].Text)
+		m.subjects[i].profile = (&wording.Lexicon{Rarity: fitted.Rarity}).Profile("", &m.subjects[i].Text)
 	})
 	scored, order := make([][]scoredPair, len(m.subjects)), make([]int32, len(m.subjects))
 	parallel.Each(len(m.subjects), func(n int) {
@@ -113,7 +112,7 @@ func (m merger) merges() []scoredPair {
 				continue
 			}
 			if odds, ok := m.repeats(i, j); ok {
-				scored[j] = append(scored[j], scoredPair{i, j, float32(odds)})
+				scored[j] = append(scored[j], scoredPair{old: i, new: j, odds: float32(odds)})
 			}
 		}
 		slices.SortStableFunc(scored[j], func(a, b scoredPair) int { return cmp.Compare(b.odds, a.odds) })
@@ -148,7 +147,7 @@ func (m merger) merges() []scoredPair {
 			} else {
 				firstFrom[runIn(survivor, j)] = j
 			}
-			survivorOf[j], merges = survivor, append(merges, scoredPair{survivor, j, b.odds})
+			survivorOf[j], merges = survivor, append(merges, scoredPair{old: survivor, new: j})
 			break
 		}
 	}
@@ -162,17 +161,19 @@ func (m merger) repeats(i, j int32) (odds float64, ok bool) {
 	if a.Deterministic && b.Deterministic || oneRun && a.line > 0 && b.line > 0 && max(a.line, b.line)-min(a.LastLine(), b.LastLine()) >= nearLines {
 		return 0, false
 	}
-	w := weigh(a, b)
-	switch odds = w.odds(); {
+	w := weighModel(a, b)
+	s := &w.strength
+	lines := distance(a.line, b.line)
+	switch odds = fitted.odds(s); {
 	case !oneRun:
-		return odds, odds >= mergeAcrossRuns && (w.of(farLine) == 0 || w.of(sameSymbol) > 0 && a.Symbol != "")
+		return odds, odds >= mergeAcrossRuns && (lines < nearLines || s[lineUnknown] > 0 || a.Symbol != "" && a.Symbol == b.Symbol)
 	case a.line == 0 || b.line == 0:
 		// With no line to tell two instances apart, only a title names one problem.
-		titled := m.report(i).Title != "" && m.report(j).Title != "" && w.of(alikeOpening) >= sameTitle
-		return odds, odds >= mergeUnplaced && titled
-	case a.line == b.line:
+		titled := m.report(i).Title != "" && m.report(j).Title != "" && s[sharedOpening] >= sameTitle
+		return odds, odds >= mergeInRun && titled
+	case lines == 0:
 		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)
 	}
-	copies := w.of(sameText) > 0 || w.of(alikeCode) >= copyShare || w.of(otherNames) > 0 || w.of(otherSymbol) > 0
-	return odds, odds >= mergeInRun && w.of(nearLine) > 0 && !copies
+	copies := w.sameText || a.Code.Compare(b.Code).Line >= copyShare || s[distinctNames] > 0 || a.Symbol != b.Symbol
+	return odds, odds >= mergeInRun && lines < nearLines && !copies
 }

@@ -19,20 +19,16 @@ const (
 	copyShare = 0.7
 )
 
-// weigh gathers the clues about an earlier subject and a later one.
+// weigh gathers the clues about an earlier finding of a linter and a later one.
 func weigh(old, now *subject) weighing {
-	w := weighing{linter: old.Deterministic && now.Deterministic}
+	var w weighing
 	w.set(prior, true)
 	like := old.Code.Compare(now.Code)
 	w.weighCode(old, now, like)
 	w.weighPlace(old, now, like)
 	text := old.profile.Compare(now.profile)
 	w.set(sameProducerID, text.SameProducerID)
-	if w.linter {
-		w.weighMessage(old, now, text)
-	} else {
-		w.weighWords(old, now, text)
-	}
+	w.weighMessage(old, now, text)
 	return w
 }
 
@@ -61,13 +57,11 @@ func (w *weighing) weighCode(old, now *subject, like locate.Likeness) {
 
 func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 	if old.path == "" || now.path == "" {
-		w.set(noFile, true)
 		return
 	}
 	inFile, shifted := old.path == now.path && old.Side == now.Side, recordsShowMove(old, now, like)
 	reachable := inFile || shifted || like.SameBody && !old.found()
 	w.set(sameFile, inFile)
-	w.set(otherFile, !reachable)
 	w.set(wholeFile, inFile && flagsWholeFile(old.Location) && flagsWholeFile(now.Location))
 	if old.line == 0 || now.line == 0 {
 		w.set(noLine, reachable)
@@ -75,16 +69,8 @@ func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 	}
 
 	lines := math.MaxInt32
-	switch {
-	case shifted:
-		lines = 0
-	case inFile && old.line != now.line && old.line <= now.lastLine() && now.line <= old.lastLine():
-		lines = 1
-	case inFile:
-		lines = distance(old.line, now.line)
-	}
-	if isBlind(old, now) && reachable && like.Drift >= 0 {
-		lines = min(lines, like.Drift)
+	if reachable {
+		lines = linesApart(old, now, like, inFile, shifted)
 	}
 	w.set(sameLine, lines == 0)
 	w.grade(nearLine, 1-float64(lines)/nearLines)
@@ -99,8 +85,25 @@ func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 		w.grade(stranger, now.sureness())
 		w.grade(elsewhere, old.sureness())
 		w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
-		w.set(otherInstance, like.Known && !isBlind(old, now) && w.isOtherInstance(old, now, like, lines))
+		w.set(otherInstance, like.Known && !isBlind(old, now) && w.isOtherInstance(old, now))
 	}
+}
+
+// linesApart returns how far a later subject is from where an earlier one's code is now.
+func linesApart(old, now *subject, like locate.Likeness, inFile, shifted bool) int {
+	lines := math.MaxInt32
+	switch {
+	case shifted:
+		lines = 0
+	case inFile && old.line != now.line && old.line <= now.lastLine() && now.line <= old.lastLine():
+		lines = 1
+	case inFile:
+		lines = distance(old.line, now.line)
+	}
+	if isBlind(old, now) && like.Drift >= 0 {
+		lines = min(lines, like.Drift)
+	}
+	return lines
 }
 
 // isBlind reports whether the later code could not be searched for the earlier.
@@ -123,16 +126,10 @@ func flagsWholeFile(at finding.Location) bool {
 
 // isOtherInstance reports whether a later finding, on another line, is the same
 // kind of problem once more rather than the same problem.
-func (w *weighing) isOtherInstance(old, now *subject, like locate.Likeness, lines int) bool {
+func (w *weighing) isOtherInstance(old, now *subject) bool {
 	otherFunction := w.of(otherSymbol) > 0 && old.symbol != "" && now.Symbol != ""
-	if w.linter {
-		stayed := w.of(wholeFile) == 0 && old.state >= locate.Annotated && old.path == old.Path && old.symbol == old.Symbol
-		return stayed && (otherFunction || now.path != old.path)
-	}
-	// A model may point a few lines off, even into the next function.
-	far, added := lines >= nearLines, old.found() && now.aligned && now.likeness == 0
-	copied := like.Line >= copyShare && like.Size > 2
-	return otherFunction && (far || added || copied) || copied && (far || added || !old.found() && now.likeness == 1)
+	stayed := w.of(wholeFile) == 0 && old.state >= locate.Annotated && old.path == old.Path && old.symbol == old.Symbol
+	return stayed && (otherFunction || now.path != old.path)
 }
 
 // weighMessage compares what two linter findings of one rule say. Only a renaming

@@ -1,39 +1,191 @@
 package match
 
 import (
+	"math"
+	"slices"
+	"strings"
+
 	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/wording"
 )
 
-func (w *weighing) weighWords(old, now *subject, text wording.Similarity) {
-	w.set(sameText, text.SameText)
-	if text.Shared == 1 && !text.SameGist { // one word in common is chance
-		text.Words, text.Opening = text.Words/2, text.Opening/2
-	}
-	w.grade(alikeWords, text.Words)
-	w.grade(alikeOpening, text.Opening)
-	w.grade(alikeLabels, text.Labels)
-	w.grade(otherNames, text.OtherNames)
-	w.set(sameRule, text.SameClass || old.Secret && now.Secret && !text.OtherClass)
-	w.set(otherRule, text.OtherClass)
-	renamed := old.state == locate.Renamed || old.Symbol != "" && old.symbol != old.Symbol
-	w.set(contradiction, text.Opposed || text.Swapped && !renamed)
+// fewWords is the length below which all texts are equally short.
+const fewWords = 8
 
-	w.grade(sameRuleNearby, w.of(nearLine)*w.of(sameRule))
+// A modelWeighing holds the strength of each feature of a pair in which at least one
+// finding is a model's.
+type modelWeighing struct {
+	strength Strengths
+	// reworked is true if the words or the flagged code changed so much that, though
+	// the pair may well match, it may also be two problems.
+	reworked bool
+	sameText bool
+	near     float32 // from 1 on the same line down towards 0
+}
 
-	// The fewer the words, the less it means that they differ, and the more the place must say.
-	const fewWords, manyWords = 6, 16
-	few := min(1, float64(manyWords-text.Size)/(manyWords-fewWords))
-	switch near := min(1, 1.5*w.of(nearLine)); text.Shared {
-	case 0:
-		w.grade(terse, few*w.of(sameLine)*w.of(sameRule))
-	case 1:
-		w.grade(terse, few*near*w.of(sameRule))
-	default:
-		w.grade(terse, few*near)
-	}
-	if text.Size == 0 && old.Secret && (now.Secret || w.of(sameLine) > 0 && !text.OtherClass) {
-		w.set(withheld, true)
-		w.grade(withheldLabels, text.Labels)
+// Strengths holds the strength of each feature of a pair.
+type Strengths [featureCount]float32
+
+func (s *Strengths) set(f Feature, present bool) {
+	if present {
+		s[f] = 1
 	}
 }
+
+// weighModel gathers the features of an earlier subject and a later one, apart from
+// those that depend on other pairs.
+func weighModel(old, now *subject) modelWeighing {
+	var w modelWeighing
+	s := &w.strength
+	text, like := old.profile.Compare(now.profile), old.Code.Compare(now.Code)
+	s[base] = 1
+	s.weighWords(old, now, text)
+	w.weighPlace(old, now, text, like)
+
+	// The fewer the words, the less it means that they differ, and the more the place must say.
+	s[terseText] = float32(clamp(float64(3*fewWords-text.Size) / (2 * fewWords)))
+	s[terseAndNear] = s[terseText] * w.near
+	// A record of the first release holds no words about a secret, and may have any label.
+	withheld := old.Secret && text.Size == 0
+	sameRule := text.SameClass || withheld && now.Secret || old.Secret && (withheld || now.Secret) && !text.OtherClass
+	s.set(distinctRule, text.OtherClass && !sameRule)
+	if withheld && sameRule {
+		s[withheldAndNear] = w.near
+	}
+	if sameRule && (old.Text.Security || old.Secret) {
+		s[sameWeaknessAndNear] = s[terseAndNear] // other rules are too broad to tell
+	}
+	// A place alone is no problem's own, and one everyday word in common is chance.
+	const everyday = 0.45
+	s.set(vetoLittleShared, text.Shared < everyday && !text.SameGist && !text.SameProducerID && !sameRule)
+	if w.near == 0 {
+		// Among many findings all words are damped, and rivals abound.
+		s[crowdedFile] = logarithm(float64(max(0, now.profile.Neighbours-2))/3) / 2
+	}
+	s[similarWordsAlone] = s[similarWords] * s[fileUnknown]
+
+	const fewShared = 0.25
+	w.sameText, w.reworked = text.SameText, !text.SameText && (w.reworked || text.Size > 0 && text.Words < fewShared)
+	return w
+}
+
+func (s *Strengths) weighWords(old, now *subject, text wording.Similarity) {
+	s.set(wordsUnknown, text.Size == 0)
+	s[similarWords], s[sharedOpening], s[distinctNames] = float32(text.Words), float32(text.Opening), float32(text.OtherNames)
+	s[sharedWords], s[manyWords] = logarithm(text.Shared)/3, logarithm(float64(max(text.Size, fewWords)))/4
+	s.set(equalProducerID, text.SameProducerID)
+
+	renamed := old.state == locate.Renamed || old.Symbol != "" && old.symbol != old.Symbol
+	s.set(vetoContradiction, text.Opposed || text.Swapped && !renamed)
+}
+
+func (w *modelWeighing) weighPlace(old, now *subject, text wording.Similarity, like locate.Likeness) {
+	s := &w.strength
+	if old.path == "" || now.path == "" {
+		s[fileUnknown] = 1
+		return
+	}
+	s.set(inChangedSymbol, old.state != locate.Unseen && !old.undisturbed)
+	w.reworked = old.state == locate.Rewritten || old.state == locate.Deleted
+	s.set(vetoOtherSecret, old.Secret && now.Secret && like.LostWord && !old.found())
+
+	inFile, shifted := old.Side == now.Side && sameFileName(old, now), recordsShowMove(old, now, like)
+	if !inFile && !shifted && (!like.SameBody || old.found()) {
+		s[vetoOtherFile], s[lineUnknown] = 1, 1
+		return
+	}
+	if old.line == 0 || now.line == 0 {
+		s[lineUnknown] = 1
+		return
+	}
+
+	lines := linesApart(old, now, like, inFile, shifted)
+	const halfAt, farthest = 4, 200 // lines
+	s[onFarLine] = logarithm(float64(min(lines, farthest))) / 5
+	w.near = halfAt / (halfAt + float32(lines))
+	if like.Known && !isBlind(old, now) && (lines > 0 || !old.found()) {
+		w.weighInstance(old, now, text, like, lines)
+	}
+}
+
+// weighInstance notes whether the later finding, on another line, looks like the same
+// kind of problem once more. A model may point a few lines off, even into the next
+// function, and may pin a concern about a whole file to any line. So that is a veto
+// only where the code shows two places, or the model uses one text for both.
+func (w *modelWeighing) weighInstance(old, now *subject, text wording.Similarity, like locate.Likeness, lines int) {
+	otherFunction := !like.SameSymbol && !like.SameName && !like.SameBody && old.symbol != now.Symbol && old.symbol != "" && now.Symbol != ""
+	copied := like.Line >= copyShare && like.Size > 2
+	added := old.found() && now.aligned && now.likeness == 0
+	outlived := !old.found() && now.likeness == 1
+	apart := otherFunction && copied || (otherFunction || copied) && (lines >= nearLines || added) || copied && outlived
+	w.reworked = w.reworked || apart
+	w.strength.set(vetoOtherInstance, apart && (text.SameGist || copied && (added || !old.found())))
+}
+
+// sameFileName reports whether two subjects name one file. A model may write a path
+// with a folder too many or too few, so where the two files are not both known to
+// exist, one path need only end in the other.
+func sameFileName(a, b *subject) bool {
+	if a.path == b.path {
+		return true
+	}
+	long, short := a.path, b.path
+	if len(long) < len(short) {
+		long, short = short, long
+	}
+	folder, ends := strings.CutSuffix(long, short)
+	return ends && strings.HasSuffix(folder, "/") && (!a.Code.HasFile() || !b.Code.HasFile())
+}
+
+// weighRivals notes the log-odds of the best other pair that each side of this one is in.
+func (s *Strengths) weighRivals(forLater, forEarlier float32) {
+	s[earlierHasRival] = float32(probability(float64(forEarlier)))
+	s[hasRival] = max(s[earlierHasRival], float32(probability(float64(forLater))))
+}
+
+func (m *Model) weight(f Feature) float64 {
+	if f < Fitted {
+		return m.Weights[f]
+	}
+	return features[f].weight
+}
+
+// part returns what a feature adds to the log-odds.
+func (m *Model) part(s *Strengths, f Feature) float64 {
+	// The conversion stops a compiler from fusing this with a sum, which would round
+	// differently from one processor to another.
+	return float64(m.weight(f) * float64(s[f]))
+}
+
+func (m *Model) odds(s *Strengths) (sum float64) {
+	for f := range featureCount {
+		sum += m.part(s, f)
+	}
+	if s.Vetoed() {
+		return min(sum, vetoedOdds)
+	}
+	return sum
+}
+
+// Vetoed reports whether a veto keeps the pair from being a match.
+func (s *Strengths) Vetoed() bool { return slices.Max(s[firstModelVeto:]) > 0 }
+
+// clues returns the features that are worth giving as reasons.
+func (m *Model) clues(s *Strengths) Clues {
+	clues := ofModel
+	for f := range featureCount {
+		if part := m.part(s, f); features[f].phrase != "" && math.Abs(part) >= worthSaying {
+			clues |= 1 << f
+		}
+	}
+	return clues
+}
+
+func clamp(share float64) float64 { return min(max(share, 0), 1) }
+
+// logarithm is that of 1+x. It and probability are rounded, since their last digit
+// differs between processors.
+func logarithm(x float64) float32 { return float32(math.Round(256*math.Log1p(x)) / 256) }
+
+// probability turns log-odds into a number from 0 to 1, rounded down to a hundredth.
+func probability(odds float64) float64 { return math.Floor(100/(1+math.Exp(-odds))) / 100 }

@@ -46,8 +46,8 @@ func subjectsOf(records []fingerprint.Record) []subject {
 	return subjects
 }
 
-func lexiconOf(lists ...[]subject) *wording.Lexicon {
-	lexicon := new(wording.Lexicon)
+func lexiconOf(rarity wording.Rarity, lists ...[]subject) *wording.Lexicon {
+	lexicon := &wording.Lexicon{Rarity: rarity}
 	for _, subjects := range lists {
 		for i := range subjects {
 			lexicon.Add(subjects[i].path, subjects[i].Text)

@@ -2,10 +2,9 @@ package match
 
 import "math"
 
-// A weighing holds the strength of each clue about one pair, from 0 to 1.
+// A weighing holds the strength of each clue about two findings of a linter, from 0 to 1.
 type weighing struct {
 	strength [clueCount]float32
-	linter   bool
 }
 
 func (w *weighing) set(c clue, present bool) {
@@ -14,18 +13,14 @@ func (w *weighing) set(c clue, present bool) {
 	}
 }
 
-func (w *weighing) grade(c clue, strength float64) { w.strength[c] = float32(min(max(strength, 0), 1)) }
+func (w *weighing) grade(c clue, strength float64) { w.strength[c] = float32(clamp(strength)) }
 
 func (w *weighing) of(c clue) float64 { return float64(w.strength[c]) }
 
 func (w *weighing) part(c clue) float64 {
-	weight := weights[c].model
-	if w.linter {
-		weight = weights[c].linter
-	}
 	// The conversion stops a compiler from fusing this with the sum, which would
 	// round differently from one processor to another.
-	return float64(weight * w.of(c))
+	return float64(weights[c].weight * w.of(c))
 }
 
 func (w weighing) odds() (sum float64) {
@@ -40,10 +35,7 @@ func (w weighing) odds() (sum float64) {
 	return sum
 }
 
-func (w weighing) score() float64 { return math.Floor(100/(1+math.Exp(-w.odds()))) / 100 }
-
 func (w weighing) clues() (e Clues) {
-	const worthSaying = 0.5
 	for c := range prior {
 		if math.Abs(w.part(c)) >= worthSaying {
 			e |= 1 << c
@@ -51,8 +43,7 @@ func (w weighing) clues() (e Clues) {
 	}
 	// A clue that another implies goes without saying.
 	for _, implies := range [...][2]clue{
-		{alikeWords, alikeOpening}, {sameText, alikeWords}, {sameRuleNearby, alikeLabels}, {sameCode, alikeCode},
-		{sameLine, nearLine}, {sameLine, sameColumn}, {followed, sameLine},
+		{sameCode, alikeCode}, {sameLine, nearLine}, {sameLine, sameColumn}, {followed, sameLine},
 	} {
 		if e&(1<<implies[0]) != 0 {
 			e &^= 1 << implies[1]

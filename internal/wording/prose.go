@@ -4,7 +4,9 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
 )
 
@@ -21,7 +23,31 @@ var (
 
 // passages splits a finding's text into sentences, without its trimmings.
 func passages(title, body string) []string {
-	return appendSentences(appendSentences(nil, prose(title)), prose(body))
+	return appendSentences(appendSentences(nil, ungraded(prose(title))), ungraded(prose(body)))
+}
+
+// ungraded returns text without the grade that opens it, such as "P1:", "[major]" or
+// "Potential issue | Major": its first few words, up to the last severity that stands apart.
+func ungraded(text string) string {
+	const reach = 4
+	start, at := 0, 0
+	for range reach {
+		first := at + strings.IndexFunc(text[at:], unicode.IsLetter)
+		if first < at {
+			break
+		}
+		end := first + strings.IndexFunc(text[first:], isSeparator)
+		if end < first {
+			break
+		}
+		lead, rest := strings.TrimRight(text[at:first], " "), strings.TrimLeft(text[end:], " ")
+		apart := (at == 0 || lead != "") && (strings.IndexAny(rest, ":|])*_\n") == 0 || strings.HasSuffix(lead, "|"))
+		if apart && finding.ParseSeverity(text[first:end]) != finding.Unknown && !strings.Contains(text[:first], "`") {
+			start = end
+		}
+		at = end
+	}
+	return text[start:]
 }
 
 // Excerpt returns the start of a finding's text, on one line and without its

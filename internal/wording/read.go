@@ -51,7 +51,11 @@ func (r *Reader) Read(w *Wording, title, body, label string) {
 			for _, w := range r.words[start:] {
 				h = h.Mix(uint32(w &^ (passageBits | isLeading)))
 			}
-			hashes = append(hashes, uint16(h.Sum()))
+			if hash := uint16(h.Sum()); slices.Contains(hashes, hash) {
+				r.words = r.words[:start] // a body often opens with the title
+			} else {
+				hashes = append(hashes, hash)
+			}
 		}
 	}
 	w.words, w.passages = slices.Clone(r.words), hashes

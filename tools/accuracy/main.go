@@ -10,18 +10,20 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/samefind/samefind/internal/match"
+	"github.com/samefind/samefind/tools/internal/labelled"
 )
 
 type options struct {
-	Sets  []string `arg:"" type:"existingfile" help:"Labelled sets, one case to a line."`
-	Clone []string `help:"Git directories that hold the blobs that the sets name."`
-	View  []view   `enum:"both,stored,bare,judged" default:"both" help:"What the matcher may see: both revisions; stored records and the later revision; stored records alone (bare); or both, with a judge that is always right."`
-	Show  int      `help:"Print this many errors of each kind."`
-	Cases bool     `help:"Print the figures of each case too."`
+	Sets  []string        `arg:"" type:"existingfile" help:"Labelled sets, one case to a line."`
+	Clone []string        `help:"Git directories that hold the blobs that the sets name."`
+	View  []labelled.View `enum:"whole,stored,codeless,terse,drifting,wordless" default:"whole" help:"What the matcher may see. docs/accuracy.md lists the views."`
+	Show  int             `help:"Print this many errors of each kind."`
+	Cases bool            `help:"Print the figures of each case too."`
 }
 
 func main() {
@@ -33,25 +35,33 @@ func main() {
 func (o options) run(ctx context.Context, out io.Writer) error {
 	var report strings.Builder
 	for _, path := range o.Sets {
-		cases, err := load(ctx, path, o.Clone)
+		set, err := labelled.Load(ctx, path, o.Clone)
 		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+			return err
 		}
-		for _, v := range o.View {
-			var total tally
-			for _, c := range cases {
-				one, err := c.score(v)
+		for _, view := range o.View {
+			var total labelled.Tally
+			for _, c := range set.Cases {
+				one, err := score(c, view)
 				if err != nil {
 					return fmt.Errorf("%s: case %s: %w", path, c.ID, err)
 				}
-				if total.add(one); o.Cases {
-					fmt.Fprintf(&report, "  %s  %s\n", one, c.ID)
+				if total.Add(one); o.Cases {
+					fmt.Fprintf(&report, "  %s  %s\n", one.Rates(), c.ID)
 				}
 			}
-			report.WriteString(total.sample(o.Show))
-			fmt.Fprintf(&report, "%-8s %-6s %s\n", strings.TrimSuffix(filepath.Base(path), ".jsonl"), v, total)
+			report.WriteString(total.Sample(o.Show))
+			fmt.Fprintf(&report, "%-8s %-8s %s\n", set.Name, view, total.Rates())
 		}
 	}
 	_, err := io.WriteString(out, report.String())
 	return err
+}
+
+func score(c *labelled.Case, view labelled.View) (tally labelled.Tally, err error) {
+	trials, err := c.Trials(view)
+	for _, t := range trials {
+		tally.Add(t.Score(match.Weigh(t.Input()).Assign(nil).Pairs))
+	}
+	return tally, err
 }

@@ -6,12 +6,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/tools/internal/labelled"
 )
 
 // The sample has one finding that is kept, one lost, one hidden and one new.
 func TestScoresTheSample(t *testing.T) {
 	var out strings.Builder
-	require.NoError(t, options{Sets: []string{"testdata/sample.jsonl"}, View: []view{"both", stored}, Show: 1}.run(t.Context(), &out))
+	require.NoError(t, options{Sets: []string{"testdata/sample.jsonl"}, View: []labelled.View{labelled.Whole, labelled.Stored}, Show: 1}.run(t.Context(), &out))
 	assert.Equal(t, 2, strings.Count(out.String(), "lost 50.0% and crossed  0.0% of    2  hidden 50.0% of    2  cost 150.0"), out.String())
 	assert.Contains(t, out.String(), "hidden in sample")
 }

@@ -1,4 +1,4 @@
-package main
+package labelled
 
 import (
 	"fmt"
@@ -11,8 +11,8 @@ import (
 
 // pushed returns the run after a commit that fixes nothing: it renames some
 // files, and adds up to three functions to each JavaScript file.
-func (r *labelledRun) pushed(rng *rand.Rand) *labelledRun {
-	later := &labelledRun{Texts: map[string]string{}, Findings: slices.Clone(r.Findings), Unsure: r.Unsure}
+func (r *Run) pushed(rng *rand.Rand) *Run {
+	later := &Run{Texts: map[string]string{}, Findings: slices.Clone(r.Findings), Unsure: r.Unsure}
 	for _, path := range slices.Sorted(maps.Keys(r.Texts)) {
 		target := path
 		if rng.Float64() < 0.3 {

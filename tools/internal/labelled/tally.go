@@ -1,4 +1,4 @@
-package main
+package labelled
 
 import (
 	"fmt"
@@ -18,28 +18,28 @@ const (
 	verdicts
 )
 
-type tally struct {
-	counts           [verdicts]int
-	findings, unsure int
-	mistakes         [verdicts][]mistake
+// A Tally counts verdicts. The zero value is empty.
+type Tally struct {
+	counts   [verdicts]int
+	mistakes [verdicts][]mistake
 }
 
 type mistake struct {
 	caseID   string
-	finding  labelledFinding
-	partners []labelledFinding
-	before   *labelledRun
+	finding  Finding
+	partners []Finding
+	before   *Run
 }
 
-// judge counts the findings of one group of the later run, given the earlier
+// count counts the findings of one group of the later run, given the earlier
 // findings that the group was linked to.
-func (t *tally) judge(caseID string, before, after *labelledRun, group []int, partners []labelledFinding) {
-	var merged []labelledFinding
-	for _, i := range group {
-		f := after.Findings[i]
-		same := func(g labelledFinding) bool { return g.Issue == f.Issue }
-		other := func(g labelledFinding) bool { return g.Issue != f.Issue && g.Issue != "" }
-		mergedAway, known := slices.ContainsFunc(merged, other), slices.ContainsFunc(before.Findings, same)
+func (t *Tally) count(trial Trial, group, partners []Finding) {
+	before := trial.Before.Run
+	var merged []Finding
+	for _, f := range group {
+		same := func(g Finding) bool { return g.Issue == f.Issue }
+		other := func(g Finding) bool { return g.Issue != f.Issue && g.Issue != "" }
+		mergedAway, known := slices.ContainsFunc(merged, other), before.has(f.Issue)
 		v := lost
 		switch merged = append(merged, f); {
 		case f.Issue == "" || slices.Contains(before.Unsure, f.Issue):
@@ -56,13 +56,13 @@ func (t *tally) judge(caseID string, before, after *labelledRun, group []int, pa
 			continue // an unlabelled partner may be another wording of this issue
 		}
 		if t.counts[v]++; v != kept && v != fresh {
-			t.mistakes[v] = append(t.mistakes[v], mistake{caseID, f, slices.Concat(partners, merged[:len(merged)-1]), before})
+			t.mistakes[v] = append(t.mistakes[v], mistake{trial.Case.ID, f, slices.Concat(partners, merged[:len(merged)-1]), before})
 		}
 	}
 }
 
-func (t *tally) add(other tally) {
-	t.findings, t.unsure = t.findings+other.findings, t.unsure+other.unsure
+// Add takes in the counts of another tally.
+func (t *Tally) Add(other Tally) {
 	for v := range verdicts {
 		t.counts[v] += other.counts[v]
 		t.mistakes[v] = append(t.mistakes[v], other.mistakes[v]...)
@@ -71,17 +71,34 @@ func (t *tally) add(other tally) {
 
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(max(whole, 1)) }
 
-func (t tally) String() string {
-	seen, added := t.counts[kept]+t.counts[lost]+t.counts[crossed], t.counts[fresh]+t.counts[hidden]
-	l, c, h := percent(t.counts[lost], seen), percent(t.counts[crossed], seen), percent(t.counts[hidden], added)
-	return fmt.Sprintf("lost %4.1f%% and crossed %4.1f%% of %4d  hidden %4.1f%% of %4d  cost %5.1f  unsure %4.1f%%",
-		l, c, seen, h, added, l+2*(c+h), percent(t.unsure, t.findings))
+// Rates are the figures of a tally.
+type Rates struct {
+	// Seen and New count the later findings that the earlier run had, and did not have.
+	Seen, New int
+	// Lost and Crossed are percentages of Seen, and Hidden of New.
+	Lost, Crossed, Hidden float64
 }
 
-// sample describes up to n mistakes of each kind, spread evenly over the set.
-func (t tally) sample(n int) string {
+// Rates returns the tally's figures.
+func (t Tally) Rates() Rates {
+	seen, added := t.counts[kept]+t.counts[lost]+t.counts[crossed], t.counts[fresh]+t.counts[hidden]
+	return Rates{seen, added, percent(t.counts[lost], seen), percent(t.counts[crossed], seen), percent(t.counts[hidden], added)}
+}
+
+// WrongMatch is what a wrong match costs, beside 1 for a missed one: it can hide a bug.
+const WrongMatch = 2
+
+// Cost sums the figures up. Lower is better.
+func (r Rates) Cost() float64 { return r.Lost + WrongMatch*(r.Crossed+r.Hidden) }
+
+func (r Rates) String() string {
+	return fmt.Sprintf("lost %4.1f%% and crossed %4.1f%% of %4d  hidden %4.1f%% of %4d  cost %5.1f", r.Lost, r.Crossed, r.Seen, r.Hidden, r.New, r.Cost())
+}
+
+// Sample describes up to n mistakes of each kind, spread evenly over the set.
+func (t Tally) Sample(n int) string {
 	var out strings.Builder
-	show := func(role string, f labelledFinding) {
+	show := func(role string, f Finding) {
 		fmt.Fprintf(&out, "  %-5s [%s] %s %s%s: %q\n", role, f.Issue, f.Location, f.RuleID, f.Category, strings.TrimSpace(f.Title+" "+f.Body))
 	}
 	for v, name := range [verdicts]string{lost: "lost", crossed: "crossed", hidden: "hidden"} {

@@ -1,0 +1,87 @@
+package match
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Scores that decide something.
+const (
+	// matchScore is the least at which a pair is one finding.
+	matchScore = 0.5
+	// likelyScore is the least at which a new finding names a likely predecessor.
+	likelyScore = 0.05
+)
+
+// A Matching pairs earlier findings with later ones. Both lists are in order of After.
+type Matching struct {
+	// Pairs are one finding each. No finding is in two.
+	Pairs []Pair
+	// Unsure joins a later finding that counts as new to its likely predecessor.
+	Unsure []Pair
+}
+
+// A Verdict is what a judge said of a pair, if it is known.
+type Verdict func(p *Pair) (same, known bool)
+
+// Assign takes pairs one to one: those that the judge joined, then the best of the
+// rest that it did not split. The verdict may be nil.
+func (all Candidates) Assign(verdict Verdict) Matching {
+	var taken takenSet
+	m := Matching{Pairs: make([]Pair, 0, len(all))}
+	if verdict != nil {
+		var joined, unjudged Candidates
+		for _, p := range all {
+			if same, known := verdict(&p); !known {
+				unjudged = append(unjudged, p)
+			} else if p.Judged = same; same {
+				joined = append(joined, p)
+			}
+		}
+		all = append(joined, unjudged...)
+	}
+	for _, p := range all {
+		if (p.Judged || p.Score >= matchScore) && taken.take(&p) {
+			m.Pairs = append(m.Pairs, p)
+		}
+	}
+	for _, p := range all {
+		if p.Score >= likelyScore && taken.take(&p) {
+			m.Unsure = append(m.Unsure, p)
+		}
+	}
+	// A model may say twice what it had said once.
+	for _, p := range all {
+		if p.Clues&ofModel != 0 && (p.Judged || p.Alone >= matchScore) && taken.later.take(p.After) {
+			p.Score = min(p.Score, matchScore-0.01)
+			m.Unsure = append(m.Unsure, p)
+		}
+	}
+	for _, pairs := range [][]Pair{m.Pairs, m.Unsure} {
+		slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.After, b.After) })
+	}
+	return m
+}
+
+// A takenSet notes the findings that are in a pair.
+type takenSet struct{ earlier, later positions }
+
+// take notes both findings of a pair, unless either is taken.
+func (t *takenSet) take(p *Pair) bool {
+	return !t.earlier.has(p.Before) && t.later.take(p.After) && t.earlier.take(p.Before)
+}
+
+// positions is a set. The zero value is empty.
+type positions []bool
+
+func (set positions) has(at int) bool { return at < len(set) && set[at] }
+
+// take adds a position, and reports whether it was missing.
+func (set *positions) take(at int) bool {
+	if set.has(at) {
+		return false
+	}
+	*set = append(*set, make([]bool, max(0, at+1-len(*set)))...)
+	(*set)[at] = true
+	return true
+}

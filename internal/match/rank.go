@@ -1,0 +1,176 @@
+package match
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/wording"
+)
+
+// The least log-odds at which a pair is a candidate.
+const (
+	weakestLinterOdds = -3
+	weakestModelOdds  = -4
+)
+
+// A weigher weighs the subjects that are no twins. They are sorted, so that ties fall
+// the same way whatever the order of the input.
+type weigher struct {
+	Input
+	olds, news []subject
+}
+
+// A scoredPair is a candidate, by positions among the sorted subjects.
+type scoredPair struct {
+	old, new int32
+	// odds are its log-odds, and alone those without its rivals.
+	odds, alone float32
+}
+
+// earlierReports returns a subject for each other report of the findings that have no twin.
+func (w *weigher) earlierReports(olds []subject) (more []subject) {
+	for i := range olds {
+		if len(w.Earlier) == 0 || olds[i].paired {
+			continue
+		}
+		for _, s := range subjectsOf(w.Earlier[i]) {
+			s.position = olds[i].position
+			more = append(more, s)
+		}
+	}
+	parallel.Each(len(more), func(i int) {
+		more[i].follow(w.Code)
+		more[i].search(w.Code)
+	})
+	return more
+}
+
+// appendRanked appends the candidates, the best first.
+func (w *weigher) appendRanked(pairs []Pair, lexicon *wording.Lexicon) []Pair {
+	index, reports := newCandidates(w.olds, lexicon), map[int32][]int32{}
+	for i := 0; i < len(w.olds) && len(w.Named) > 0; i++ {
+		reports[w.olds[i].position] = append(reports[w.olds[i].position], int32(i))
+	}
+	byLater := make([][]scoredPair, len(w.news))
+	parallel.Each(len(w.news), func(j int) {
+		olds := index.of(&w.news[j])
+		if named, ok := w.Named[int(w.news[j].position)]; ok {
+			olds = append(olds, reports[int32(named)]...)
+		}
+		byLater[j] = w.score(olds, int32(j))
+	})
+	scored := slices.Concat(byLater...)
+
+	forLater, forEarlier := make([]bestTwo, len(w.news)), make([]bestTwo, len(w.Before))
+	for _, p := range scored {
+		forLater[p.new].add(p.alone)
+		forEarlier[w.olds[p.old].position].add(p.alone)
+	}
+	described, order := make([]Pair, len(scored)), make([]int32, len(scored))
+	parallel.Each(len(scored), func(k int) {
+		p := &scored[k]
+		described[k], order[k] = w.describe(p, forLater[p.new].besides(p.alone), forEarlier[w.olds[p.old].position].besides(p.alone)), int32(k)
+	})
+	slices.SortFunc(order, func(i, j int32) int {
+		a, b := &scored[i], &scored[j]
+		if a.odds != b.odds {
+			return cmp.Compare(b.odds, a.odds)
+		}
+		return cmp.Or(cmp.Compare(w.renamings(a), w.renamings(b)), cmp.Compare(a.new, b.new), cmp.Compare(a.old, b.old))
+	})
+	pairs = slices.Grow(pairs, len(order))
+	for _, k := range order {
+		pairs = append(pairs, described[k])
+	}
+	return pairs
+}
+
+// renamings is 1 if a pair's symbol changed its name. Of two like functions, the one that
+// kept its name is the one that stayed.
+func (w *weigher) renamings(p *scoredPair) int {
+	if w.olds[p.old].Symbol != w.news[p.new].Symbol {
+		return 1
+	}
+	return 0
+}
+
+// score weighs a later subject against earlier ones, and keeps the best report of each finding.
+func (w *weigher) score(olds []int32, j int32) (scored []scoredPair) {
+	now := &w.news[j]
+	for _, i := range olds {
+		old := &w.olds[i]
+		var odds, weakest float64
+		switch {
+		case !old.Deterministic || !now.Deterministic:
+			weighing := w.weighModel(old, now)
+			odds, weakest = w.Model.odds(&weighing.strength), weakestModelOdds
+		case old.Rule == now.Rule: // a linter never relabels
+			odds, weakest = weigh(old, now).odds(), weakestLinterOdds
+		default:
+			continue
+		}
+		if odds < weakest && !w.Explain {
+			continue
+		}
+		p := scoredPair{i, j, float32(odds), float32(odds)}
+		if at := slices.IndexFunc(scored, func(q scoredPair) bool { return w.olds[q.old].position == old.position }); at < 0 {
+			scored = append(scored, p)
+		} else if p.odds > scored[at].odds {
+			scored[at] = p
+		}
+	}
+	return scored
+}
+
+func (w *weigher) weighModel(old, now *subject) modelWeighing {
+	weighing := weighModel(old, now)
+	named, ok := w.Named[int(now.position)]
+	if ok && named == int(old.position) {
+		weighing.strength[namedByReviewer], weighing.strength[vetoLittleShared] = 1, 0
+	}
+	return weighing
+}
+
+// describe sets a candidate's final odds, given those of its rivals, and returns its pair.
+// Few pairs are candidates, so they are weighed again rather than all weighings kept.
+func (w *weigher) describe(p *scoredPair, forLater, forEarlier float32) Pair {
+	old, now := &w.olds[p.old], &w.news[p.new]
+	pair := Pair{Before: int(old.position), After: int(now.position), Alone: probability(float64(p.alone))}
+	if old.Deterministic && now.Deterministic {
+		weighing := weigh(old, now)
+		if pair.Clues = weighing.clues(); w.Explain {
+			pair.Detail = weighing.detail()
+		}
+	} else {
+		weighing := w.weighModel(old, now)
+		weighing.strength.weighRivals(forLater, forEarlier)
+		p.odds, pair.Reworked = float32(w.Model.odds(&weighing.strength)), weighing.reworked
+		if pair.Clues = w.Model.clues(&weighing.strength); w.Explain {
+			pair.Detail = w.Model.detail(weighing.strength)
+		}
+	}
+	pair.Score = probability(float64(p.odds))
+	return pair
+}
+
+// bestTwo keeps the two greatest log-odds of the candidates that one finding is in.
+// They are held above the weakest, so that the zero value is empty.
+type bestTwo struct{ first, second float32 }
+
+func (b *bestTwo) add(odds float32) {
+	above := odds - weakestModelOdds
+	b.first, b.second = max(b.first, above), max(b.second, min(b.first, above))
+}
+
+// besides returns the greatest log-odds other than a candidate's own.
+func (b bestTwo) besides(own float32) float32 {
+	if own-weakestModelOdds == b.first {
+		b.first = b.second
+	}
+	if b.first == 0 {
+		return float32(math.Inf(-1))
+	}
+	return b.first + weakestModelOdds
+}
