@@ -77,7 +77,8 @@
 // [Tracker.Publish] does all of the above for a pull request on GitHub, GitLab
 // or Gitea. It keeps one thread for each problem, and keeps the history in its
 // summary comment, so that a CI job needs no database. [Tracker.SinceLastReview]
-// says beforehand what is left to review.
+// says beforehand what is left to review, and how people have answered. What they
+// dismiss stays out of the gate, and [Tracker.Accept] puts it into the baseline.
 //
 // # Using the parts
 //

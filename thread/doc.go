@@ -5,7 +5,7 @@
 // [Planner.Plan] returns the writes that bring the pull request in step:
 //
 //	state, err := thread.Read(discussion, "my-bot")
-//	// ... track against state.History, with state.Dismissed(), and gate ...
+//	// ... track against state.History, with state.Dismissals(), and gate ...
 //	writes, err := thread.Planner{}.Plan(state, update)
 //
 // A plan is the difference between what the pull request shows and what it should

@@ -35,7 +35,7 @@ func saying(id, words string, changes ...change) policy.Ruling {
 	return r
 }
 
-func likely(id string) change { return func(r *policy.Ruling) { r.Likely = id } }
+func likelyX(r *policy.Ruling) { r.Likely = "x" }
 
 func reworked(r *policy.Ruling) { r.Status, r.Changes = evolution.Persisting, evolution.Reworked }
 
@@ -58,7 +58,7 @@ func TestALikelyFindingSharesAThreadUntilBothAreGone(t *testing.T) {
 	onEveryForge(t, func(t *testing.T, h *host) {
 		h.Budget = 1
 		h.apply(saying("x", "a leak"))
-		assert.Len(t, h.apply(saying("x", "a leak"), saying("y", "an early close", likely("x"))), 1)
+		assert.Len(t, h.apply(saying("x", "a leak"), saying("y", "an early close", likelyX)), 1)
 		require.Len(t, h.discussion().Threads, 1)
 		assert.Regexp(t, "(?s)About a leak.*`x`.*may be the same problem.*About an early close.*`y`", h.said(0))
 		assert.Empty(t, h.apply(saying("x", "a leak"), saying("y", "other words")), "the history no longer shows the doubt")
@@ -97,7 +97,7 @@ func TestDoubtJoinsNoResolvedThread(t *testing.T) {
 		t.Run(how, func(t *testing.T) {
 			onEveryForge(t, func(t *testing.T, h *host) {
 				h.apply(saying("x", "a leak"))
-				assert.Equal(t, actions{thread.Open}, h.apply(end(h), saying("y", "an early close", likely("x"))))
+				assert.Equal(t, actions{thread.Open}, h.apply(end(h), saying("y", "an early close", likelyX)))
 				assert.NotContains(t, h.said(0), "early")
 			})
 		})
@@ -162,7 +162,7 @@ func TestADismissalCoversOnlyWhatTheThreadShowed(t *testing.T) {
 	onEveryForge(t, func(t *testing.T, h *host) {
 		h.apply(saying("x", "a leak"))
 		h.person(thread.Reply, 0, "/samefind dismiss it is closed at exit")
-		h.apply(saying("x", "a leak"), saying("y", "an early close", likely("x")))
+		h.apply(saying("x", "a leak"), saying("y", "an early close", likelyX))
 		require.Len(t, h.discussion().Threads, 1)
 		assert.Equal(t, []string{"x"}, h.dismissed())
 		h.person(thread.Reply, 0, "/samefind dismiss this one too")
@@ -174,7 +174,7 @@ func TestADismissalWhileAFollowUpIsOnItsWay(t *testing.T) {
 	onEveryForge(t, func(t *testing.T, h *host) {
 		h.apply(saying("x", "a leak"))
 		seen := h.state()
-		writes, err := h.Plan(seen, h.update(saying("x", "a leak"), saying("y", "an early close", likely("x"))))
+		writes, err := h.Plan(seen, h.update(saying("x", "a leak"), saying("y", "an early close", likelyX)))
 		require.NoError(t, err)
 		h.person(thread.Resolve, 0, "")
 		for _, w := range writes {
@@ -204,7 +204,7 @@ func TestTheThreadsOfMergedFindings(t *testing.T) {
 	t.Run("in one thread", func(t *testing.T) {
 		h := newHost(t)
 		h.apply(saying("x", "a leak"))
-		h.apply(saying("x", "a leak"), saying("y", "no close", likely("x")))
+		h.apply(saying("x", "a leak"), saying("y", "no close", likelyX))
 		assert.Empty(t, h.apply(saying("x", "a leak", merged)))
 		h.apply(saying("x", "a leak", merged, fixed))
 		assert.Equal(t, 2, strings.Count(h.said(0), "No longer present"))

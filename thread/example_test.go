@@ -28,7 +28,7 @@ func ExamplePlanner_Plan() {
 		{Location: finding.Location{Path: "cart.py", Line: 1}, Title: "Input is evaluated"},
 	}}}}
 	observed := evolution.Observe(review, fingerprint.Recorder{}, code.Change{})
-	result := evolution.Follow(state.History, observed, code.Change{}).Classify(evolution.Facts{Diff: change, Dismissed: state.Dismissed()})
+	result := evolution.Follow(state.History, observed, code.Change{}).Classify(evolution.Facts{Diff: change, Dismissals: state.Dismissals()})
 
 	writes, err := thread.Planner{Budget: 20}.Plan(state, thread.Update{
 		PullRequest: thread.PullRequest{Head: "9f2c41d"},

@@ -12,6 +12,7 @@ import (
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/providertest"
 	"github.com/samefind/samefind/review"
+	"github.com/samefind/samefind/thread"
 )
 
 const name = "example-bot"
@@ -27,12 +28,26 @@ func reviewPush(ctx context.Context, forge provider.Forge, model provider.Model)
 	head := pending.PullRequest.Head
 	answer := finding.Review{Runs: []finding.Run{{Producer: name, Head: head, Covered: []finding.Location{}}}}
 	if pending.Diff == nil || len(pending.Diff.Files) > 0 {
-		request := review.Request{Producer: name, Head: head, Diff: pending.Diff, Open: pending.History.Open()}
+		request := review.Request{Producer: name, Head: head, Diff: pending.Diff, Open: pending.History.Open(), Context: replies(pending)}
 		if answer, err = review.Ask(ctx, model, request); err != nil {
 			log.Print(err) // the run is incomplete, which closes nothing and never passes
 		}
 	}
 	return tracker.Publish(ctx, forge, answer, samefind.PublishOptions{})
+}
+
+// replies returns what people with write access have answered, for the model to read.
+// Dismissals need no such care: the open findings carry them into the prompt.
+func replies(pending samefind.Pending) (material []review.Context) {
+	for _, open := range pending.History.Open() {
+		for _, reply := range pending.Feedback[open.ID].Replies {
+			if reply.Author.CanWrite {
+				text := fmt.Sprintf("%s answered finding %s:\n%s", reply.Author.Name, open.ID, reply.Body)
+				material = append(material, review.Context{ID: "reply-" + reply.ID, Text: text})
+			}
+		}
+	}
+	return material
 }
 
 const (
@@ -43,21 +58,29 @@ const (
 )
 
 func main() {
-	forge := providertest.NewForge(nil)
-	for _, push := range []struct{ story, source, answer string }{
-		{"The model finds a bug", unsafe, fmt.Sprintf(report, 2, "SQL injection in find")},
-		{"The code moves, and the model rewords it", "import os\n" + unsafe, fmt.Sprintf(report, 3, "name reaches the SQL query unescaped")},
-		{"The model skips it", "import sys\n" + unsafe, silent},
-		{"The author fixes it", "import sys\n" + mended, silent},
-	} {
-		forge.Push(map[string]string{"users.py": push.source})
-		published, err := reviewPush(context.Background(), forge, providertest.NewModel(push.answer))
+	ctx, forge := context.Background(), providertest.NewForge(nil)
+	push := func(story, source, answer string) samefind.Publication {
+		forge.Push(map[string]string{"users.py": source})
+		published, err := reviewPush(ctx, forge, providertest.NewModel(answer))
 		if err != nil {
 			log.Fatal(err)
 		}
-		fmt.Printf("%s: %s, gate passed: %t\n", push.story, published.Result.Entries[0].Status, published.Gate.Passed)
+		fmt.Printf("%s: %s, gate passed: %t\n", story, published.Result.Entries[0].Status, published.Gate.Passed)
 		for _, write := range published.Writes {
 			fmt.Println("   ", write.Action)
 		}
+		return published
 	}
+	push("The model finds a bug", unsafe, fmt.Sprintf(report, 2, "SQL injection in find"))
+	push("The code moves, and the model rewords it", "import os\n"+unsafe, fmt.Sprintf(report, 3, "name reaches the SQL query unescaped"))
+	push("The model skips it", "import sys\n"+unsafe, silent)
+	push("The author fixes it", "import sys\n"+mended, silent)
+	published := push("The fix is reverted", unsafe, fmt.Sprintf(report, 2, "SQL injection in find"))
+
+	command := "/samefind dismiss " + published.Result.Entries[0].ID + " only constants are passed"
+	if err := forge.PersonWrites(thread.Write{Action: thread.PostComment, Body: command}); err != nil {
+		log.Fatal(err)
+	}
+	published = push("A maintainer dismisses it", "import os\n"+unsafe, silent)
+	fmt.Printf("%+v\n", published.Result.History.Tally())
 }

@@ -110,7 +110,7 @@ func newServer(t *testing.T, base, head files) *server {
 
 func (s *server) guarded(handler forgetest.Handler) forgetest.Handler {
 	return func(c call) (int, any) {
-		if strings.Contains("\n"+text(c.Fields, "body"), "\n/") {
+		if caller(c) == bot && strings.Contains("\n"+text(c.Fields, "body"), "\n/") {
 			s.t.Errorf("a line of this note would run as a quick action: %s", c.Fields["body"])
 		}
 		switch {

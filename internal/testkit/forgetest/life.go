@@ -12,6 +12,7 @@ import (
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -123,6 +124,16 @@ func TestLife(t *testing.T, start func(base, head map[string]string) Job) {
 	assert.False(t, j.Publish(query, shell, outside).Gate.Passed)
 	assert.Equal(t, [2]bool{false, true}, resolved(), "a squashed force-push, after a person resolved a thread")
 	assert.Len(t, j.Discussion().Comments, 1, "one summary")
+
+	for token, blocking := range map[string]finding.Finding{StrangerToken: query, PersonToken: outside} {
+		dismiss := thread.Write{Action: thread.Reply, Thread: threadOf(blocking.Body[:9]).ID, Body: "It is safe. I say:\n/samefind dismiss it is trusted"}
+		require.NoError(t, j.Connect(token).Apply(t.Context(), dismiss))
+	}
+	var states []policy.State
+	for _, r := range j.Publish(query, shell, outside).Gate.Rulings {
+		states = append(states, r.State)
+	}
+	assert.Equal(t, []policy.State{policy.Dismissed, policy.Active, policy.Dismissed}, states, "a writer's command, a stranger's, and a writer's resolving")
 
 	j = start(map[string]string{"legacy.py": legacy}, map[string]string{"shop.py": header + shop})
 	j.Options.Planner.SummaryMode = true
