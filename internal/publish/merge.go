@@ -2,16 +2,11 @@ package publish
 
 import (
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/fence"
 	"github.com/samefind/samefind/internal/intake"
-	"github.com/samefind/samefind/internal/notebook"
-	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
@@ -49,14 +44,15 @@ func (j *Job) Unmerge(ctx context.Context, reader snapshot.Reader, in intake.Inp
 		return nil, err
 	}
 
+	lines := newLineMap(change)
 	var rulings map[int]policy.Ruling // by the position of a report in the review
 	position := 0
 	runs := slices.Clone(in.Review.Runs)
 	for i, run := range runs {
-		runs[i].Findings, runs[i].Covered = make([]finding.Finding, 0, len(run.Findings)), coveredInHead(change, run.Covered)
+		runs[i].Findings, runs[i].Covered = make([]finding.Finding, 0, len(run.Findings)), lines.covered(run.Covered)
 		runs[i].PathsExact = true // a file that the head lacks is not its namesake
 		for _, f := range run.Findings {
-			moved, ok := inHead(change, f.Location)
+			moved, ok := lines.inHead(f.Location)
 			if !ok && rulings == nil {
 				if rulings, err = byPosition(check(merge.ID)); err != nil {
 					return nil, err
@@ -64,9 +60,9 @@ func (j *Job) Unmerge(ctx context.Context, reader snapshot.Reader, in intake.Inp
 			}
 			switch r := rulings[position]; {
 			case ok:
-				runs[i].Findings = append(runs[i].Findings, moveTo(moved, f, change))
+				runs[i].Findings = append(runs[i].Findings, lines.move(f, moved))
 			case r.State != policy.Baselined && r.State != policy.Ignored:
-				runs[i].Findings = append(runs[i].Findings, moveTo(moved, r.Finding, change))
+				runs[i].Findings = append(runs[i].Findings, lines.move(r.Finding, moved))
 			}
 			position++
 		}
@@ -108,57 +104,4 @@ func (j *Job) readMerge(ctx context.Context, head, merged *snapshot.Snapshot, ru
 		err = snapshot.ReadBoth(ctx, head, merged, paths)
 	}
 	return snapshot.Change(head, merged), err
-}
-
-// inHead returns where a place of the merge is in the head. If only the target has its
-// code, ok is false and the place is just the file.
-func inHead(change code.Change, at finding.Location) (_ finding.Location, ok bool) {
-	// A linter counts a notebook's lines through its cells, and the merge moves few of those.
-	if name, _ := notebook.CutCell(at.Path); at.Side == finding.OldSide || notebook.Is(name) {
-		return at, true
-	}
-	if at.Line == 0 {
-		return at, change.Before.Content(at.Path).Presence != code.Absent
-	}
-	origin := opaque.Change(change).Origin
-	first, last := origin(at), origin(finding.Location{Path: at.Path, Line: at.LastLine()})
-	if first.Likeness == 0 {
-		first = last
-	}
-	if first.Likeness == 0 {
-		return finding.Location{Path: at.Path}, false
-	}
-	if at.EndLine > 0 {
-		at.EndLine = max(first.Line, last.Line)
-	}
-	at.Path, at.Line = first.Path, first.Line
-	return at, true
-}
-
-// coveredInHead keeps nil, which means everything, apart from empty.
-func coveredInHead(change code.Change, covered []finding.Location) []finding.Location {
-	moved := slices.Clone(covered)[:0]
-	for _, at := range covered {
-		if at, ok := inHead(change, at); ok {
-			moved = append(moved, at)
-		}
-	}
-	return moved
-}
-
-var suggestionFence = regexp.MustCompile(`(?i)(` + fence.Ticks + `|~~~) *suggestion`)
-
-// moveTo gives a finding its place in the head. If the target has changed its lines, a
-// suggestion was written for other code than the head's, and must not be one click.
-func moveTo(moved finding.Location, f finding.Finding, change code.Change) finding.Finding {
-	if suggestionFence.MatchString(f.Body+f.Suggestion) && !slices.Equal(linesAt(change.After, f.Location), linesAt(change.Before, moved)) {
-		f.Body, f.Suggestion = suggestionFence.ReplaceAllString(f.Body, "$1"), suggestionFence.ReplaceAllString(f.Suggestion, "$1")
-	}
-	f.Location = moved
-	return f
-}
-
-func linesAt(tree *code.Tree, at finding.Location) []string {
-	lines := strings.Split(string(tree.Content(at.Path).Data), "\n")
-	return lines[min(max(at.Line-1, 0), len(lines)):min(at.LastLine(), len(lines))]
 }
