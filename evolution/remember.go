@@ -47,23 +47,25 @@ func (c Comparison) remember(result Result, producers producers) History {
 		Stability: c.past.Stability,
 	}
 	if known && first.Sum == stamp.Sum {
-		next.keepStatuses(*c.past)
+		next.undoReplay(*c.past)
 	} else if sameHead(result.Head, c.past.Head()) {
 		next.Stability = c.measure(producers)
 	}
 	return next
 }
 
-// keepStatuses undoes what a replay changes by itself: findings that were new
-// or reopened match themselves, and would become persisting.
-func (h History) keepStatuses(past History) {
-	was := make(map[string]Status, len(past.Findings))
+// undoReplay undoes what a replay changes by itself: findings match themselves, so those
+// that were new or reopened would become persisting, and each would count as its own
+// earlier report.
+func (h History) undoReplay(past History) {
+	earlier := make(map[string]*Tracked, len(past.Findings))
 	for i := range past.Findings {
-		was[past.Findings[i].ID] = past.Findings[i].Status
+		earlier[past.Findings[i].ID] = &past.Findings[i]
 	}
 	for i := range h.Findings {
-		if t := &h.Findings[i]; t.Status == Persisting && was[t.ID].Reported() {
-			t.Status = was[t.ID]
+		t := &h.Findings[i]
+		if was := earlier[t.ID]; t.Status == Persisting && was != nil && was.Status.Reported() {
+			t.Status, t.Earlier, t.Subject = was.Status, was.Earlier, was.Subject
 		}
 	}
 }

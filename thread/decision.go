@@ -1,11 +1,9 @@
 package thread
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/samefind/samefind/evolution"
-	"github.com/samefind/samefind/finding"
 )
 
 // A decision is somebody's attempt to dismiss findings.
@@ -58,10 +56,11 @@ func (d decision) check(inThread bool) (fault string) {
 	return ""
 }
 
-// keysIn returns the keys of the decisions that are about whatever a thread shows.
+// keysIn returns the keys of the decisions that are about whatever a thread shows. That
+// takes in those of people who may be given write access later.
 func (s State) keysIn(thread string) (keys []string) {
 	for _, d := range s.decisions[thread] {
-		if d.ids == nil && d.fault == "" {
+		if d.ids == nil {
 			keys = append(keys, d.key)
 		}
 	}
@@ -138,64 +137,4 @@ func (s State) Dismissed() []string {
 		}
 	}
 	return ids
-}
-
-// refusedDecisions explains, as Markdown, the decisions that leave a finding in the gate.
-func (p *plan) refusedDecisions() (lines []string) {
-	explain := func(d decision, at finding.Location) {
-		if p.ForbidDismissals {
-			d.fault = "the policy forbids dismissing"
-		}
-		if i := slices.IndexFunc(d.ids, func(id string) bool { return p.rulings[id] == nil }); i >= 0 && d.fault == "" {
-			d.fault = "no finding here has the ID " + phrase(d.ids[i])
-		}
-		what := "wrote `" + dismissCommand + "`"
-		if d.resolve {
-			what = "resolved the thread"
-		}
-		if at.Path != "" {
-			what += " at " + place(at)
-		}
-		if d.fault != "" {
-			lines = append(lines, phrase(cmp.Or(d.by.Name, "Somebody"))+" "+what+", but "+d.fault+".")
-		}
-	}
-	for _, t := range p.state.threads {
-		for _, d := range p.state.decisions[t.ID] {
-			for _, id := range t.ids() {
-				if r := p.rulings[id]; counts(r) {
-					explain(d, r.Finding.Location)
-					break
-				}
-			}
-		}
-	}
-	for _, d := range p.state.decisions[elsewhere] {
-		explain(d, finding.Location{})
-	}
-	return slices.Compact(lines)
-}
-
-// Amend reads a discussion again once the writes of a plan made from s are done. A person
-// may have decided on a thread between the two readings, without seeing a follow-up that
-// was about to join it. The writes record that, so that the decision does not cover it.
-func (s State) Amend(d Discussion) (State, []Write, error) {
-	now, err := Read(d, s.publisher)
-	if err != nil {
-		return State{}, nil, err
-	}
-	shown := make(map[string]int, len(s.threads))
-	for _, t := range s.threads {
-		shown[t.ID] = len(t.reports)
-	}
-	p := plan{state: now}
-	for _, t := range now.threads {
-		next := t
-		next.reports = slices.Clone(t.reports)
-		for i := shown[t.ID]; 0 < i && i < len(t.reports); i++ {
-			next.reports[i].After = now.keysIn(t.ID)
-		}
-		p.update(t, next, "record what a dismissal covers", false)
-	}
-	return now, p.writes, p.err
 }

@@ -69,4 +69,5 @@ func TestVersion1WithFollowUps(t *testing.T) {
 	assert.Equal(t, [][]string{{"a", "in a reply"}, {"b", "in the comment"}, {"said"}}, ids)
 	assert.Contains(t, state.Dismissals(), "b")
 	assert.Len(t, state.Dismissals(), 1)
+	assert.Regexp(t, `"follow_ups":.*"after":`, markerJSON(t, d.Threads[1].Comments[0].Body))
 }

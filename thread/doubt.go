@@ -19,10 +19,16 @@ func (t *ourThread) shows(r *policy.Ruling) bool {
 }
 
 // joinLikely puts a new finding in the thread of the one that it probably is, if that
-// thread is open.
+// thread is open. A thread on another file would mislead, unless that file has gone.
 func (s *assigner) joinLikely(r *policy.Ruling) bool {
-	a := s.home[r.Likely]
-	return a != nil && !a.Closed && s.followUp(a, r, "Also reported", "it may be the same problem")
+	a, earlier := s.home[r.Likely], s.rulings[r.Likely]
+	if a == nil || a.Closed || earlier == nil {
+		return false
+	}
+	if at := earlier.Finding.Location; at.Path != r.Finding.Path && s.Diff.File(at.Path, at.Side) != nil {
+		return false
+	}
+	return s.followUp(a, r, "Also reported", "it may be the same problem")
 }
 
 // takeOverMerged gives a finding the open thread of one that was merged into it, if it
@@ -49,18 +55,20 @@ func (s *assigner) followUp(a *assignment, r *policy.Ruling, news, remark string
 	added.text, added.subject = s.describe([]*policy.Ruling{r}, spot{Lines: a.reports[0].Lines})
 	added.After = s.state.keysIn(a.ID)
 	if !can.Reply {
-		if added.comment = a.reports[0].comment; !a.hasRoom(added.comment, added.size()) {
-			return false
-		}
+		added.comment = a.reports[0].comment
+	}
+	if !a.hasRoom(added.comment, added.size()) {
+		return false
 	}
 	a.reports, a.early, s.home[r.ID] = append(a.reports, added), true, a
 	return true
 }
 
-// hasRoom reports whether one of a thread's comments can grow by so many bytes.
+// hasRoom reports whether one of a thread's comments can grow by so many bytes. The
+// empty ID stands for a new reply.
 func (t *ourThread) hasRoom(comment string, bytes int) bool {
 	for _, r := range t.reports {
-		if r.comment == comment {
+		if comment != "" && r.comment == comment {
 			bytes += r.size()
 		}
 	}
@@ -72,4 +80,28 @@ func (t *ourThread) hasRoom(comment string, bytes int) bool {
 func (r report) size() int {
 	const overhead, perKey = 3_500, 20
 	return len(r.text) + overhead + perKey*(len(r.ids)+len(r.After))
+}
+
+// Amend reads a discussion again once the writes of a plan made from s are done. A person
+// may have decided on a thread between the two readings, without seeing a follow-up that
+// was about to join it. The writes record that, so that the decision does not cover it.
+func (s State) Amend(d Discussion) (State, []Write, error) {
+	now, err := Read(d, s.publisher)
+	if err != nil {
+		return State{}, nil, err
+	}
+	shown := make(map[string]int, len(s.threads))
+	for _, t := range s.threads {
+		shown[t.ID] = len(t.reports)
+	}
+	p := plan{state: now}
+	for _, t := range now.threads {
+		next := t
+		next.reports = slices.Clone(t.reports)
+		for i := shown[t.ID]; 0 < i && i < len(t.reports); i++ {
+			next.reports[i].After = now.keysIn(t.ID)
+		}
+		p.update(t, next, "record what a dismissal covers", false)
+	}
+	return now, p.writes, p.err
 }

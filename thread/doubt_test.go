@@ -104,6 +104,15 @@ func TestDoubtJoinsNoResolvedThread(t *testing.T) {
 	}
 }
 
+func TestDoubtCrossesFilesOnlyIfTheOldOneIsGone(t *testing.T) {
+	for want, oldFile := range map[thread.Action]string{thread.Open: "a()\n", thread.Reply: ""} {
+		h := newHost(t)
+		h.apply(saying("x", "a leak"))
+		h.Push(map[string]string{"a.go": oldFile})
+		assert.Equal(t, actions{want}, h.apply(saying("x", "a leak", skipped), saying("y", "no close", likelyX, func(r *policy.Ruling) { r.Finding.Path = "b.go" })))
+	}
+}
+
 func TestAReworkedFindingShowsItsNewText(t *testing.T) {
 	onEveryForge(t, func(t *testing.T, h *host) {
 		h.apply(saying("x", "a leak"))

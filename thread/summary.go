@@ -1,6 +1,7 @@
 package thread
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -146,6 +147,42 @@ func (p *plan) waysOut() string {
 	}
 	return strings.Join(append(ways, "If a finding needs no fix, someone with write access can resolve its thread, "+
 		"or comment `"+dismissCommand+" ID REASON`."), " ")
+}
+
+// refusedDecisions explains, as Markdown, the decisions that leave a finding in the gate.
+func (p *plan) refusedDecisions() (lines []string) {
+	explain := func(d decision, at finding.Location) {
+		if p.ForbidDismissals {
+			d.fault = "the policy forbids dismissing"
+		}
+		if i := slices.IndexFunc(d.ids, func(id string) bool { return p.rulings[id] == nil }); i >= 0 && d.fault == "" {
+			d.fault = "no finding here has the ID " + phrase(d.ids[i])
+		}
+		what := "wrote `" + dismissCommand + "`"
+		if d.resolve {
+			what = "resolved the thread"
+		}
+		if at.Path != "" {
+			what += " at " + place(at)
+		}
+		if d.fault != "" {
+			lines = append(lines, phrase(cmp.Or(d.by.Name, "Somebody"))+" "+what+", but "+d.fault+".")
+		}
+	}
+	for _, t := range p.state.threads {
+		for _, d := range p.state.decisions[t.ID] {
+			for _, id := range t.ids() {
+				if r := p.rulings[id]; counts(r) {
+					explain(d, r.Finding.Location)
+					break
+				}
+			}
+		}
+	}
+	for _, d := range p.state.decisions[elsewhere] {
+		explain(d, finding.Location{})
+	}
+	return slices.Compact(lines)
 }
 
 // details explains the reported findings that no open thread of ours shows.
