@@ -39,17 +39,16 @@ func (c Comparison) examine(positions []int, facts Facts) []evidence {
 // followSubject lets what a finding is about overrule what became of its flagged lines.
 // fresh says that the earlier code is known to be that of its report.
 func (e *evidence) followSubject(was *Entry, fresh bool, facts Facts) {
-	serious := was.Serious || was.Record.Serious()
 	s, sure := was.Subject, true
 	if s.IsZero() {
 		report, sketch := reportOf(was.Finding, &was.Record, &was.Tracked, facts.takenEarlier), opaque.Open(&was.Record.Evidence).Code
 		if before, _ := opaque.Tree(facts.Code.Before).Sketch(was.Record.Location); fresh || was.Open() && sketch.Compare(before).SameLine {
 			s = subject.Of([]subject.Report{report}, s, facts.statements.Before)
 		} else if e.Fate == fate.Edited || e.Renamed {
-			s, sure, serious = subject.Recover(report, sketch, e.Record.Location, facts.statements.After), false, true
+			s, sure = subject.Recover(report, sketch, e.Record.Location, facts.statements.After), false
 		}
 	}
-	e.subject, e.Verdict = s.Follow(was.Record.Path, e.Record.Location, serious, facts.statements)
+	e.subject, e.Verdict = s.Follow(was.Record.Path, e.Record.Location, facts.statements)
 	if !sure {
 		e.subject = was.Subject
 	}

@@ -88,7 +88,7 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 	switch {
 	case len(at) > 0 && (len(beside) == 0 || c.secret):
 		return at[:1], related
-	case len(beside) == 0, len(at) == 0 && beside[0].fit < mentioned:
+	case len(beside) == 0, len(at) == 0 && beside[0].fit < cited:
 		return nil, nil
 	case len(at) == 0, beside[0].hazardous && !at[0].hazardous && !c.isHinted && at[0].exceeds(beside[0]) < resembled:
 		chosen, beside = beside[:1:1], beside[1:] // the report is a line or two off
@@ -123,6 +123,9 @@ func (c *claim) weigh(statements []*statement) []candidate {
 		n := &candidates[i]
 		for _, word := range slices.Sorted(maps.Keys(n.terms)) {
 			n.fit += n.terms[word] / count[word]
+		}
+		if n.isHeader() && i+1 < len(candidates) {
+			n.fit /= 2 // its body shows what is done with its parameters
 		}
 		if c.removed[n.id] {
 			n.fit += hazardous

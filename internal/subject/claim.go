@@ -28,7 +28,8 @@ type claim struct {
 	// Its words in lower case: those of the spans, all of them, and their stems.
 	code, words, stems map[string]bool
 	// heading holds the stems of its title.
-	heading []string
+	// advice holds those of its suggestion and then of its body, the last first.
+	heading, advice []string
 	// hazards are those that it means or, if isHinted, those that it may.
 	hazards  []*compiledHazard
 	isHinted bool
@@ -39,7 +40,10 @@ var codeSpan = regexp.MustCompile("`([^`\n]+)`")
 func newClaim(r Report, f *file) *claim {
 	c := &claim{file: f, secret: r.Secret, removed: map[uint32]bool{}, code: map[string]bool{}, heading: wording.Stems(r.Headline())}
 	prose := r.Title + "\n" + wording.Excerpt(r.Body, maxProseBytes)
-	c.words, c.stems = setOf(names(prose)), setOf(wording.Stems(prose))
+	stems := wording.Stems(prose)
+	c.words, c.stems = setOf(names(prose)), setOf(stems)
+	slices.Reverse(stems) // a finding ends with what to do
+	c.advice = append(wording.Stems(wording.Excerpt(r.Suggestion, maxProseBytes)), stems...)
 	for _, match := range codeSpan.FindAllStringSubmatch(prose, -1) {
 		c.spans = append(c.spans, match[1])
 		maps.Copy(c.code, setOf(append(names(match[1]), strings.Fields(strings.ToLower(match[1]))...)))

@@ -16,7 +16,11 @@ const (
 
 // MarshalText encodes the subject as one word of ASCII. docs/fixes.md specifies it.
 func (s Subject) MarshalText() ([]byte, error) {
-	w := wire.Writer(nil).Fixed(4, s.file).Fixed(4, s.near).Number(int(s.state))
+	flags := uint32(s.state) << 1
+	if s.lenient {
+		flags |= 1
+	}
+	w := wire.Writer(nil).Fixed(4, s.file).Fixed(4, s.near).Fixed(1, flags)
 	w = appendList(w, s.targets, func(w wire.Writer, t target) wire.Writer {
 		for _, hash := range t.hashes() {
 			w = appendHash(w, *hash)
@@ -24,7 +28,10 @@ func (s Subject) MarshalText() ([]byte, error) {
 		w = w.Number(t.fit).Number(t.offset)
 		return appendHashes(appendHashes(appendHashes(appendHashes(w, t.construct), t.bystanders), t.words), t.others)
 	})
-	w = appendHashes(appendHashes(w, s.related), s.request.verbs)
+	w = appendHashes(w, s.related)
+	for _, stems := range s.request.stems() {
+		w = appendHashes(w, *stems)
+	}
 	w = appendList(w, s.request.suggestions, func(w wire.Writer, s suggestion) wire.Writer {
 		return appendList(w, s, appendHashes[phrase])
 	})
@@ -39,7 +46,9 @@ func (s *Subject) UnmarshalText(text []byte) error {
 	}
 	packed, err := base64.RawStdEncoding.AppendDecode(nil, encoded)
 	in, empty := wire.NewReader(packed), false
-	read := Subject{file: in.Fixed(4), near: in.Fixed(4), state: State(min(in.Number(), int(Fixed)))}
+	read := Subject{file: in.Fixed(4), near: in.Fixed(4)}
+	flags := in.Byte()
+	read.lenient, read.state = flags&1 != 0, State(flags>>1)
 	read.targets = readList(in, maxTargets, func() (t target) {
 		for _, hash := range t.hashes() {
 			*hash = in.Fixed(hashBytes)
@@ -49,7 +58,10 @@ func (s *Subject) UnmarshalText(text []byte) error {
 		t.words, t.others = readHashes[trait](in, maxWords), readHashes[uint32](in, maxOthers)
 		return t
 	})
-	read.related, read.request.verbs = readHashes[uint32](in, maxRelated), readHashes[trait](in, maxVerbs)
+	read.related = readHashes[uint32](in, maxRelated)
+	for _, stems := range read.request.stems() {
+		*stems = readHashes[trait](in, maxStems)
+	}
 	read.request.suggestions = readList(in, maxSuggestions, func() suggestion {
 		return readList(in, maxPhrases, func() phrase {
 			p := readHashes[trait](in, maxPhraseTraits)
@@ -71,6 +83,8 @@ func (s *Subject) UnmarshalText(text []byte) error {
 func (t *target) hashes() []*uint32 {
 	return []*uint32{&t.operation, &t.outline, &t.id, &t.line, &t.symbol}
 }
+
+func (r *request) stems() []*[]trait { return []*[]trait{&r.verbs, &r.mentions, &r.topics} }
 
 func appendList[T any](w wire.Writer, list []T, appendOne func(wire.Writer, T) wire.Writer) wire.Writer {
 	w = w.Number(len(list))

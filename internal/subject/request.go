@@ -2,6 +2,7 @@ package subject
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/wording"
@@ -12,15 +13,16 @@ const (
 	maxSuggestions  = 6
 	maxPhrases      = 5 // of one suggestion
 	maxPhraseTraits = 4
-	maxVerbs        = 8
+	maxStems        = 24 // of each kind
 )
 
 // A request is what a finding asks for, and its symbol lacked.
 type request struct {
 	suggestions []suggestion
-	// verbs are the stems of its heading. A new call or named argument that starts with
-	// one, as timeout=5 does for "No timeout", answers it.
-	verbs []trait
+	// The rest are stems of its text. A new call or named argument that starts with one of
+	// verbs answers it, as timeout=5 does for "No timeout". One that starts with one of
+	// mentions must also bear directly on the target. Any new name may hold one of topics.
+	verbs, mentions, topics []trait
 }
 
 // A suggestion is the new statements of a suggested change, or one piece of code that
@@ -32,7 +34,7 @@ type suggestion []phrase
 type phrase []trait
 
 // requestOf returns what a claim asks for at a statement.
-func (c *claim) requestOf(at *statement) (r request) {
+func (c *claim) requestOf(at *statement, serious bool) (r request) {
 	near := at.file.around(at.first())
 	for i, code := range slices.Concat(c.added, c.spans) {
 		var s suggestion
@@ -53,33 +55,48 @@ func (c *claim) requestOf(at *statement) (r request) {
 		}
 	}
 
-	var present []trait
-	for _, s := range near {
-		present = append(present, s.verbs()...)
+	absent := func(stems []string, present []trait) []trait {
+		return distinct(slices.DeleteFunc(traitsOfStems(stems), func(stem trait) bool { return slices.Contains(present, stem) }), maxStems)
 	}
-	for _, word := range at.file.traitsOf(at.tokens) {
-		present = append(present, verbsOf(wording.Stems(word))...)
+	present := append(verbsIn(near), stemsIn([]*statement{at})...)
+	if serious {
+		r.verbs = absent(c.heading, present)
+		r.mentions = absent(c.advice, append(present, r.verbs...))
+	} else {
+		r.verbs = absent(slices.Concat(c.heading, c.advice), present)
+		r.topics = absent(slices.Concat(c.heading, wording.Stems(strings.Join(c.spans, " "))), stemsIn(near))
 	}
-	r.verbs = distinct(slices.DeleteFunc(verbsOf(c.heading), func(verb trait) bool { return slices.Contains(present, verb) }), maxVerbs)
 	return r
 }
 
-func verbsOf(stems []string) (verbs []trait) {
+func traitsOfStems(stems []string) (traits []trait) {
 	for _, stem := range stems {
-		verbs = append(verbs, newTrait(call, stem))
+		traits = append(traits, newTrait(call, stem))
 	}
-	return verbs
+	return traits
 }
 
-// verbs returns the stems with which a statement's calls and named arguments start.
-func (s *statement) verbs() (verbs []trait) {
-	for t, word := range s.file.traitsOf(s.tokens) {
-		if t.kind() == call || t.kind() == setting {
-			stems := s.file.stems(word)
-			verbs = append(verbs, verbsOf(stems[:min(len(stems), 1)])...)
+// verbsIn returns the stems with which the calls and named arguments of statements start.
+func verbsIn(statements []*statement) []trait {
+	return stemsOf(statements, 1, func(t trait) bool { return t.kind() == call || t.kind() == setting })
+}
+
+// stemsIn returns the stems of all the names in statements.
+func stemsIn(statements []*statement) []trait {
+	return stemsOf(statements, maxStems, func(t trait) bool { return t.kind() != text })
+}
+
+// stemsOf returns the first few stems of each trait that passes a test.
+func stemsOf(statements []*statement, limit int, test func(trait) bool) (found []trait) {
+	for _, s := range statements {
+		for t, word := range s.file.traitsOf(s.tokens) {
+			if test(t) {
+				stems := s.file.stems(word)
+				found = append(found, traitsOfStems(stems[:min(len(stems), limit)])...)
+			}
 		}
 	}
-	return verbs
+	return found
 }
 
 // newPhrase returns the traits that tell a statement from those near the target, or nil.
@@ -130,30 +147,34 @@ func (p phrase) isIn(s *statement) bool {
 }
 
 // isMet reports whether the statements near a target hold two thirds of a suggestion,
-// or a call of one of the verbs.
-func (r request) isMet(t *target, heir *statement, near []*statement, serious bool) bool {
-	bearing := near
-	if serious {
-		bearing = slices.DeleteFunc(slices.Clone(near), func(s *statement) bool { return !t.isAffectedBy(s, heir) })
+// or one of its stems.
+func (r request) isMet(t *target, heir *statement, near []*statement) bool {
+	direct := slices.DeleteFunc(slices.Clone(near), func(s *statement) bool { return !t.isAffectedBy(s, heir) })
+	switch {
+	case t.isHazard():
+		direct = slices.DeleteFunc(direct, func(s *statement) bool { return s == heir })
+	case overlap(verbsIn(near), r.verbs), overlap(verbsIn(direct), r.mentions), r.topics != nil && overlap(stemsIn(near), r.topics):
+		return true
 	}
-	for _, s := range r.suggestions {
+	bears := func(p phrase) bool {
+		return !t.isHazard() || p[0].kind() == spelled || slices.ContainsFunc(direct, p.isIn)
+	}
+	return slices.ContainsFunc(r.suggestions, func(s suggestion) bool {
 		found := slices.DeleteFunc(slices.Clone(s), func(p phrase) bool { return !slices.ContainsFunc(near, p.isIn) })
-		bears := func(p phrase) bool { return p[0].kind() == spelled || slices.ContainsFunc(bearing, p.isIn) }
-		if 3*len(found) >= 2*len(s) && (slices.ContainsFunc(found, bears) || len(found) > 1 && !t.isHazard()) {
-			return true
-		}
-	}
-	return !t.isHazard() && slices.ContainsFunc(bearing, func(s *statement) bool {
-		return slices.ContainsFunc(s.verbs(), func(verb trait) bool { return slices.Contains(r.verbs, verb) })
+		return 3*len(found) >= 2*len(s) && slices.ContainsFunc(found, bears)
 	})
 }
 
-// isAffectedBy reports whether new code in a statement can bear on the target. For a
-// hazard that stands, only an earlier test or assignment of one of its variables can.
+func overlap(a, b []trait) bool {
+	return slices.ContainsFunc(a, func(t trait) bool { return slices.Contains(b, t) })
+}
+
+// isAffectedBy reports whether a statement bears directly on the target: it is its heir,
+// or an earlier test or assignment of one of its variables.
 func (t *target) isAffectedBy(s, heir *statement) bool {
-	if !t.isHazard() || heir == nil {
-		return !t.isHazard()
+	if heir == nil || s.index >= heir.index {
+		return s == heir
 	}
 	shares := slices.ContainsFunc(s.traits, func(w trait) bool { return w.kind() == variable && slices.Contains(t.words, w) })
-	return s.index < heir.index && shares && (s.tokens[0].is("if", "unless", "assert") || slices.Contains(heir.definitions(), s))
+	return shares && (s.tokens[0].is("if", "unless", "assert") || slices.Contains(heir.definitions(), s))
 }

@@ -74,6 +74,9 @@ func split(all tokens, isProgram bool) (statements []tokens) {
 			end()
 		}
 		if current = append(current, t); t.opens() {
+			if last.is("var", "const", "import") { // a group of declarations is a block
+				t.text = "{"
+			}
 			open = append(open, t.text)
 		} else if t.closes() && len(open) > 0 {
 			open = open[:len(open)-1]

@@ -27,7 +27,10 @@ type Report struct {
 type Subject struct {
 	// targets has more than one element only where reports leave it open which is meant.
 	targets []target
-	// related holds the outlines of the other reported statements that fit its words.
+	// lenient is true for a finding that is not serious. Any edit to a target then fixes it,
+	// unless only names and wrapping change, and so does one to another reported
+	// statement that fits its words. related holds the outlines of those.
+	lenient bool
 	related []uint32
 	request request
 	// Hashes of the file, and of the symbol around the first target, at the last report.
@@ -46,7 +49,7 @@ func Of(reports []Report, earlier Subject, code *Code) Subject {
 	if f == nil || reports[0].Side == finding.OldSide {
 		return Subject{}
 	}
-	s := Subject{file: f.digest}
+	s := Subject{file: f.digest, lenient: !reports[0].Serious}
 	for _, r := range reports {
 		if r.Path == f.path && r.Line > 0 && r.Side != finding.OldSide {
 			s.add(r, f)
@@ -62,7 +65,7 @@ func Of(reports []Report, earlier Subject, code *Code) Subject {
 	if s.targets = merge(s.targets, standing); s.targets != nil {
 		t := &s.targets[0]
 		near := f.around(t.lineIn(f, 0))
-		if s.near = digestOf(near); s.request.isMet(t, t.statementIn(f), near, false) {
+		if s.near = digestOf(near); s.request.isMet(t, t.statementIn(f), near) {
 			s.request = request{} // it was made of another statement
 		}
 	}
@@ -73,9 +76,11 @@ func (s *Subject) add(r Report, f *file) {
 	c := newClaim(r, f)
 	chosen, related := c.choose(r)
 	if len(chosen) > 0 && s.targets == nil && !r.Secret {
-		s.request = c.requestOf(chosen[0].statement)
+		s.request = c.requestOf(chosen[0].statement, r.Serious)
 		for _, other := range related[:min(len(related), maxRelated)] {
-			s.related = append(s.related, other.outline())
+			if s.lenient {
+				s.related = append(s.related, other.outline())
+			}
 		}
 	}
 	for _, n := range chosen {
@@ -127,9 +132,8 @@ type Verdict struct {
 
 // Follow says what became of a subject, and returns it as it stands now. was is the path
 // at which it was last seen, and now is where its flagged line went. Before may lack its
-// revision. For a finding that is not serious, any edit to the reported statements that
-// fit its words is a fix, unless only names and wrapping changed.
-func (s Subject) Follow(was string, now finding.Location, serious bool, c Change) (Subject, Verdict) {
+// revision.
+func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Verdict) {
 	f := c.After.file(now.Path)
 	v := Verdict{SameFile: f != nil && f.digest == s.file}
 	if s.targets == nil || f == nil && !c.After.lacks(now.Path) {
@@ -142,8 +146,8 @@ func (s Subject) Follow(was string, now finding.Location, serious bool, c Change
 		seen := t.find(was, now, c)
 		if i == 0 || seen.stands && standing == nil {
 			first, present = seen, t.isIn(seen)
-			edited = seen.heir != nil && seen.heir.outline() != t.outline
 		}
+		edited = edited || !seen.stands || seen.heir != nil && seen.heir.outline() != t.outline
 		if seen.stands {
 			standing = append(standing, t.renewed(seen.heir))
 		}
@@ -157,7 +161,7 @@ func (s Subject) Follow(was string, now finding.Location, serious bool, c Change
 		v.At, near = finding.Location{Path: first.heir.file.path, Line: first.heir.first()}, first.heir.file.around(first.heir.first())
 	}
 	switch {
-	case gone, s.request.isMet(&s.targets[0], first.heir, near, serious), !serious && (edited || c.After.lacksAny(s.related, near)):
+	case gone, s.request.isMet(&s.targets[0], first.heir, near), s.lenient && (edited || c.After.lacksAny(s.related, near)):
 		v.State = Fixed
 	case digestOf(near) == s.near:
 		v.State = Untouched
