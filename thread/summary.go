@@ -38,7 +38,7 @@ func (p *plan) summaryText() string {
 		p.waysOut(),
 		unthreaded,
 		section("**Dismissed**", bullets(p.overview.Dismissed, maxDismissedBytes, func(r *policy.Ruling) string {
-			return fmt.Sprintf("%s: %s %s, %s %s", severityName(r.Finding.Severity), phrase(r.Title), place(r.Finding.Location), phrase(r.Why), idOf(r.ID))
+			return fmt.Sprintf("%s %s: %s %s, %s", markdown.Code(r.ID), severityName(r.Finding.Severity), phrase(r.Title), place(r.Finding.Location), phrase(r.Why))
 		})),
 		section("**Not dismissed**", bullets(p.refusedDecisions(), maxListBytes, func(line string) string { return line })),
 		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {
@@ -123,15 +123,13 @@ func (p *plan) table() string {
 		case r.State == policy.Allowed:
 			severity += ", allowed"
 		}
-		return fmt.Sprintf("| %s | %s | %s | %s | %s |", severity, phrase(r.Title), place(r.Finding.Location), status, idOf(r.ID))
+		return fmt.Sprintf("| %s | %s | %s | %s | %s |", severity, phrase(r.Title), place(r.Finding.Location), status, markdown.Code(r.ID))
 	})
 	if rows == "" {
 		return ""
 	}
 	return "| Severity | Finding | Where | Status | ID |\n|---|---|---|---|---|\n" + rows
 }
-
-func idOf(id string) string { return "<sub>" + markdown.Code(id) + "</sub>" }
 
 // waysOut tells the author what to do about a finding that needs no fix.
 func (p *plan) waysOut() string {
@@ -145,8 +143,11 @@ func (p *plan) waysOut() string {
 	if p.ForbidDismissals {
 		return strings.Join(append(ways, "If a finding needs no fix, add an ignore comment or a baseline entry."), " ")
 	}
-	return strings.Join(append(ways, "If a finding needs no fix, someone with write access can resolve its thread, "+
-		"or comment `"+dismissCommand+" ID REASON`."), " ")
+	how := "comment `" + dismissCommand + " ID REASON`"
+	if !p.SummaryMode {
+		how = "resolve its thread, or " + how
+	}
+	return strings.Join(append(ways, "If a finding needs no fix, someone with write access can "+how+"."), " ")
 }
 
 // refusedDecisions explains, as Markdown, the decisions that leave a finding in the gate.
