@@ -123,6 +123,8 @@ func (n *Notebook) Code() []byte {
 	for i, line := range n.lines {
 		if number := i + 1; held[number] != nil {
 			code = append(code, strings.Join(held[number], "; ")...)
+		} else if number == 1 {
+			code = append(code, "#!python"...) // which tells the lexer the language
 		} else {
 			code = append(append(code, "# "...), bytes.TrimSpace(line[:min(len(line), longestComment)])...)
 		}

@@ -140,6 +140,10 @@ func TestNotebook(t *testing.T) {
 	assert.Equal(t, "n.ipynb:31 n.ipynb:31", placesOf(t, book, lintAt("n.ipynb:4", "n.ipynb:cell 4:2")))
 	assert.Equal(t, "n.ipynb:4 n.ipynb:31", placesOf(t, book, lintAt("n.ipynb:4", "n.ipynb:31")), "lines of the file")
 
+	identities, err := notebookOf(t, false, "def load(raw):\n    return eval(raw)").Identify(t.Context(), lintAt("n.ipynb:2"), samefind.Scope{})
+	require.NoError(t, err)
+	assert.Equal(t, "load", identities[0].Record.Symbol)
+
 	accepted := lintAt("n.ipynb:4")
 	assert.True(t, passesAfter(t, book, accepted, notebookOf(t, true, first, flagged), accepted), "executed")
 	assert.True(t, passesAfter(t, book, accepted, notebookOf(t, false, "x = 1", first, flagged+"\nb = 2"), lintAt("n.ipynb:5")), "code around it")
