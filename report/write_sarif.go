@@ -50,10 +50,12 @@ type sarifResult struct {
 	BaselineState string             `json:"baselineState,omitempty"`
 	Suppressions  []sarifSuppression `json:"suppressions,omitzero"`
 	Properties    struct {
-		ID       string           `json:"samefind/id"`
-		Severity finding.Severity `json:"samefind/severity"`
-		State    policy.State     `json:"samefind/state,omitempty"`
-		Status   evolution.Status `json:"samefind/status"`
+		ID       string            `json:"samefind/id"`
+		Severity finding.Severity  `json:"samefind/severity"`
+		State    policy.State      `json:"samefind/state,omitempty"`
+		Status   evolution.Status  `json:"samefind/status"`
+		Outcome  evolution.Outcome `json:"outcome,omitempty"`
+		ClosedBy evolution.Closure `json:"closed_by,omitempty"`
 	} `json:"properties"`
 }
 
@@ -182,6 +184,7 @@ func toSARIFResult(a alert) sarifResult {
 	}
 	r.PartialFingerprints.V1 = a.fingerprint
 	r.Properties.ID, r.Properties.Severity, r.Properties.State, r.Properties.Status = a.ID, f.Severity, a.State, a.Status
+	r.Properties.Outcome, r.Properties.ClosedBy = a.Outcome, a.ClosedBy
 	return r
 }
 

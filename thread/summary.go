@@ -27,6 +27,7 @@ const (
 // and not what this call changed, so that a rerun finds nothing to edit.
 func (p *plan) summaryText() string {
 	resolved := slices.DeleteFunc(slices.Clone(p.History.Findings), evolution.Tracked.Open)
+	disposed := slices.DeleteFunc(slices.Clone(resolved), func(t evolution.Tracked) bool { return t.ClosedBy != evolution.ByDisposition })
 	unthreaded := ""
 	if !p.SummaryMode {
 		unthreaded = section("**Findings without an open thread of their own**", p.details(maxDetailsBytes))
@@ -39,6 +40,9 @@ func (p *plan) summaryText() string {
 		unthreaded,
 		section("**Dismissed**", bullets(p.overview.Dismissed, maxDismissedBytes, func(r *policy.Ruling) string {
 			return fmt.Sprintf("%s %s: %s %s, %s", markdown.Code(r.ID), severityName(r.Finding.Severity), phrase(r.Title), place(r.Finding.Location), phrase(r.Why))
+		})),
+		section("**"+summary.ClosedByDisposition+"**", bullets(disposed, maxListBytes, func(t evolution.Tracked) string {
+			return fmt.Sprintf("%s %s: %s %s%s", markdown.Code(t.ID), severityName(t.Record.Severity), phrase(t.Title), place(t.Record.Location), outcomeOf(t))
 		})),
 		section("**Not dismissed**", bullets(p.refusedDecisions(), maxListBytes, func(line string) string { return line })),
 		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {

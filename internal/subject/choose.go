@@ -33,7 +33,7 @@ func (f *file) reported(r Report) []*statement {
 		return found[:min(len(found), maxReported)]
 	}
 	next := slices.IndexFunc(f.statements[found[0].index:], func(s *statement) bool { return !s.isComment() })
-	if head := f.statements[found[0].index+max(next, 0)]; first == last && f.isProgram && head.isHeader() {
+	if head := f.statements[found[0].index+max(next, 0)]; first == last && head.isHeader() {
 		found = f.between(first, f.symbols.At(head.first()).End)
 	}
 	found = found[:min(len(found), maxReported)]
@@ -98,8 +98,8 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 	// Where the words leave it open which is meant, both must be fixed.
 	best := chosen[0]
 	for i, n := range beside {
-		isTwin := n.fit >= best.fit && (n.hazardous && best.hazardous || n.fit > 0 && hashOf(n.traits, trait.isOperation) == hashOf(best.traits, trait.isOperation))
-		isBetter := i == 0 && !best.hazardous && best.exceeds(n) < resembled && n.exceeds(best) >= resembled
+		isTwin := n.fit >= best.fit && (n.hazardous && best.hazardous || n.fit > 0 && best.exceeds(n) == 0 && hashOf(n.traits, trait.isOperation) == hashOf(best.traits, trait.isOperation))
+		isBetter := i == 0 && !best.hazardous && best.exceeds(n) == 0 && n.exceeds(best) >= resembled
 		if isBetter || isTwin && r.Serious && !r.Taken[finding.Location{Path: r.Path, Line: n.first()}] {
 			chosen = append(chosen, n)
 		}

@@ -57,12 +57,7 @@ func newClaim(r Report, f *file) *claim {
 	c.readFences(r.Suggestion + "\n" + r.Body)
 
 	// The body may name other bugs in passing, so only the heading and labels say which this is.
-	about := setOf(append(wording.Stems(r.Rule+" "+r.RuleID), c.heading...))
-	says := func(stem string) bool { return about[stem] }
-	c.hazards = slices.DeleteFunc(slices.Clone(hazards()), func(h *compiledHazard) bool { return !slices.ContainsFunc(h.stems, says) })
-	if c.isHinted = len(c.hazards) == 0; c.isHinted {
-		c.hazards = slices.DeleteFunc(slices.Clone(hazards()), func(h *compiledHazard) bool { return !slices.ContainsFunc(h.hintStems, says) })
-	}
+	c.hazards, c.isHinted = hazardsMeant(setOf(append(wording.Stems(r.Rule+" "+r.RuleID), c.heading...)))
 	return c
 }
 
@@ -170,12 +165,12 @@ func (c *claim) hazardsAt(s *statement) (found []*compiledHazard, withSink bool)
 // hazardTraits returns the traits of the claim's hazards that a statement has.
 func (c *claim) hazardTraits(s *statement) (traits []trait) {
 	found, withSink := c.hazardsAt(s)
+	spliceAlone := slices.ContainsFunc(found, func(h *compiledHazard) bool { return h.anySink && h.spliced(s) != nil })
 	for _, h := range found {
-		spliced := h.spliced(s) != nil
-		if spliced {
+		if h.spliced(s) != nil {
 			traits = append(traits, h.trait(splice))
 		}
-		if withSink && (!spliced || !h.anySink) {
+		if withSink && !spliceAlone {
 			traits = append(traits, h.trait(sink))
 		}
 	}
@@ -237,13 +232,16 @@ func (c *claim) construct(s *statement) []trait {
 			file(&operations, weight >= resembled)
 		}
 	}
-	_, assigned := s.assignment()
-	onlyText := variables[0] == nil && variables[1] == nil || assigned != nil && !slices.ContainsFunc(assigned, func(t token) bool { return t.class == name })
+	_, given := s.assignment()
+	if open := slices.IndexFunc(s.tokens, token.opens); given == nil && open > 0 && s.tokens.isCall(open-1) {
+		given = s.tokens[open:]
+	}
+	onlyText := variables[0] == nil && variables[1] == nil || given != nil && !slices.ContainsFunc(given, func(t token) bool { return t.class == name })
 	switch all := slices.Concat(texts[:]...); {
 	case c.secret && all != nil:
 		return append([]trait{secret}, all...)
-	case onlyText:
-		texts[0] = all // it has nothing else to be wrong about
+	case onlyText && all != nil:
+		texts[0], operations[1] = all, nil // it is given nothing else to be wrong about
 	case variables[0] != nil && slices.ContainsFunc(s.tokens, func(t token) bool { return t.is(interpolation, "+", "%") }):
 		texts[0] = nil // the text only surrounds what is wrong
 	}

@@ -82,8 +82,8 @@ type index struct {
 func newIndex(files ...*file) *index {
 	x := &index{byWord: map[trait][]*statement{}, byID: map[uint32][]*statement{}, byOutline: map[uint32][]*statement{}, defined: map[trait]bool{}}
 	for _, f := range files {
-		for _, s := range f.named {
-			x.defined[newTrait(call, leafOf(s))] = true
+		for _, overloads := range f.named {
+			x.defined[newTrait(call, leafOf(overloads[0]))] = true
 		}
 		for _, s := range f.statements {
 			x.byID[s.id] = append(x.byID[s.id], s)
@@ -103,7 +103,7 @@ func leafOf(s symbol.Symbol) string { return s.Name[strings.LastIndexByte(s.Name
 // like returns a bounded number of statements that have an ID, or some of the rarer
 // of the given words. One may be there twice.
 func (x *index) like(id uint32, words []trait) []*statement {
-	const maxLists, maxEach = 4, 64
+	const maxLists, maxEach = 3, 16
 	var lists [][]*statement
 	for _, word := range words {
 		if with := x.byWord[word]; len(with) > 0 {
@@ -111,8 +111,9 @@ func (x *index) like(id uint32, words []trait) []*statement {
 		}
 	}
 	slices.SortStableFunc(lists, func(a, b []*statement) int { return len(a) - len(b) })
-	var found []*statement
-	for _, list := range append([][]*statement{x.byID[id]}, lists[:min(len(lists), maxLists)]...) {
+	same := x.byID[id]
+	found := slices.Clone(same[:min(len(same), maxReported)])
+	for _, list := range lists[:min(len(lists), maxLists)] {
 		found = append(found, list[:min(len(list), maxEach)]...)
 	}
 	return found

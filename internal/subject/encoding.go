@@ -25,7 +25,7 @@ func (s Subject) MarshalText() ([]byte, error) {
 		for _, hash := range t.hashes() {
 			w = appendHash(w, *hash)
 		}
-		w = w.Number(t.fit).Number(t.offset)
+		w = w.Number(t.fit).Number(t.offset).Number(t.number)
 		return appendHashes(appendHashes(appendHashes(appendHashes(w, t.construct), t.bystanders), t.words), t.others)
 	})
 	w = appendHashes(w, s.related)
@@ -53,7 +53,7 @@ func (s *Subject) UnmarshalText(text []byte) error {
 		for _, hash := range t.hashes() {
 			*hash = in.Fixed(hashBytes)
 		}
-		t.fit, t.offset = in.Number(), in.Number()
+		t.fit, t.offset, t.number = in.Number(), in.Number(), in.Number()
 		t.construct, t.bystanders = readHashes[trait](in, maxConstruct), readHashes[trait](in, maxOthers)
 		t.words, t.others = readHashes[trait](in, maxWords), readHashes[uint32](in, maxOthers)
 		return t

@@ -28,7 +28,7 @@ type file struct {
 	digest      uint32
 	imports     map[string]bool
 	symbols     symbol.Index
-	named       map[uint32]symbol.Symbol // by the hash of the name
+	named       map[uint32][]symbol.Symbol // by the hash of the name
 	index       func() *index
 	lineHashes  func() map[uint32]bool
 	stemsOf     sync.Map // by word, since stemming is slow
@@ -38,12 +38,16 @@ func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
 	if !utf8.Valid(source) { // so that saving it as UTF-8 changes nothing
 		source, _ = charmap.Windows1252.NewDecoder().Bytes(source)
 	}
-	f := &file{
-		path: path, language: lex.Detect(path, source), isProgram: symbol.Knows(path) || len(symbols) > 0 && bytes.HasPrefix(source, []byte("#!")),
-		lines: bytes.Split(source, []byte("\n")), symbols: symbol.NewIndex(symbols), named: map[uint32]symbol.Symbol{}, quotedLines: map[int]bool{},
+	isProgram := symbol.Knows(path) || bytes.HasPrefix(source, []byte("#!"))
+	if !isProgram {
+		symbols = nil // they are guessed from indentation, and repeat
 	}
-	for _, s := range slices.Backward(symbols) {
-		f.named[nameOf(s)] = s
+	f := &file{
+		path: path, language: lex.Detect(path, source), isProgram: isProgram,
+		lines: bytes.Split(source, []byte("\n")), symbols: symbol.NewIndex(symbols), named: map[uint32][]symbol.Symbol{}, quotedLines: map[int]bool{},
+	}
+	for _, s := range symbols {
+		f.named[nameOf(s)] = append(f.named[nameOf(s)], s)
 	}
 	all := scan(f.language, source)
 	for i, t := range all {
@@ -101,6 +105,7 @@ func (f *file) describe(runs []tokens) (statements []*statement) {
 			s.traits = append(s.traits, t)
 		}
 		if s.id = hashOf(s.traits, nil); len(s.traits) > 0 {
+			s.words, s.definitions = sync.OnceValue(func() []trait { return wordsOf(s) }), sync.OnceValue(s.findDefinitions)
 			statements = append(statements, s)
 		}
 	}
@@ -134,8 +139,7 @@ func digestOf(statements []*statement) uint32 {
 
 // between returns the statements that have a part in a range of lines.
 func (f *file) between(first, last int) []*statement {
-	from := sort.Search(len(f.statements), func(i int) bool { return f.statements[i].first() >= first })
-	end := sort.Search(len(f.statements), func(i int) bool { return f.statements[i].first() > last })
+	from, end := f.firstFrom(first), f.firstFrom(last+1)
 	// The comments within a statement follow it.
 	for i := from - 1; i >= max(0, from-maxStatementTokens); i-- {
 		if s := f.statements[i]; s.tokens[0].class != remark {
@@ -148,19 +152,40 @@ func (f *file) between(first, last int) []*statement {
 	return f.statements[from:max(from, end)]
 }
 
+// Outside any symbol, how many statements on each side count as near a line, and how many
+// may come to be near it as the file changes.
+const (
+	nearReach = 12
+	wideReach = 150
+)
+
 // around returns the statements of the symbol around a line or, if there is none
-// or it is huge, those near the line.
-func (f *file) around(line int) []*statement {
-	const maxLines, reach = 600, 15
-	if s := f.symbols.At(line); f.isProgram && s.Name != "" && s.End-s.Start < maxLines {
-		return f.between(s.Start, s.End)
+// or it is huge, those within reach of the line.
+func (f *file) around(line, reach int) []*statement {
+	const maxStatements = 600
+	if s := f.symbols.At(line); s.Name != "" {
+		if found := f.between(s.Start, s.End); len(found) <= maxStatements {
+			return found
+		}
 	}
-	return f.between(line-reach, line+reach)
+	at := f.firstFrom(line)
+	return f.statements[max(0, at-reach):min(len(f.statements), at+reach+1)]
 }
+
+// firstFrom returns the index of the first statement that starts on or after a line.
+func (f *file) firstFrom(line int) int {
+	return sort.Search(len(f.statements), func(i int) bool { return f.statements[i].first() >= line })
+}
+
+// near returns the statements around s.
+func (s *statement) near() []*statement { return s.file.around(s.first(), nearReach) }
 
 // assignment returns the variable that a statement sets, if any, and its value.
 func (s *statement) assignment() (variable string, value tokens) {
 	ts := s.tokens
+	if ts.at(1).selects() && len(ts) > 2 && ts.isCall(2) && formatter.MatchString(ts[2].text) {
+		return ts[0].text, ts[2:] // as in builder.append(value)
+	}
 	at := ts.edge(0, 1, token.assigns)
 	if !ts.at(at).assigns() || ts.at(at-2).selects() {
 		return "", nil
@@ -171,19 +196,21 @@ func (s *statement) assignment() (variable string, value tokens) {
 	return ts.at(at - 1).text, ts[at+1:]
 }
 
-// definitions returns the nearby earlier statements of its symbol that set a variable
+// findDefinitions returns the nearby earlier statements of its symbol that set a variable
 // which s reads, the latest first.
-func (s *statement) definitions() (found []*statement) {
+func (s *statement) findDefinitions() (found []*statement) {
 	const reach = 30
 	read, start := s.tokens, s.file.symbols.At(s.first()).Start
 	if _, value := s.assignment(); value != nil {
 		read = value
 	}
 	for _, d := range slices.Backward(s.file.statements[max(0, s.index-reach):min(s.index, len(s.file.statements))]) {
-		set, _ := d.assignment()
-		if d.first() >= start && slices.ContainsFunc(read, func(t token) bool { return t.class == name && t.text == set }) {
+		if d.first() < start {
+			break
+		}
+		if set, _ := d.assignment(); slices.ContainsFunc(read, func(t token) bool { return t.class == name && t.text == set }) {
 			found = append(found, d)
 		}
 	}
-	return found
+	return slices.Clip(found)
 }

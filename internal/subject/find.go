@@ -2,6 +2,7 @@ package subject
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/samefind/samefind/finding"
 )
@@ -20,7 +21,7 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 	f, line := c.After.file(now.Path), now.Line
 	if f != nil {
 		line = t.lineIn(f, line)
-		seen.near = f.around(line)
+		seen.near = f.around(line, nearReach)
 	}
 	unchanged := slices.DeleteFunc(slices.Clone(seen.near), func(s *statement) bool { return !t.isUnchanged(s) || t.kept(s) < len(t.construct) })
 	if len(unchanged) > 0 {
@@ -29,8 +30,10 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 	}
 
 	// An earlier revision tells what is old only if it shows the target as it was last seen.
-	old := c.Before.file(was)
-	knowsOld := old != nil && c.Before.tree != c.After.tree && t.statementIn(old) != nil
+	var self *statement
+	if old := c.Before.file(was); old != nil && c.Before.tree != c.After.tree {
+		self = t.statementIn(old)
+	}
 	// It has moved only if nothing that is left in its place resembles it as much.
 	var left float64
 	for _, s := range seen.near {
@@ -40,7 +43,7 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 	}
 	heirs := slices.DeleteFunc(t.lookalikes(seen.near, c.After.index()), func(s *statement) bool {
 		_, ofBoth := t.likeness(s)
-		return s.file == f && t.isOther(s) || !slices.Contains(seen.near, s) && (ofBoth <= left || knowsOld && t.predates(s, c.Before))
+		return s.file == f && t.isOther(s) || !slices.Contains(seen.near, s) && (ofBoth <= left && s.id != t.id || self != nil && predates(s, self, c.Before))
 	})
 	if len(heirs) > 0 {
 		seen.heir = slices.MaxFunc(heirs, func(a, b *statement) int { return t.kept(a) - t.kept(b) })
@@ -63,30 +66,28 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 	return seen
 }
 
-// predates reports whether earlier code has a statement, apart from the target.
-func (t *target) predates(s *statement, before *Code) bool {
-	olds, in := before.index().byOutline[s.outline()], s.file.symbols.At(s.first()).Name
+// predates reports whether earlier code has a statement, apart from the target's own.
+func predates(s, self *statement, before *Code) bool {
+	olds := before.index().byOutline[s.outline()]
 	return slices.ContainsFunc(olds[:min(len(olds), maxReported)], func(old *statement) bool {
-		return s.outline() != t.outline || old.id == s.id && (s.id != t.id || old.file.path == s.file.path && old.file.symbols.At(old.first()).Name == in)
+		return old != self && (s.outline() != self.outline() || old.id == s.id && (s.id != self.id || old.file.path == s.file.path && old.place() == s.place()))
 	})
 }
 
 // lineIn returns the line at which a target would stand if nothing in its symbol had
-// changed. If it has no symbol there, that is the given line or else its own.
+// changed. The given line stands in if there is no such symbol, and tells overloads apart.
 func (t *target) lineIn(f *file, line int) int {
-	if in, ok := f.named[t.symbol]; ok {
-		return min(in.Start+t.offset, in.End)
+	overloads := f.named[t.symbol]
+	if overloads == nil {
+		return line
 	}
-	if line == 0 {
-		return t.offset
-	}
-	return line
+	i := sort.Search(len(overloads)-1, func(i int) bool { return overloads[i].End >= line })
+	return min(overloads[i].Start+t.offset, overloads[i].End)
 }
 
 // statementIn returns the target's statement, if a file has that where it was last seen.
 func (t *target) statementIn(f *file) *statement {
-	line := t.lineIn(f, 0)
-	for _, s := range f.between(line, line) {
+	for _, s := range f.between(t.number, t.number) {
 		if s.id == t.id {
 			return s
 		}
@@ -133,7 +134,7 @@ func (t *target) isRenamed(c trait, seen sighting) bool {
 	hasOld := func(s *statement) bool { return slices.Contains(s.traits, c.name()|variable) }
 	isNew := func(w trait) bool { return w.kind() == variable && !slices.Contains(t.words, w) }
 	return (c.kind() == variable || c.kind() == selected || c.kind() == indexed) &&
-		!slices.ContainsFunc(seen.heir.file.around(seen.heir.first()), hasOld) && slices.ContainsFunc(wordsOf(seen.heir), isNew)
+		!slices.ContainsFunc(seen.heir.near(), hasOld) && slices.ContainsFunc(wordsOf(seen.heir), isNew)
 }
 
 // hasAnotherSecret reports whether a statement is the target with one secret put for another.
@@ -152,6 +153,7 @@ func (t *target) callsRenamed(s *statement, x *index) bool {
 		}
 		for _, old := range t.construct {
 			restored := &statement{traits: slices.Clone(s.traits)}
+			restored.words = func() []trait { return wordsOf(restored) }
 			restored.traits[i] = old
 			if _, ofBoth := t.likeness(restored); old.kind() == call && !x.defined[old] && t.operationOf(restored) == t.operation && ofBoth >= likeAway {
 				return !s.isHeader() || t.offset == 0

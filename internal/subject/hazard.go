@@ -1,11 +1,13 @@
 package subject
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/wording"
 )
 
@@ -18,8 +20,8 @@ import (
 // statement would fix its finding.
 type hazard struct {
 	name string
-	// about are the words by which a finding is known to mean it. hints, and the words
-	// for an input, are enough at a statement that has both traits.
+	// about are the words by which a finding is known to mean it. hints tell it from
+	// others that have those, and are enough at a statement that has both traits.
 	about, hints string
 	sinks        string
 	// remedy, if set, says that the bug is an input that reaches the sink, and matches
@@ -32,26 +34,49 @@ type hazard struct {
 var hazards = sync.OnceValue(func() []*compiledHazard {
 	var all []*compiledHazard
 	for _, h := range []hazard{
-		{"sql", "sqli injection", "sql query", "select execute executemany executequery query raw", `(real_|mysqli?_.*|pg_)?escape.*|quote.*`, true},
-		{"shell", "shell injection rce", "command", "system popen exec execsync shell shell_exec passthru getoutput sh bash", `(shell)?(quote|escape(shell.*)?)`, false},
-		{"eval", "eval injection rce", "", "eval exec compile", `literal_eval`, false},
+		{"sql", "sqli injection", "sql query", "select insert update delete execute executemany executequery query raw", `(real_|mysqli?_.*|pg_)?escape.*|quote.*`, true},
+		{"command", "shell eval injection rce", "command", "system popen eval exec execsync shell shell_exec passthru getoutput sh bash", `(shell)?(quote|escape(shell.*)?)`, false},
 		{"html", "xss", "", "innerhtml outerhtml insertadjacenthtml dangerouslysetinnerhtml html html_safe mark_safe markup raw write", `(html_?)?(escape|encode).*|htmlspecialchars|htmlentities|h`, false},
 		{"path", "traversal", "path directory", "open fopen readfile readfilesync createreadstream sendfile send_file writefile file", `basename|base|getfilename|secure_filename|safe_?join`, true},
-		{"url", "ssrf redirect", "", "fetch urlopen redirect", `encodeuricomponent|(query|path)escape|quote`, true},
+		{"url", "ssrf redirect", "", "fetch urlopen redirect get post request", `encodeuricomponent|(query|path)escape|quote`, true},
 		{"objects", "deserialization deserialisation unpickle pickle", "", "pickle cpickle dill marshal shelve unserialize readobject objectinputstream binaryformatter", "", false},
 		{"random", "predictable guessable random randomness", "", "random rand mt_rand", "", false},
 		{"cipher", "weak broken md5 sha1", "", "md4 md5 sha1 sha-1 des rc4", "", false},
+		{"buffer", "overflow overrun", "", "strcpy strcat sprintf vsprintf gets", "", false},
+		{"unwrap", "panic unwrap", "", "unwrap expect", "", false},
+		{"timing", "timing", "", "== === != !== equals", "", false},
 		{"division", "division divide", "", "/", "", false},
 	} {
-		c := &compiledHazard{hazard: h, stems: wording.Stems(h.about), words: strings.Fields(h.sinks)}
+		c := &compiledHazard{hazard: h, stems: wording.Stems(h.about), hintStems: wording.Stems(h.hints), words: strings.Fields(h.sinks)}
 		if h.remedy != "" {
-			c.hintStems = wording.Stems(h.hints + " input untrusted unescaped tainted concatenated")
 			c.harmless = regexp.MustCompile(`(?i)^(?:` + h.remedy + `|saniti[sz]e.*|(parse)?int(val)?|atoi|len)$`)
 		}
 		all = append(all, c)
 	}
 	return all
 })
+
+// inputWords are hints at every hazard that needs an input.
+const inputWords = "input untrusted unescaped tainted concatenated"
+
+// hazardsMeant returns the hazards that the stems of a finding's heading and labels mean or,
+// failing that, hint at.
+func hazardsMeant(stems map[string]bool) (found []*compiledHazard, isHinted bool) {
+	says := func(words []string) bool {
+		return slices.ContainsFunc(words, func(stem string) bool { return stems[stem] })
+	}
+	speaksOfInput := says(wording.Stems(inputWords))
+	for i, test := range []func(*compiledHazard) bool{
+		func(h *compiledHazard) bool { return says(h.stems) && says(h.hintStems) },
+		func(h *compiledHazard) bool { return says(h.stems) },
+		func(h *compiledHazard) bool { return says(h.hintStems) || speaksOfInput && h.harmless != nil },
+	} {
+		if found = slices.DeleteFunc(slices.Clone(hazards()), func(h *compiledHazard) bool { return !test(h) }); len(found) > 0 {
+			return found, i == 2
+		}
+	}
+	return nil, false
+}
 
 type compiledHazard struct {
 	hazard
@@ -64,7 +89,7 @@ func (h *compiledHazard) trait(kind trait) trait { return newTrait(kind, h.name)
 // hasSink reports whether a statement has one of the hazard's words, not turned off,
 // and with an input to it if the hazard needs one.
 func (h *compiledHazard) hasSink(s *statement) bool {
-	isSinkWord := func(word string) bool { return len(word) > 1 && h.isSink(word) }
+	isSinkWord := func(word string) bool { return lex.IsWord(word[len(word)-1]) && h.isSink(path.Base(word)) }
 	for i, t := range s.tokens {
 		switch next := s.tokens.at(i + 1); {
 		case t.class == quoted && slices.ContainsFunc(words(t.text), isSinkWord):
@@ -114,9 +139,13 @@ func (h *compiledHazard) spliced(s *statement) (inputs []string) {
 	if h.harmless == nil {
 		return nil
 	}
+	if known, ok := s.splices.Load(h); ok {
+		return known.([]string)
+	}
 	for _, part := range append(s.definitions(), s) {
 		inputs = append(inputs, h.builtFrom(part)...)
 	}
+	s.splices.Store(h, inputs)
 	return inputs
 }
 

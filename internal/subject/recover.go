@@ -29,11 +29,21 @@ func Recover(r Report, sketch locate.Sketch, at finding.Location, code *Code) Su
 	}
 	t := newTarget(n.statement, c, n.fit).at(n.statement)
 	t.symbol, t.line = 0, 0
-	// A plus may have been a comma, and a variable a module.
-	t.construct = slices.DeleteFunc(t.construct, func(c trait) bool { return c == newTrait(operator, "+") || c.kind() == variable })
+	// The spelling is rough, so only what it cannot have made up is to be lost: a sink or
+	// else a splice, or a call that the report names.
+	hasSink := slices.ContainsFunc(t.construct, func(c trait) bool { return c.kind() == sink })
+	t.construct = slices.DeleteFunc(t.construct, func(c trait) bool { return c.kind() < sink && !r.Secret || c.kind() == splice && hasSink })
+	for own, word := range n.file.traitsOf(n.tokens) {
+		if !t.isHazard() && own.kind() == call && c.weight(word) >= mentioned {
+			t.construct = append(t.construct, own)
+		}
+	}
+	if len(t.construct) == 0 {
+		return Subject{}
+	}
 	// Elsewhere in the symbol, a statement that does things which it did not is another.
 	isNew := func(w trait) bool { return w.isOperation() && !slices.Contains(t.words, w) }
-	for _, s := range f.around(at.Line) {
+	for _, s := range f.around(at.Line, nearReach) {
 		if (s.last() < at.Line || s.first() > at.Line) && slices.ContainsFunc(wordsOf(s), isNew) {
 			t.others = append(t.others, s.id)
 		}

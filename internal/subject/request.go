@@ -35,7 +35,7 @@ type phrase []trait
 
 // requestOf returns what a claim asks for at a statement.
 func (c *claim) requestOf(at *statement, serious bool) (r request) {
-	near := at.file.around(at.first())
+	near := at.file.around(at.first(), wideReach)
 	for i, code := range slices.Concat(c.added, c.spans) {
 		var s suggestion
 		for _, line := range at.file.parse(code) {
@@ -61,7 +61,9 @@ func (c *claim) requestOf(at *statement, serious bool) (r request) {
 	present := append(verbsIn(near), stemsIn([]*statement{at})...)
 	if serious {
 		r.verbs = absent(c.heading, present)
-		r.mentions = absent(c.advice, append(present, r.verbs...))
+		direct := append(at.definitions(), at)
+		direct = append(direct, slices.DeleteFunc(slices.Clone(at.near()), func(s *statement) bool { return !s.isTest() })...)
+		r.mentions = absent(slices.Concat(c.heading, c.advice), slices.Concat(verbsIn(direct), stemsIn([]*statement{at}), r.verbs))
 	} else {
 		r.verbs = absent(slices.Concat(c.heading, c.advice), present)
 		r.topics = absent(slices.Concat(c.heading, wording.Stems(strings.Join(c.spans, " "))), stemsIn(near))
@@ -78,7 +80,7 @@ func traitsOfStems(stems []string) (traits []trait) {
 
 // verbsIn returns the stems with which the calls and named arguments of statements start.
 func verbsIn(statements []*statement) []trait {
-	return stemsOf(statements, 1, func(t trait) bool { return t.kind() == call || t.kind() == setting })
+	return stemsOf(statements, 1, func(t trait) bool { return t.kind() == call || t.kind() == setting || t == newTrait(control, "await") })
 }
 
 // stemsIn returns the stems of all the names in statements.
@@ -176,5 +178,7 @@ func (t *target) isAffectedBy(s, heir *statement) bool {
 		return s == heir
 	}
 	shares := slices.ContainsFunc(s.traits, func(w trait) bool { return w.kind() == variable && slices.Contains(t.words, w) })
-	return shares && (s.tokens[0].is("if", "unless", "assert") || slices.Contains(heir.definitions(), s))
+	return shares && (s.isTest() || slices.Contains(heir.definitions(), s))
 }
+
+func (s *statement) isTest() bool { return s.tokens[0].is("if", "unless", "assert") }

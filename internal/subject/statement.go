@@ -2,12 +2,17 @@ package subject
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/samefind/samefind/internal/fnv"
 )
 
-// maxStatementTokens ends a statement whose brackets never close.
-const maxStatementTokens = 300
+// A statement whose brackets stay open ends with the line on which it grows long, or
+// else when it has the most tokens.
+const (
+	longStatement      = 150
+	maxStatementTokens = 300
+)
 
 // A statement is a line of code, with those that continue it, or a line of comment.
 type statement struct {
@@ -18,6 +23,10 @@ type statement struct {
 	traits []trait
 	// id hashes the traits, so it outlasts formatting and comments.
 	id uint32
+	// Worked out once, when first needed:
+	words       func() []trait
+	definitions func() []*statement // see [statement.findDefinitions]
+	splices     sync.Map            // of inputs, by hazard
 }
 
 func (s *statement) first() int { return s.tokens[0].line }
@@ -45,8 +54,8 @@ func (s *statement) place() uint32 {
 }
 
 // split groups tokens into statements, in order of their first lines. A statement ends
-// with its line, unless a bracket other than a block's is open or an operator joins the
-// lines. Outside programs, each line of a long string is one, since it may be a script.
+// with its line unless, in a program, a string or a bracket other than a block's is open,
+// or an operator joins the lines.
 func split(all tokens, isProgram bool) (statements []tokens) {
 	var current tokens
 	var comments []tokens
@@ -65,12 +74,11 @@ func split(all tokens, isProgram bool) (statements []tokens) {
 		last := current.at(len(current) - 1)
 		inBrackets := len(open) > 0 && open[len(open)-1] != "{"
 		inString := last.class == quoted && t.class == quoted && !endsInQuote(last.text) || last.is(")") && t.class == quoted && !startsWithQuote(t.text)
-		switch {
-		case len(current) >= maxStatementTokens, !inString && t.line > all.at(i-1).line+1:
+		switch newLine := t.line > last.line; {
+		case newLine && len(current) >= longStatement, len(current) >= maxStatementTokens:
 			open = nil
 			end()
-		case inBrackets:
-		case last.is(";"), t.line > last.line && !(isProgram && (inString || joins(last, t))):
+		case last.is(";") && !inBrackets, newLine && !(isProgram && (inBrackets || inString || joins(last, t))):
 			end()
 		}
 		if current = append(current, t); t.opens() {

@@ -64,7 +64,7 @@ func Of(reports []Report, earlier Subject, code *Code) Subject {
 	}
 	if s.targets = merge(s.targets, standing); s.targets != nil {
 		t := &s.targets[0]
-		near := f.around(t.lineIn(f, 0))
+		near := f.around(t.number, nearReach)
 		if s.near = digestOf(near); s.request.isMet(t, t.statementIn(f), near) {
 			s.request = request{} // it was made of another statement
 		}
@@ -99,7 +99,7 @@ func merge(latest, earlier []target) (kept []target) {
 	all := slices.Concat(slices.DeleteFunc(slices.Clone(latest), beatenBy(earlier)), slices.DeleteFunc(slices.Clone(earlier), beatenBy(latest)))
 	slices.SortStableFunc(all, func(a, b target) int { return cmp.Compare(b.fit, a.fit) })
 	for _, t := range all {
-		same := func(k target) bool { return k.id == t.id && k.offset == t.offset }
+		same := func(k target) bool { return k.id == t.id && k.number == t.number }
 		if len(kept) < maxTargets && !slices.ContainsFunc(kept, same) {
 			kept = append(kept, t)
 		}
@@ -158,7 +158,7 @@ func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Ve
 	}
 	near := first.near
 	if first.heir != nil {
-		v.At, near = finding.Location{Path: first.heir.file.path, Line: first.heir.first()}, first.heir.file.around(first.heir.first())
+		v.At, near = finding.Location{Path: first.heir.file.path, Line: first.heir.first()}, first.heir.near()
 	}
 	switch {
 	case gone, s.request.isMet(&s.targets[0], first.heir, near), s.lenient && (edited || c.After.lacksAny(s.related, near)):

@@ -32,7 +32,8 @@ type target struct {
 	id     uint32
 	line   uint32 // see [file.lineHash]
 	symbol uint32 // the hash of the name
-	offset int    // its line, counted from the symbol's start if it has one
+	offset int    // its line, counted from the symbol's start
+	number int    // its line
 	// others holds the statements that could be taken for it, by ID or, if that is its
 	// own, by place.
 	others []uint32
@@ -110,12 +111,12 @@ func (t target) at(s *statement) target {
 	parts := []*statement{s}
 	if slices.ContainsFunc(t.construct, func(t trait) bool { return t.kind() == splice }) {
 		// A string that is built for the statement is part of it.
-		parts = append(parts, slices.DeleteFunc(s.definitions(), func(d *statement) bool { return t.kept(d) == 0 })...)
+		parts = append(parts, slices.DeleteFunc(slices.Clone(s.definitions()), func(d *statement) bool { return t.kept(d) == 0 })...)
 	}
 	in := s.file.symbols.At(s.first())
 	t.words, t.id, t.line, t.others = wordsOf(parts...), s.id, s.file.lineHash(s.first()), nil
-	t.symbol, t.offset = nameOf(in), s.first()-in.Start
-	for _, other := range t.lookalikes(s.file.around(s.first()), s.file.index()) {
+	t.symbol, t.offset, t.number = nameOf(in), s.first()-in.Start, s.first()
+	for _, other := range t.lookalikes(s.near(), s.file.index()) {
 		key := other.id
 		if key == s.id {
 			key = other.place()
@@ -144,7 +145,7 @@ func (t *target) likeness(s *statement) (ofShorter, ofBoth float64) {
 		}
 		return sum
 	}
-	words := wordsOf(s)
+	words := s.words()
 	shared := weigh(words, func(word trait) bool { return slices.Contains(t.words, word) })
 	if shared == 0 {
 		return 0, 0
@@ -168,7 +169,7 @@ func (t *target) lookalikes(near []*statement, x *index) []*statement {
 		ofShorter, ofBoth := t.likeness(s)
 		isSink := func(c trait) bool { return c.kind() == sink && t.has(s, c) }
 		alike := ofBoth >= likeAway || i < len(near) && (ofShorter >= likeNearby || t.hasNamesOf(s) || slices.ContainsFunc(t.construct, isSink))
-		if _, seen := likeness[s]; seen || !alike || s.outline() != t.outline && t.construct != nil && t.kept(s) == 0 {
+		if _, seen := likeness[s]; seen || !alike || s.outline() != t.outline && len(t.construct) > 0 && t.kept(s) == 0 {
 			continue
 		}
 		if found, likeness[s] = append(found, s), ofBoth; i < len(near) {

@@ -1,6 +1,7 @@
 package subject
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -91,7 +92,7 @@ func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
 			case t.is("if", "while", "unless", "elif"):
 				add(operator, polarity(ts[i+1:]), t.text)
 			case precedence(t) > 0:
-				add(operator, t.text+grouping(ts, i), t.text)
+				add(operator, cmp.Or(increments[t.text], t.text)+grouping(ts, i), t.text)
 			case t.class == keyword:
 				add(control, t.text, t.text)
 			case t.class != name:
@@ -116,6 +117,9 @@ func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
 		}
 	}
 }
+
+// increments are other ways to write a sum or a difference.
+var increments = map[string]string{"++": "+", "+=": "+", "--": "-", "-=": "-"}
 
 // keyOf returns the name of the argument or field whose value starts at token i, or "".
 func keyOf(ts tokens, i int) string {

@@ -30,6 +30,8 @@ type Gate struct {
 	Counts map[policy.State]int
 	// The other open findings, the most severe first.
 	Blocking, WithinLimits, Allowed, Dismissed, Ignored []*policy.Ruling
+	// Disposed holds the findings that the review closed by its own word.
+	Disposed []*policy.Ruling
 }
 
 // Of summarises a result. The summary points into the result's rulings.
@@ -56,6 +58,8 @@ func Of(result policy.Result) Gate {
 			g.Dismissed = append(g.Dismissed, r)
 		case r.State == policy.Ignored:
 			g.Ignored = append(g.Ignored, r)
+		case r.ClosedBy == evolution.ByDisposition:
+			g.Disposed = append(g.Disposed, r)
 		}
 	}
 	for _, group := range g.Groups() {
@@ -78,6 +82,7 @@ func (g Gate) Groups() []Group {
 		{"Allowed", g.Allowed},
 		{"Dismissed", g.Dismissed},
 		{"Ignored", g.Ignored},
+		{ClosedByDisposition, g.Disposed},
 	}, func(group Group) bool { return len(group.Rulings) == 0 })
 }
 
@@ -113,6 +118,9 @@ func BySeverity(a, b *evolution.Entry) int {
 	return cmp.Compare(b.Finding.Severity, a.Finding.Severity)
 }
 
+// ClosedByDisposition heads the findings that a reviewer closed by its own word.
+const ClosedByDisposition = "Closed by a disposition"
+
 // NotReported marks a finding that is carried forward from an earlier review.
 const NotReported = "not reported again"
 
@@ -127,6 +135,9 @@ func Remark(r *policy.Ruling) string {
 	var remarks []string
 	if r.State == policy.Active && r.Status == evolution.Unresolved {
 		remarks = append(remarks, NotReported)
+	}
+	if r.ClosedBy == evolution.ByDisposition {
+		remarks = append(remarks, Outcome(r.Outcome))
 	}
 	if r.Why != "" && r.Why != policy.NotExempt {
 		remarks = append(remarks, r.Why)

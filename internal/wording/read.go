@@ -149,15 +149,8 @@ func (r *Reader) addField(field string, inCode bool, role word) (named bool) {
 
 // addParts adds the tokens of text, splitting it where its case changes too.
 func (r *Reader) addParts(text string, role word) {
-	start, previous := 0, ' '
-	for i, c := range text + " " {
-		if isSeparator(c) || unicode.IsUpper(c) && unicode.IsLower(previous) || isIdeograph(c) || isIdeograph(previous) {
-			r.addToken(text[start:i], role)
-			start = i
-		}
-		if previous = c; isSeparator(c) {
-			start = min(len(text), i+len(string(c)))
-		}
+	for part := range parts(text) {
+		r.addToken(part, role)
 	}
 }
 

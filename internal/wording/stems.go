@@ -2,12 +2,14 @@ package wording
 
 import (
 	"iter"
+	"strings"
 	"unicode"
 )
 
 // parts splits text at separators, where its case changes, and around ideographs.
 func parts(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
+		text := strings.ToValidUTF8(text, " ")
 		start, previous := 0, ' '
 		for i, c := range text + " " {
 			if isSeparator(c) || unicode.IsUpper(c) && unicode.IsLower(previous) || isIdeograph(c) || isIdeograph(previous) {
