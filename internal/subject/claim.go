@@ -19,8 +19,9 @@ const (
 
 // A claim is what a report says, in the form in which code is held against it.
 type claim struct {
-	file   *file
-	secret bool
+	file *file
+	// Neither a secret nor what is called hard-coded is mended by another literal.
+	secret, isHardCoded bool
 	// spans are what it writes as code in backticks, and added what its suggestions add.
 	spans, added []string
 	// removed holds the IDs of the statements that its suggestions take out.
@@ -37,8 +38,11 @@ type claim struct {
 
 var codeSpan = regexp.MustCompile("`([^`\n]+)`")
 
+var hardCoded = regexp.MustCompile(`(?i)hard.?cod`)
+
 func newClaim(r Report, f *file) *claim {
 	c := &claim{file: f, secret: r.Secret, removed: map[uint32]bool{}, code: map[string]bool{}, heading: wording.Stems(r.Headline())}
+	c.isHardCoded = hardCoded.MatchString(r.Headline())
 	prose := r.Title + "\n" + wording.Excerpt(r.Body, maxProseBytes)
 	stems := wording.Stems(prose)
 	c.words, c.stems = setOf(names(prose)), setOf(stems)
@@ -238,8 +242,9 @@ func (c *claim) construct(s *statement) []trait {
 	}
 	onlyText := variables[0] == nil && variables[1] == nil || given != nil && !slices.ContainsFunc(given, func(t token) bool { return t.class == name })
 	switch all := slices.Concat(texts[:]...); {
-	case c.secret && all != nil:
+	case (c.secret || c.isHardCoded) && all != nil:
 		return append([]trait{secret}, all...)
+	case s.file.language.IsProse() && texts[0] != nil:
 	case onlyText && all != nil:
 		texts[0], operations[1] = all, nil // it is given nothing else to be wrong about
 	case variables[0] != nil && slices.ContainsFunc(s.tokens, func(t token) bool { return t.is(interpolation, "+", "%") }):

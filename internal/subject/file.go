@@ -30,6 +30,7 @@ type file struct {
 	symbols     symbol.Index
 	named       map[uint32][]symbol.Symbol // by the hash of the name
 	index       func() *index
+	constants   func() map[string]token
 	lineHashes  func() map[uint32]bool
 	stemsOf     sync.Map // by word, since stemming is slow
 }
@@ -59,6 +60,7 @@ func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
 	f.imports = importsOf(runs)
 	f.statements = f.describe(runs)
 	f.digest, f.index = digestOf(f.statements), sync.OnceValue(func() *index { return newIndex(f) })
+	f.constants = sync.OnceValue(f.findConstants)
 	f.lineHashes = sync.OnceValue(func() map[uint32]bool {
 		hashes := make(map[uint32]bool, len(f.lines))
 		for i := range f.lines {
@@ -106,6 +108,7 @@ func (f *file) describe(runs []tokens) (statements []*statement) {
 		}
 		if s.id = hashOf(s.traits, nil); len(s.traits) > 0 {
 			s.words, s.definitions = sync.OnceValue(func() []trait { return wordsOf(s) }), sync.OnceValue(s.findDefinitions)
+			s.inlined = sync.OnceValue(s.inline)
 			statements = append(statements, s)
 		}
 	}
@@ -179,38 +182,3 @@ func (f *file) firstFrom(line int) int {
 
 // near returns the statements around s.
 func (s *statement) near() []*statement { return s.file.around(s.first(), nearReach) }
-
-// assignment returns the variable that a statement sets, if any, and its value.
-func (s *statement) assignment() (variable string, value tokens) {
-	ts := s.tokens
-	if ts.at(1).selects() && len(ts) > 2 && ts.isCall(2) && formatter.MatchString(ts[2].text) {
-		return ts[0].text, ts[2:] // as in builder.append(value)
-	}
-	at := ts.edge(0, 1, token.assigns)
-	if !ts.at(at).assigns() || ts.at(at-2).selects() {
-		return "", nil
-	}
-	if typed := slices.IndexFunc(ts[:at], func(t token) bool { return t.is(":", ",") }); typed > 0 {
-		return ts[typed-1].text, ts[at+1:]
-	}
-	return ts.at(at - 1).text, ts[at+1:]
-}
-
-// findDefinitions returns the nearby earlier statements of its symbol that set a variable
-// which s reads, the latest first.
-func (s *statement) findDefinitions() (found []*statement) {
-	const reach = 30
-	read, start := s.tokens, s.file.symbols.At(s.first()).Start
-	if _, value := s.assignment(); value != nil {
-		read = value
-	}
-	for _, d := range slices.Backward(s.file.statements[max(0, s.index-reach):min(s.index, len(s.file.statements))]) {
-		if d.first() < start {
-			break
-		}
-		if set, _ := d.assignment(); slices.ContainsFunc(read, func(t token) bool { return t.class == name && t.text == set }) {
-			found = append(found, d)
-		}
-	}
-	return slices.Clip(found)
-}

@@ -159,6 +159,8 @@ func (h *compiledHazard) builtFrom(s *statement) (inputs []string) {
 		switch before, after := ts.at(i-1), ts.at(i+1); {
 		case ts.isCall(i) && formatter.MatchString(t.text):
 			parts = ts.inside(i + slices.IndexFunc(ts[i:], token.opens))
+		case t.is("+=", ".=") && slices.ContainsFunc(s.definitions(), (*statement).hasString):
+			parts = ts[i+1:]
 		case t.is("+", "%", "&", "..", "<<", interpolation) && (before.class == quoted || after.class == quoted),
 			t.is(".") && (before.class == quoted && after.is("$") || after.class == quoted):
 			parts = ts[ts.edge(i, -1, ends)+1 : ts.edge(i, 1, ends)]

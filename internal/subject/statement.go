@@ -26,6 +26,7 @@ type statement struct {
 	// Worked out once, when first needed:
 	words       func() []trait
 	definitions func() []*statement // see [statement.findDefinitions]
+	inlined     func() *statement   // see [statement.inline]
 	splices     sync.Map            // of inputs, by hazard
 }
 
@@ -36,6 +37,10 @@ func (s *statement) last() int  { return s.tokens[len(s.tokens)-1].line }
 func (s *statement) isComment() bool {
 	return s.tokens[0].class == remark ||
 		s.file.isProgram && !slices.ContainsFunc(s.tokens, func(t token) bool { return t.class != quoted })
+}
+
+func (s *statement) hasString() bool {
+	return slices.ContainsFunc(s.tokens, func(t token) bool { return t.class == quoted })
 }
 
 // outline hashes what the statement does, and its text.

@@ -37,9 +37,9 @@ func TestFrozenSubjects(t *testing.T) {
 		title, body        string
 		old, mended, bytes string
 	}{
-		{2, "`limit` of 0 is refused", "", "<=", "<", "s1:4889IOPPPSAAAd5y/zXPjTqaRpCYF6o48AMBAgbnc4VXVHs12skHS0e3Uxvgvq4AA+C+rjXayZAHWgJKnUTGf4QAAaMYhAAAAA"},
-		{4, "SQL injection", "", `" + key`, `?", [key]`, "s1:4889IOPPPSAAAU6fHItac2aEtKrQ6qo48AgDBAGtE1sAC/CaefAdyWPY6UHomBEDy7F84iFL6kFnyoHdhUFWyZAHWgAAAqMTW/OTtQAAAA"},
-		{5, "No timeout", "Pass `stream=True` too.", "False)", "False, timeout=5)", "s1:4889IOPPPSAAAcueeStQIsZ/hHb7Oao48AAEBQgDOnf24FM12sngx9Nwg/kgThnwmnmg3uwAB+DH0wM6d3CD+SBOGfCaeTXayaDe7AE6mkYAAjNPS+NHYQNzxSWjIPMjhqAAAQECdcUloCDz"},
+		{2, "`limit` of 0 is refused", "", "<=", "<", "s1:J1jFHidYxR4AAd5y/zXPjTqaRpCYF6o48AMBAgbnc4VXVHs12skHS0e3Uxvgvq4AA+C+rjXayZAHWgKQBc+x5/oAAaIYhAAAAA"},
+		{4, "SQL injection", "", `" + key`, `?", [key]`, "s1:J1jFHidYxR4AAfmZHGQE3zRPH6rQ6qo48AgDBAGtE1sAC/CaefAdyWLY6UHomBEDy7F84iFL6kFnyoHdhUFWyZAHWgAAAqITW/KTtQAAAA"},
+		{5, "No timeout", "Pass `stream=True` too.", "False)", "False, timeout=5)", "s1:J1jFHidYxR4AATydea8v/bHn+nb7Oao48AAEBQgCOnf24FM12sngx9Nwg/kgThnwmnmg3uwAB+DH0wI6d3CD+SBOGfCaeTXayaDe7AE6mkYAAjJPS+JHYQNyxSWiIPMihqAAAQECdcUloCDz"},
 	}
 	for _, test := range tests {
 		reports := reportAt("a.py", test.line, test.title, test.body)

@@ -46,11 +46,17 @@ func newTarget(s *statement, c *claim, fit float64) target {
 }
 
 // operationOf hashes what a statement does: its calls and, unless the target is a
-// hazard, whose strings may be built in many ways, its fields and operators.
+// hazard, whose strings may be built in many ways, its fields and operators. A secret's
+// value may have operators in it.
 func (t *target) operationOf(s *statement) uint32 {
-	isHazard := t.isHazard()
+	last := operator
+	if t.isHazard() {
+		last = call
+	} else if slices.Contains(t.construct, secret) {
+		last = module
+	}
 	return hashOf(s.traits, func(c trait) bool {
-		return c.kind() == call || c.isOperation() && c.kind() != value && c.kind() != setting && !isHazard
+		return call <= c.kind() && c.kind() <= last && c.kind() != value && c.kind() != setting
 	})
 }
 
@@ -60,11 +66,11 @@ func (t *target) has(s *statement, c trait) bool {
 		return slices.ContainsFunc(s.traits, func(own trait) bool { return own == c || c == secret && own.kind() == text })
 	}
 	if c.kind() < sink {
-		return has(s) || c.kind() == variable && slices.ContainsFunc(s.definitions(), has)
+		return has(s) || has(s.inlined()) || c.kind() == variable && slices.ContainsFunc(s.definitions(), has)
 	}
 	matters := func(input string) bool { return !slices.Contains(t.bystanders, newTrait(variable, input)) }
 	return slices.ContainsFunc(hazards(), func(h *compiledHazard) bool {
-		return c == h.trait(sink) && h.hasSink(s) || c == h.trait(splice) && (slices.ContainsFunc(h.spliced(s), matters) || h.takesInput(s))
+		return c == h.trait(sink) && (h.hasSink(s) || h.hasSink(s.inlined())) || c == h.trait(splice) && (slices.ContainsFunc(h.spliced(s), matters) || h.takesInput(s))
 	})
 }
 

@@ -17,8 +17,8 @@ type trait uint32
 const (
 	variable trait = iota
 	text           // a word of a string, a comment or a data file
-	member         // a field that is selected
 	call
+	member   // a field that is selected from something other than the receiver
 	module   // an imported or capitalised name from which something is selected
 	value    // a constant
 	setting  // a named argument with a literal value, such as verify=False
@@ -49,7 +49,7 @@ func (t trait) isWord() bool { return t.kind() <= value }
 
 // isOperation reports whether the trait is part of what its statement does, as
 // opposed to what it calls things and how it is wrapped.
-func (t trait) isOperation() bool { return member <= t.kind() && t.kind() <= operator }
+func (t trait) isOperation() bool { return call <= t.kind() && t.kind() <= operator }
 
 // hashOf hashes, in order, the traits that pass a test.
 func hashOf(traits []trait, test func(trait) bool) uint32 {
@@ -91,7 +91,7 @@ func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
 				add(value, strings.ToLower(t.text), t.text)
 			case t.is("if", "while", "unless", "elif"):
 				add(operator, polarity(ts[i+1:]), t.text)
-			case precedence(t) > 0:
+			case precedence(t) > 0, t.is("=") && ts[0].is("if", "while") && ts.at(1).is("("):
 				add(operator, cmp.Or(increments[t.text], t.text)+grouping(ts, i), t.text)
 			case t.class == keyword:
 				add(control, t.text, t.text)
@@ -102,7 +102,7 @@ func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
 				add(call, t.text, t.text)
 			case isData:
 				add(text, t.text, t.text)
-			case previous.selects():
+			case previous.selects() && !ts.at(i-2).is("self", "this"):
 				add(member, t.text, t.text)
 			case next.selects() && (f.imports[t.text] || unicode.IsUpper(rune(t.text[0]))):
 				add(module, t.text, t.text)
