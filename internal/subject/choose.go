@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// maxOffset is how many statements away from its subject a model may point.
+	// maxOffset is how many lines away from its subject a model may point.
 	maxOffset = 2
 	// maxReported bounds the statements that are read of one report's lines.
 	maxReported = 200
@@ -44,10 +44,12 @@ func (f *file) reported(r Report) []*statement {
 	return found
 }
 
-// isHeader reports whether a statement opens a definition.
+// isHeader reports whether a statement opens a definition of several lines: nothing
+// but decorators comes before it there.
 func (s *statement) isHeader() bool {
 	in := s.file.symbols.At(s.first())
-	return in.End > s.last() && s.file.between(in.Start, in.Start)[0] == s
+	before := s.file.statements[min(s.file.firstFrom(in.Start), s.index):s.index]
+	return in.End > s.last() && !slices.ContainsFunc(before, func(b *statement) bool { return !b.tokens[0].is("@") })
 }
 
 // neighbours returns the statements of the same symbol just around the given lines.
@@ -98,13 +100,18 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 	// Where the words leave it open which is meant, both must be fixed.
 	best := chosen[0]
 	for i, n := range beside {
-		isTwin := n.fit >= best.fit && (n.hazardous && best.hazardous || n.fit > 0 && best.exceeds(n) == 0 && hashOf(n.traits, trait.isOperation) == hashOf(best.traits, trait.isOperation))
 		isBetter := i == 0 && !best.hazardous && best.exceeds(n) == 0 && n.exceeds(best) >= resembled
-		if isBetter || isTwin && r.Serious && !r.Taken[finding.Location{Path: r.Path, Line: n.first()}] {
+		if isBetter || n.isTwinOf(best) && r.Serious && !r.Taken[finding.Location{Path: r.Path, Line: n.first()}] {
 			chosen = append(chosen, n)
 		}
 	}
 	return chosen, related
+}
+
+// isTwinOf reports whether n fits as well as another statement, and does the same.
+func (n candidate) isTwinOf(other candidate) bool {
+	sameOperations := hashOf(n.traits, trait.isOperation) == hashOf(other.traits, trait.isOperation)
+	return n.fit >= other.fit && (n.hazardous && other.hazardous || sameOperations && n.fit > 0 && other.exceeds(n) == 0)
 }
 
 func byFit(a, b candidate) int { return cmp.Compare(a.fit, b.fit) }

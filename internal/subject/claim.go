@@ -28,17 +28,18 @@ type claim struct {
 	removed map[uint32]bool
 	// Its words in lower case: those of the spans, all of them, and their stems.
 	code, words, stems map[string]bool
-	// heading holds the stems of its title.
-	// advice holds those of its suggestion and then of its body, the last first.
+	// heading holds the stems of its title, and advice those of its suggestion and then of
+	// its body, the last first.
 	heading, advice []string
 	// hazards are those that it means or, if isHinted, those that it may.
 	hazards  []*compiledHazard
 	isHinted bool
 }
 
-var codeSpan = regexp.MustCompile("`([^`\n]+)`")
-
-var hardCoded = regexp.MustCompile(`(?i)hard.?cod`)
+var (
+	codeSpan  = regexp.MustCompile("`([^`\n]+)`")
+	hardCoded = regexp.MustCompile(`(?i)hard.?cod`)
+)
 
 func newClaim(r Report, f *file) *claim {
 	c := &claim{file: f, secret: r.Secret, removed: map[uint32]bool{}, code: map[string]bool{}, heading: wording.Stems(r.Headline())}
@@ -151,114 +152,3 @@ func (c *claim) terms(s *statement) map[string]float64 {
 	}
 	return terms
 }
-
-// hazardsAt returns the claim's hazards that a statement has, and whether it has their
-// sinks. Of those that "injection" may mean, the sink tells which it is.
-func (c *claim) hazardsAt(s *statement) (found []*compiledHazard, withSink bool) {
-	for _, h := range c.hazards {
-		if h.hasSink(s) && (!c.isHinted || h.spliced(s) != nil) {
-			found = append(found, h)
-		}
-	}
-	if found != nil || c.isHinted {
-		return found, found != nil
-	}
-	return slices.DeleteFunc(slices.Clone(c.hazards), func(h *compiledHazard) bool { return h.spliced(s) == nil }), false
-}
-
-// hazardTraits returns the traits of the claim's hazards that a statement has.
-func (c *claim) hazardTraits(s *statement) (traits []trait) {
-	found, withSink := c.hazardsAt(s)
-	spliceAlone := slices.ContainsFunc(found, func(h *compiledHazard) bool { return h.anySink && h.spliced(s) != nil })
-	for _, h := range found {
-		if h.spliced(s) != nil {
-			traits = append(traits, h.trait(splice))
-		}
-		if withSink && !spliceAlone {
-			traits = append(traits, h.trait(sink))
-		}
-	}
-	return traits
-}
-
-// bystanders returns the inputs of a statement's strings that the claim is not about,
-// if it names others as code.
-func (c *claim) bystanders(s *statement) (bystanders []trait) {
-	namesOne := false
-	found, _ := c.hazardsAt(s)
-	for _, h := range found {
-		for _, input := range h.spliced(s) {
-			switch weight := c.weight(input); {
-			case weight == cited, weight == mentioned && len(c.file.stems(input)) > 1:
-				namesOne = true
-			case weight < mentioned:
-				bystanders = append(bystanders, newTrait(variable, input))
-			}
-		}
-	}
-	if !namesOne {
-		return nil
-	}
-	return distinct(bystanders, maxOthers)
-}
-
-// construct returns the traits of a statement that the claim is about: to remove or
-// replace any of them is to fix it. They are those of its hazard or, without one,
-// the operations that it names or, if it names none, all of them.
-func (c *claim) construct(s *statement) []trait {
-	if found := c.hazardTraits(s); len(found) > 0 && !c.secret {
-		return found
-	}
-	// Each list holds what the claim names, and then the rest.
-	var operations, variables, texts [2][]trait
-	var always []trait
-	for t, word := range s.file.traitsOf(s.tokens) {
-		weight := c.weight(word)
-		file := func(lists *[2][]trait, named bool) {
-			if named {
-				lists[0] = append(lists[0], t)
-			} else {
-				lists[1] = append(lists[1], t)
-			}
-		}
-		switch t.kind() {
-		case text:
-			file(&texts, weight == cited || isPattern(word) || !s.file.isProgram && weight >= resembled)
-		case operator, value:
-			always = append(always, t)
-		case variable:
-			file(&variables, weight >= mentioned)
-		case selected, indexed, control:
-			if weight == cited || weight >= mentioned && t.kind() != control {
-				file(&operations, true)
-			}
-		default:
-			file(&operations, weight >= resembled)
-		}
-	}
-	_, given := s.assignment()
-	if open := slices.IndexFunc(s.tokens, token.opens); given == nil && open > 0 && s.tokens.isCall(open-1) {
-		given = s.tokens[open:]
-	}
-	onlyText := variables[0] == nil && variables[1] == nil || given != nil && !slices.ContainsFunc(given, func(t token) bool { return t.class == name })
-	switch all := slices.Concat(texts[:]...); {
-	case (c.secret || c.isHardCoded) && all != nil:
-		return append([]trait{secret}, all...)
-	case s.file.language.IsProse() && texts[0] != nil:
-	case onlyText && all != nil:
-		texts[0], operations[1] = all, nil // it is given nothing else to be wrong about
-	case variables[0] != nil && slices.ContainsFunc(s.tokens, func(t token) bool { return t.is(interpolation, "+", "%") }):
-		texts[0] = nil // the text only surrounds what is wrong
-	}
-	namedOrAll := func(lists [2][]trait) []trait {
-		if lists[0] != nil {
-			return lists[0]
-		}
-		return lists[1]
-	}
-	return slices.Concat(namedOrAll(operations), texts[0], always, namedOrAll(variables))
-}
-
-// isPattern reports whether a word of a string is code in its own right, as a regular
-// expression is.
-func isPattern(word string) bool { return len(word) > 1 && strings.ContainsAny(word, "^*+[|") }

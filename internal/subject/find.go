@@ -131,7 +131,7 @@ func (t *target) isReordered(s *statement) bool {
 // isRenamed reports whether a trait is about a variable whose name is gone from the
 // whole symbol, while the target's heir has a new one.
 func (t *target) isRenamed(c trait, seen sighting) bool {
-	hasOld := func(s *statement) bool { return slices.Contains(s.traits, c.name()|variable) }
+	hasOld := func(s *statement) bool { return slices.Contains(s.traits, c.as(variable)) }
 	isNew := func(w trait) bool { return w.kind() == variable && !slices.Contains(t.words, w) }
 	return (c.kind() == variable || c.kind() == selected || c.kind() == indexed) &&
 		!slices.ContainsFunc(seen.heir.near(), hasOld) && slices.ContainsFunc(wordsOf(seen.heir), isNew)

@@ -143,7 +143,7 @@ func (p phrase) isIn(s *statement) bool {
 	}
 	return !s.isComment() && !slices.ContainsFunc(p, func(wanted trait) bool {
 		return !slices.ContainsFunc(s.traits, func(t trait) bool {
-			return t == wanted || t.name() == wanted.name() && t.kind() != text && wanted.kind() != text
+			return t == wanted || t.as(wanted.kind()) == wanted && t.kind() != text && wanted.kind() != text
 		})
 	})
 }

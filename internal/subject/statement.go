@@ -79,11 +79,12 @@ func split(all tokens, isProgram bool) (statements []tokens) {
 		last := current.at(len(current) - 1)
 		inBrackets := len(open) > 0 && open[len(open)-1] != "{"
 		inString := last.class == quoted && t.class == quoted && !endsInQuote(last.text) || last.is(")") && t.class == quoted && !startsWithQuote(t.text)
+		continues := isProgram && (inBrackets || inString || joins(last, t))
 		switch newLine := t.line > last.line; {
 		case newLine && len(current) >= longStatement, len(current) >= maxStatementTokens:
 			open = nil
 			end()
-		case last.is(";") && !inBrackets, newLine && !(isProgram && (inBrackets || inString || joins(last, t))):
+		case last.is(";") && !inBrackets, newLine && !continues:
 			end()
 		}
 		if current = append(current, t); t.opens() {

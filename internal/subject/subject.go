@@ -77,10 +77,8 @@ func (s *Subject) add(r Report, f *file) {
 	chosen, related := c.choose(r)
 	if len(chosen) > 0 && s.targets == nil && !r.Secret {
 		s.request = c.requestOf(chosen[0].statement, r.Serious)
-		for _, other := range related[:min(len(related), maxRelated)] {
-			if s.lenient {
-				s.related = append(s.related, other.outline())
-			}
+		for i := 0; s.lenient && i < min(len(related), maxRelated); i++ {
+			s.related = append(s.related, related[i].outline())
 		}
 	}
 	for _, n := range chosen {

@@ -2,6 +2,7 @@ package subject
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/internal/lex"
@@ -43,12 +44,7 @@ func (ts tokens) at(i int) token {
 
 // is reports whether the token is a sign or keyword, and one of those given.
 func (t token) is(texts ...string) bool {
-	for _, text := range texts {
-		if t.text == text {
-			return t.class == sign || t.class == keyword
-		}
-	}
-	return false
+	return (t.class == sign || t.class == keyword) && slices.Contains(texts, t.text)
 }
 
 func (t token) opens() bool   { return t.is("(", "[", "{") }

@@ -41,8 +41,8 @@ func newTrait(kind trait, text string) trait { return trait(fnv.Sum(text)<<kindB
 
 func (t trait) kind() trait { return t & (1<<kindBits - 1) }
 
-// name is the trait without its kind.
-func (t trait) name() trait { return t - t.kind() }
+// as returns the trait of another kind that has the same text.
+func (t trait) as(kind trait) trait { return t - t.kind() + kind }
 
 // isWord reports whether the trait helps to recognise its statement.
 func (t trait) isWord() bool { return t.kind() <= value }
