@@ -80,12 +80,15 @@ func (r *Record) pack(w wire.Writer) []byte {
 	room := maxPacked - len(digest)
 
 	// Where the language is unknown, a symbol is a line of the source.
-	const countBytes = 4
+	const countBytes = 4 + wording.MessageBytes
 	name := r.Symbol
 	if name != "" && !symbol.Knows(r.Path) || len(w)+len(name)+countBytes > room {
 		name = ""
 	}
 	w = w.Text(name)
+	if r.Deterministic {
+		return append(evidence.Message.Append(w), digest...)
+	}
 	return append(t.AppendWords(w, room-len(w)), digest...)
 }
 
@@ -114,6 +117,9 @@ func (r *Record) unpack(packed []byte, hasDigest bool) error {
 	evidence.Text.Security = flags&flagSecurity != 0
 	read.Symbol = string(in.Bytes())
 	sorted := evidence.Text.ReadWords(in)
+	if read.Deterministic {
+		evidence.Message = evidence.Text.TakeMessage()
+	}
 	if hasDigest {
 		evidence.Values = secret.ReadDigest(in)
 	}

@@ -71,6 +71,10 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 			text.ProducerID = fnv.Sum(f.ProducerID)
 		}
 		if run.Deterministic {
+			if !r.Secret { // any change to what is said of a secret may be another secret
+				evidence.Message = wording.ReadMessage(f, r.Symbol)
+			}
+			evidence.Message = evidence.Message.From(&run)
 			return
 		}
 		if reader, ok := readers.Get().(*wording.Reader); ok {

@@ -16,6 +16,8 @@ type Evidence struct{ parts Parts }
 type Parts struct {
 	Code locate.Sketch
 	Text wording.Wording
+	// Message is a linter's.
+	Message wording.Message
 	// Values is nil unless the finding is about a secret, and its code was read.
 	Values *secret.Digest
 }
