@@ -9,19 +9,26 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
+	"github.com/samefind/samefind/taxonomy"
 )
 
 // BaselineOptions are the optional inputs of [Tracker.Baseline].
 type BaselineOptions struct {
 	// Scope says where the code is. Its Diff and Dismissed play no part: a baseline
-	// outlives any pull request.
+	// outlives any pull request. With a Base, entries are followed through the change since.
 	Scope Scope
 	// Baseline is the one to update. Nil means the one in the reviewed code, at
 	// [BaselinePath].
 	Baseline *baseline.Baseline
 	// Accept adds new findings to a baseline that exists.
 	Accept bool
+	// Rules, if there are any, are the only ones whose findings are accepted.
+	Rules []taxonomy.Pattern
+	// Prune says that the runs are full ones, so that a linter's entry goes whenever the
+	// linter covered it and does not report it. Otherwise its code must have changed too.
+	Prune bool
 	// Terms are given to each finding that is accepted.
 	Terms baseline.Terms
 	// Today decides which entries have expired. Zero means now.
@@ -35,9 +42,11 @@ type BaselineUpdate struct {
 	Baseline baseline.Baseline
 	// Created is true if there was no baseline before.
 	Created bool
-	// Accepted counts the findings that were accepted, and Pending those that
-	// would have been with Accept. Pruned counts the entries that were removed.
-	Accepted, Pending, Pruned int
+	// Accepted counts the findings that were accepted, and Pending those that are left.
+	Accepted, Pending int
+	// Pruned counts the entries that were removed, Stale those that Prune would have removed
+	// too, and Refreshed those whose evidence was renewed.
+	Pruned, Stale, Refreshed int
 	// Refused lists the files whose findings were not accepted, because they hold a secret
 	// and git ignores them: a hash in the baseline would let any reader confirm a guess at
 	// it. Allow these paths in the policy instead.
@@ -45,26 +54,21 @@ type BaselineUpdate struct {
 }
 
 // Changed reports whether there is anything to save.
-func (u BaselineUpdate) Changed() bool { return u.Created || u.Accepted > 0 || u.Pruned > 0 }
+func (u BaselineUpdate) Changed() bool { return u.Created || u.Accepted+u.Pruned+u.Refreshed > 0 }
 
 // Baseline accepts all of a review's findings if there is no baseline yet.
-// Otherwise it prunes the entries whose findings are gone, and accepts new
-// findings only if asked to. A review that is incomplete is an error that wraps
-// [policy.ErrIncomplete].
+// Otherwise it prunes the entries whose findings are fixed, refreshes those whose code
+// has drifted, and accepts new findings only if asked to.
+// A review that is incomplete is an error that wraps [policy.ErrIncomplete].
 func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts BaselineOptions) (BaselineUpdate, error) {
-	if len(review.Runs) == 0 {
-		return BaselineUpdate{}, errNoRuns
-	}
-	for _, run := range review.Runs {
-		if run.Incomplete != "" {
-			return BaselineUpdate{}, fmt.Errorf("%w (%s), so the baseline stays as it is: run it again", policy.ErrIncomplete, run.Incomplete)
-		}
+	if err := requireComplete(review); err != nil {
+		return BaselineUpdate{}, err
 	}
 	in, err := intake.Prepare(review, t.Root)
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
-	scope := Scope{To: opts.Scope.to(in.Head), Base: opts.Scope.Base}
+	scope := Scope{From: opts.Scope.Base, To: opts.Scope.to(in.Head), Base: opts.Scope.Base}
 	var old baseline.Baseline
 	found := opts.Baseline != nil
 	if found {
@@ -77,8 +81,11 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
-	pruned := old.Prune(review.Runs, classified.Entries)
-	update := BaselineUpdate{Baseline: pruned, Created: !found, Pruned: len(old.Entries) - len(pruned.Entries)}
+	kept, needed := old.Prune(review.Runs, classified.Entries, snapshot.Change(head, head).After), old.PruneStale(review.Runs, classified.Entries)
+	if opts.Prune {
+		kept = needed
+	}
+	update := BaselineUpdate{Created: !found, Pruned: len(old.Entries) - len(kept.Entries), Stale: len(kept.Entries) - len(needed.Entries)}
 	if update.Refused, err = head.IgnoredSecrets(ctx, classified.Entries); err != nil {
 		return BaselineUpdate{}, err
 	}
@@ -86,10 +93,28 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 		_, refused := slices.BinarySearch(update.Refused, e.Record.Path)
 		return refused
 	})
-	if extended, n := pruned.Accept(acceptable, opts.Terms, orToday(opts.Today)); opts.Accept || update.Created {
-		update.Baseline, update.Accepted = extended, n
-	} else {
-		update.Pending = n
+	update.Baseline, update.Refreshed = kept.Refresh(acceptable)
+	today := orToday(opts.Today)
+	_, update.Pending = update.Baseline.Accept(acceptable, opts.Terms, today)
+	if opts.Accept || update.Created {
+		chosen := slices.DeleteFunc(acceptable, func(e evolution.Entry) bool {
+			return len(opts.Rules) > 0 && !slices.ContainsFunc(opts.Rules, func(p taxonomy.Pattern) bool { return p.Match(e.Record.Rule) })
+		})
+		update.Baseline, update.Accepted = update.Baseline.Accept(chosen, opts.Terms, today)
+		update.Pending -= update.Accepted
 	}
 	return update, nil
+}
+
+// requireComplete returns an error unless a review has runs, and all of them finished.
+func requireComplete(review finding.Review) error {
+	if len(review.Runs) == 0 {
+		return errNoRuns
+	}
+	for _, run := range review.Runs {
+		if run.Incomplete != "" {
+			return fmt.Errorf("%w (%s), so nothing of it is accepted: run it again", policy.ErrIncomplete, run.Incomplete)
+		}
+	}
+	return nil
 }

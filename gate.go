@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/samefind/samefind/baseline"
@@ -36,6 +37,12 @@ type Gate struct {
 	// Policy and Baseline, if not nil, stand in for the files.
 	Policy   *policy.Policy
 	Baseline *baseline.Baseline
+	// Against is a review of the base. What it found is not new, with or without a baseline.
+	// Its code is read at its head, or else at Scope.Base; with neither, findings are told
+	// apart by their files, messages and columns alone.
+	Against *finding.Review
+	// FailOnStale closes the gate if a linter covered an entry of the baseline in vain.
+	FailOnStale bool
 	// Today decides which entries of the baseline have expired. Zero means now.
 	Today baseline.Date
 }
@@ -59,21 +66,30 @@ func (t Tracker) gate(ctx context.Context, review finding.Review, tracked evolut
 	}
 	gate.Baseline.Entries = snapshot.Move(gate.Baseline.Entries, in.Moved, func(e *baseline.Entry) *fingerprint.Record { return &e.Record })
 
-	base := t.reader().At(cmp.Or(scope.Base, g.Rev))
+	baseRev, againstRev := cmp.Or(scope.Base, g.Rev), ""
+	if g.Against != nil {
+		if gate.Against, againstRev, err = t.acceptBase(ctx, *g.Against, baseRev, head); err != nil {
+			return policy.Result{}, fmt.Errorf("the base's review: %w", err)
+		}
+	}
+	base := t.reader().At(cmp.Or(baseRev, againstRev))
 	paths, searchErr := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword), in.Review.Runs, base, head, scope.Diff)
 	// The markers that a change adds must be listed. With no base, only notices are at stake.
 	if searchErr != nil && base.Readable() {
 		return policy.Result{}, searchErr
 	}
-	for i := range gate.Baseline.Entries {
-		paths = append(paths, gate.Baseline.Entries[i].Record.Path)
-	}
 	if err := head.Read(ctx, paths); err != nil {
+		return policy.Result{}, err
+	}
+	if err := snapshot.ReadAccepted(ctx, base, head, scope.Diff, gate.Baseline, gate.Against); err != nil {
 		return policy.Result{}, err
 	}
 	result := gate.Decide(in.Review.Runs, tracked.Entries, snapshot.Change(base, head))
 	if searchErr != nil {
 		result.Notices = append(result.Notices, policy.Notice{Message: "not every file was searched for unused markers: " + searchErr.Error()})
+	}
+	if g.Against != nil && againstRev == "" && t.Source != nil {
+		result.Notices = append(result.Notices, policy.Notice{Message: "the base's code is not known, so a finding that moved to another file is new: name the base revision"})
 	}
 	maskReasons(&result, tracked.Mask)
 	return result, nil
@@ -101,12 +117,14 @@ func (t Tracker) openGate(ctx context.Context, g Gate, rev string) (gate policy.
 	if g.Policy, err = t.policyOf(ctx, g); err != nil {
 		return policy.Gate{}, err
 	}
-	gate = policy.Gate{Policy: *g.Policy, Today: orToday(g.Today), Taxonomy: t.Taxonomy}
-	if g.Baseline != nil {
+	gate = policy.Gate{Policy: *g.Policy, Today: orToday(g.Today), Taxonomy: t.Taxonomy, FailOnStale: g.FailOnStale}
+	found := g.Baseline != nil
+	if found {
 		gate.Baseline = *g.Baseline
-	} else if gate.Baseline, _, err = t.reader().Baseline(ctx, rev); err != nil {
+	} else if gate.Baseline, found, err = t.reader().Baseline(ctx, rev); err != nil {
 		return policy.Gate{}, err
 	}
+	gate.OnlyNew = found || g.Against != nil
 	return gate, nil
 }
 

@@ -5,8 +5,10 @@ import (
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/opaque"
+	"github.com/samefind/samefind/internal/wording"
 )
 
 // A Match is what a baseline says about one finding.
@@ -23,21 +25,24 @@ type Match struct {
 // each finding in order. The tree holds the findings' files, and should hold
 // those of the entries, which tells moved code from a copy. It may be nil.
 //
-// An entry that matches does not absorb its finding if it has expired, if its secret
-// has changed, or if the finding is now more severe than was accepted. Since a model's grades waver, a
-// model's finding may be one step more severe.
+// An entry accepts the problem that it saw. One that matches does not absorb its
+// finding if it has expired, or if since it was accepted
+//
+//   - the finding became more severe, or for a model's, whose grades waver, by two steps;
+//   - its secret changed, or its metric got worse;
+//   - it is serious, and its flagged statement gained inputs;
+//   - it is a model's, and changed so much that it may be another problem.
 func (b Baseline) Apply(findings []fingerprint.Record, tree *code.Tree, today Date) []Match {
+	return b.ApplyChange(findings, code.Change{After: tree}, today)
+}
+
+// ApplyChange is [Baseline.Apply] for a change whose base is known. It follows each entry
+// to c.Before, which holds the same paths as c.After, and from there through the change.
+func (b Baseline) ApplyChange(findings []fingerprint.Record, c code.Change, today Date) []Match {
 	matches := make([]Match, len(findings))
-	if len(b.Entries) == 0 {
-		return matches
-	}
-	accepted := make([]fingerprint.Record, len(b.Entries))
-	for i := range b.Entries {
-		accepted[i] = b.Entries[i].Record
-	}
-	matching := evolution.Match(accepted, findings, code.Change{After: tree})
+	matching := b.match(findings, c)
 	for _, p := range matching.Pairs {
-		matches[p.After] = b.Entries[p.Before].match(&findings[p.After], today)
+		matches[p.After] = b.Entries[p.Before].rule(&findings[p.After], p.Changes, today)
 	}
 	for _, p := range matching.Unsure {
 		matches[p.After].Why = fmt.Sprintf("it resembles baseline entry %s, but not enough to be sure", b.Entries[p.Before].ID)
@@ -45,14 +50,32 @@ func (b Baseline) Apply(findings []fingerprint.Record, tree *code.Tree, today Da
 	return matches
 }
 
-func (e *Entry) match(now *fingerprint.Record, today Date) Match {
-	switch {
-	case e.Expired(today):
+func (b Baseline) match(findings []fingerprint.Record, c code.Change) evolution.Matching {
+	accepted := make([]fingerprint.Record, len(b.Entries))
+	for i := range b.Entries {
+		accepted[i] = b.Entries[i].record()
+	}
+	return evolution.Match(accepted, findings, c)
+}
+
+// record returns the entry's record. One of the first release does not describe a linter's
+// message, but its title can, where that is the whole message.
+func (e *Entry) record() fingerprint.Record {
+	r := e.Record
+	if evidence := opaque.Open(&r.Evidence); r.Deterministic && !r.Secret && evidence.Message == (wording.Message{}) {
+		if text, _ := wording.HashText(e.Title, "", ""); text == evidence.Text.Text {
+			evidence.Message = wording.ReadMessage(&finding.Finding{Location: r.Location, RuleID: r.Rule, Title: e.Title}, r.Symbol)
+		}
+	}
+	return r
+}
+
+func (e *Entry) rule(now *fingerprint.Record, changes evolution.Changes, today Date) Match {
+	if e.Expired(today) {
 		return Match{Entry: e, Why: fmt.Sprintf("its baseline entry expired on %s", e.Expires)}
-	case e.outgrownBy(now):
-		return Match{Entry: e, Why: fmt.Sprintf("the baseline accepts it as %s, and it is now %s", e.Record.Severity, now.Severity)}
-	case e.isOfAnotherSecret(now):
-		return Match{Entry: e, Why: "the secret has changed since the baseline accepted it"}
+	}
+	if why := e.outgrown(now, changes); why != "" {
+		return Match{Entry: e, Why: why}
 	}
 	why := "accepted in the baseline"
 	if !e.Expires.IsZero() {
@@ -64,15 +87,24 @@ func (e *Entry) match(now *fingerprint.Record, today Date) Match {
 	return Match{Entry: e, Absorbed: true, Why: why}
 }
 
-func (e *Entry) isOfAnotherSecret(now *fingerprint.Record) bool {
-	return opaque.Open(&now.Evidence).Values.ChangedSince(opaque.Open(&e.Record.Evidence).Values)
-}
-
-// outgrownBy reports whether a finding is too severe for the entry.
-func (e *Entry) outgrownBy(now *fingerprint.Record) bool {
+// outgrown says how a finding has become more than the entry accepted. It is empty if it has not.
+func (e *Entry) outgrown(now *fingerprint.Record, changes evolution.Changes) string {
 	limit := e.Record.Severity.Gated()
 	if !e.Record.Deterministic || !now.Deterministic {
 		limit++
 	}
-	return now.Severity.Gated() > limit
+	was, is := opaque.Open(&e.Record.Evidence), opaque.Open(&now.Evidence)
+	switch {
+	case now.Severity.Gated() > limit:
+		return fmt.Sprintf("it was accepted as %s, and is now %s", e.Record.Severity, now.Severity)
+	case is.Values.ChangedSince(was.Values) && !(now.Deterministic && is.Code.Rewrapped(was.Code)):
+		return "the secret has changed since it was accepted"
+	case changes&evolution.Worsened != 0:
+		return "its metric has got worse since it was accepted"
+	case changes&evolution.NewInputs != 0:
+		return "the flagged statement has gained inputs since it was accepted"
+	case changes&evolution.Reworked != 0:
+		return "it has changed so much since it was accepted that it may be another problem"
+	}
+	return ""
 }

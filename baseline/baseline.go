@@ -7,8 +7,8 @@
 //
 // [Baseline.Apply] says which findings are absorbed. To update a baseline,
 // classify a review against [Baseline.History], and hand the result to
-// [Baseline.Prune] and [Baseline.Accept]. [Parse] and [Baseline.Encode] read and
-// write the file, which is laid out so that branches merge.
+// [Baseline.Prune], [Baseline.Refresh] and [Baseline.Accept]. [Parse] and
+// [Baseline.Encode] read and write the file, which is laid out so that branches merge.
 package baseline
 
 import "github.com/samefind/samefind/fingerprint"
@@ -25,7 +25,7 @@ type Baseline struct {
 type Entry struct {
 	// ID is the finding's ID when it was accepted. No two entries share one.
 	ID string
-	// Record is the evidence that it is matched on, as it was then.
+	// Record is the evidence that it is matched on, as it was then or when last refreshed.
 	Record fingerprint.Record
 	// Title is its headline, with any secret masked.
 	Title string

@@ -221,13 +221,14 @@ func TestPrune(t *testing.T) {
 	}{
 		{"all are still reported", linted, linted, edit(), 2},
 		{"one is fixed", linted, lint(fixed), fixed, 1},
-		{"the linter's rule was turned off", linted, lint(nil), edit(), 0},
+		{"the run lacks findings on untouched code", linted, lint(nil), edit(), 2},
+		{"and on code whose neighbours changed", linted, lint(nil), nearby, 2},
 		{"the linter skipped the file", linted, finding.Run{Producer: "lint", Deterministic: true, Covered: []finding.Location{{Path: "b.py"}}}, fixed, 2},
 		{"another linter ran", linted, finding.Run{Producer: "other", Deterministic: true}, fixed, 2},
 		{"a linter with no name ran", linted, finding.Run{Deterministic: true}, fixed, 2},
 		{"a model with no name ran", reviewed, finding.Run{}, fixed, 1},
 		{"the entries are of a linter with no name", unnamed, lint(fixed), fixed, 2},
-		{"and that one ran", unnamed, finding.Run{Deterministic: true}, fixed, 0},
+		{"and that one ran", unnamed, finding.Run{Deterministic: true}, fixed, 1},
 		{"a model ran", linted, silent, fixed, 2},
 		{"the file is deleted, whoever ran", linted, silent, deleted, 0},
 		{"a model skipped it", reviewed, silent, edit(), 1},
@@ -239,7 +240,7 @@ func TestPrune(t *testing.T) {
 	}
 	for _, test := range tests {
 		b := create(edit(), test.accepted)
-		pruned := b.Prune([]finding.Run{test.run}, classify(b, test.now, test.run))
+		pruned := b.Prune([]finding.Run{test.run}, classify(b, test.now, test.run), test.now.tree())
 		assert.Len(t, pruned.Entries, test.left, test.reason)
 		assert.Subset(t, b.Entries, pruned.Entries, test.reason)
 	}
@@ -249,7 +250,7 @@ func TestUpdateLeavesEntriesThatStillMatchUntouched(t *testing.T) {
 	b := create(edit(), lint(edit()))
 	now := edit("def total", "import os\n\ndef amount")
 	classified := classify(b, now, lint(now))
-	updated, accepted := b.Prune([]finding.Run{lint(now)}, classified).Accept(classified, baseline.Terms{Reason: "later"}, baseline.Date{})
+	updated, accepted := b.Prune([]finding.Run{lint(now)}, classified, now.tree()).Accept(classified, baseline.Terms{Reason: "later"}, baseline.Date{})
 	assert.Zero(t, accepted)
 	assert.Equal(t, encode(t, b), encode(t, updated))
 }

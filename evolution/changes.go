@@ -21,6 +21,10 @@ const (
 	// Reworked marks a model's finding whose words or flagged code changed so much that
 	// it may be another problem, such as one that a bad fix brought in.
 	Reworked
+	// Worsened marks a linter's metric that is further from its limit.
+	Worsened
+	// NewInputs marks a serious finding whose flagged statement uses names that it did not.
+	NewInputs
 )
 
 func changesOf(old, now *fingerprint.Record) (c Changes) {
@@ -40,7 +44,7 @@ func changesOf(old, now *fingerprint.Record) (c Changes) {
 
 func (c Changes) words() []string {
 	words := []string{}
-	for bit, word := range [...]string{"reworded", "regraded", "relabelled", "moved", "renamed", "reworked"} {
+	for bit, word := range [...]string{"reworded", "regraded", "relabelled", "moved", "renamed", "reworked", "worsened", "new_inputs"} {
 		if c&(1<<bit) != 0 {
 			words = append(words, word)
 		}

@@ -41,7 +41,7 @@ type Run struct {
 	// Unread names the parts of findings that could not be read, such as a line
 	// given as "N/A". The findings stand without them.
 	Unread []string `json:"unread,omitempty"`
-	// Covered lists the files, or ranges of lines, that the producer looked at.
+	// Covered lists the directories, files or ranges of lines that the producer looked at.
 	// Nil means everything; empty means nothing.
 	Covered []Location `json:"covered,omitzero"`
 	// Dir is a folder of the repository in which the producer may have run. A Tracker

@@ -253,7 +253,7 @@ func TestBaselineComesBeforeMarkersAndPolicy(t *testing.T) {
 	result := decide(gate, run, src)
 	assert.True(t, result.Passed)
 	assert.Equal(t, []policy.State{policy.Baselined, policy.Ignored}, states(result))
-	assert.Equal(t, []string{`a.go:3: a stale baseline entry matches no finding: prune with "samefind baseline"`}, notices(result))
+	assert.Equal(t, []string{`a.go:3: a stale baseline entry matches no finding: if the run is a full one, prune with "samefind baseline --prune"`}, notices(result))
 
 	run.Producer = "other"
 	assert.Empty(t, decide(gate, run, src).Notices, "another producer's silence shows nothing")

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/samefind/samefind/finding"
 )
@@ -58,6 +59,10 @@ func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 	if p.Total != nil {
 		enforce("total", *p.Total, counted, "active")
 	}
+	if (g.OnlyNew || len(g.Baseline.Entries)+len(g.Against.Entries) > 0) && p.Total == nil && len(p.Thresholds) == 0 {
+		// The default limits and the denials have named some of them already.
+		enforce("new", 0, slices.DeleteFunc(slices.Clone(counted), func(r *Ruling) bool { return r.Blocking || !r.byLinter(runs) }), "new")
+	}
 
 	for _, r := range counted {
 		if r.Record.Severity == finding.Unknown {
@@ -66,6 +71,13 @@ func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 		r.Why = cmp.Or(r.Why, NotExempt)
 	}
 	return violations
+}
+
+// byLinter reports whether a linter reported the finding, though a model's report may have survived dedupe.
+func (r *Ruling) byLinter(runs []finding.Run) bool {
+	return r.Record.Deterministic || len(r.Current) > 1 && slices.ContainsFunc(runs, func(run finding.Run) bool {
+		return run.Deterministic && slices.Contains(r.Reporters, run.Producer)
+	})
 }
 
 // explain adds to the reasons why a finding is active.

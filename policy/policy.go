@@ -23,7 +23,7 @@ const DefaultKeyword = "samefind-ignore"
 const NoLimit = -1
 
 // A Policy says which findings close the gate. The zero value allows no blocker
-// or high finding, and any number of others.
+// or high finding, and any number of others; but see [Gate.OnlyNew].
 type Policy struct {
 	// Thresholds holds the most findings allowed at each exact severity. One that
 	// is missing is 0 for blocker and high, and [NoLimit] for the rest. A finding

@@ -58,7 +58,7 @@ const (
 // A Violation is one part of the policy that the findings break.
 type Violation struct {
 	// Key names that part as a policy file does: "thresholds.high", "total",
-	// "rules.deny" or "paths.deny".
+	// "rules.deny" or "paths.deny". It is "new" or "stale" for [Gate.OnlyNew] and [Gate.FailOnStale].
 	Key string `json:"key"`
 	// Count is the number of findings, and Limit the most that are allowed.
 	Count int `json:"count"`

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,14 +13,17 @@ import (
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
+	"github.com/samefind/samefind/taxonomy"
 )
 
 type baselineCommand struct {
-	Input   string        `arg:"" name:"run" help:"The findings: a run file or a linter's output; - for standard input."`
-	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
-	Accept  bool          `help:"Add new findings to a baseline that exists. Without it, the baseline is only pruned."`
-	Reason  string        `placeholder:"TEXT" help:"Why the findings are accepted."`
-	Expires baseline.Date `placeholder:"DATE" help:"The last day on which they are, as in 2030-12-31."`
+	gatedRuns
+	Base    *string            `placeholder:"REV" help:"Follow the entries through the change since this revision."`
+	Accept  bool               `help:"Add new findings to a baseline that exists. Without it, entries are only refreshed and pruned."`
+	Rule    []taxonomy.Pattern `placeholder:"ID" help:"Accept the findings of these rules only."`
+	Prune   bool               `help:"The runs are full ones: also remove a linter's unreported entries whose code is unchanged."`
+	Reason  string             `placeholder:"TEXT" help:"Why the findings are accepted."`
+	Expires baseline.Date      `placeholder:"DATE" help:"The last day on which they are, as in 2030-12-31."`
 	formatFlag
 	runFlags
 }
@@ -30,9 +34,17 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
-	review, err := con.readReview(c.Input, w)
+	review, err := c.review(con, w)
 	if err != nil {
 		return err
+	}
+	scope := samefind.Scope{To: samefind.WorkTree}
+	if c.Base != nil {
+		tip, fork, err := w.base(ctx, *c.Base)
+		if err != nil {
+			return err
+		}
+		scope.Base = cmp.Or(fork, tip)
 	}
 	file, err := w.lockFile(ctx, filepath.Join(w.Root, samefind.BaselinePath))
 	if err != nil {
@@ -41,12 +53,14 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 	defer file.unlock()
 
 	update, err := w.Baseline(ctx, review, samefind.BaselineOptions{
-		Scope:  samefind.Scope{To: samefind.WorkTree},
+		Scope:  scope,
 		Accept: c.Accept,
+		Rules:  c.Rule,
+		Prune:  c.Prune,
 		Terms:  baseline.Terms{Reason: c.Reason, Expires: c.Expires},
 	})
 	if errors.Is(err, policy.ErrIncomplete) {
-		return fmt.Errorf("%s: %w", displayName(c.Input), err)
+		return fmt.Errorf("%s: %w", c.names(), err)
 	} else if err != nil {
 		return err
 	}
@@ -70,10 +84,17 @@ func (c *baselineCommand) print(w io.Writer, update samefind.BaselineUpdate) err
 	if c.Format == report.JSON {
 		return printJSON(w, map[string]any{
 			"baseline": state, "accepted": update.Accepted, "pruned": update.Pruned, "pending": update.Pending, "total": len(update.Baseline.Entries),
+			"refreshed": update.Refreshed, "stale": update.Stale,
 		})
 	}
 	summary := fmt.Sprintf("%s %s: %d accepted, %d pruned, %d in all\n",
 		samefind.BaselinePath, state, update.Accepted, update.Pruned, len(update.Baseline.Entries))
+	if update.Refreshed > 0 {
+		summary += fmt.Sprintf("%d refreshed\n", update.Refreshed)
+	}
+	if update.Stale > 0 {
+		summary += fmt.Sprintf("%d not reported, but kept since their code is unchanged: if the run is a full one, add --prune\n", update.Stale)
+	}
 	if update.Pending > 0 {
 		summary += fmt.Sprintf("%d more to accept: run this again with --accept\n", update.Pending)
 	}

@@ -37,7 +37,7 @@ func TestBaselineCreatesThenPrunesAndAcceptsOnlyWhenAsked(t *testing.T) {
 	baselineIn(t, r.dir, run, "--accept", "--expires", "9999-01-01")
 	checkIn(t, r.dir, exitDone, run)
 	assert.Contains(t, baselineIn(t, r.dir, run, "--accept"), "unchanged")
-	assert.JSONEq(t, `{"baseline": "unchanged", "accepted": 0, "pruned": 0, "pending": 0, "total": 2}`, baselineIn(t, r.dir, run, "--format", "json"))
+	assert.JSONEq(t, `{"baseline": "unchanged", "accepted": 0, "pruned": 0, "pending": 0, "refreshed": 0, "stale": 0, "total": 2}`, baselineIn(t, r.dir, run, "--format", "json"))
 }
 
 func TestEmptiedBaselineStillAcceptsNothingUnasked(t *testing.T) {
@@ -101,4 +101,30 @@ func TestProducersThatUpdateAtOnceLoseNothing(t *testing.T) {
 	}
 	group.Wait()
 	assert.Equal(t, producers, strings.Count(contentOf(t, dir, samefind.BaselinePath), `"record"`))
+}
+
+func TestPartialRunsAndSingleRules(t *testing.T) {
+	r := newRepo(t)
+	r.write(map[string]string{"api/a.py": pricingSource, "web/b.py": "eval(rule)\n"})
+	api, web := tempFile(t, "api.json", evalRun("api/a.py:3")), evalRun("web/b.py:1")
+	assert.Contains(t, baselineIn(t, r.dir, web, "--rule", "E501"), "0 in all\n1 more to accept")
+	assert.Contains(t, invoke(t, web, "baseline", "-", api, "--repo", r.dir, "--accept", "--rule", "s307").stdout, "2 accepted")
+	assert.Equal(t, exitDone, invoke(t, web, "check", "-", api, "--repo", r.dir, "--fail-on-stale").status)
+
+	checkIn(t, r.dir, exitDone, web)
+	checkIn(t, r.dir, exitGateClosed, web, "--fail-on-stale")
+	checkIn(t, r.dir, exitDone, web, "--fail-on-stale", "--covered", "web")
+	assert.Contains(t, baselineIn(t, r.dir, web), "0 pruned, 2 in all\n1 not reported")
+	assert.Contains(t, baselineIn(t, r.dir, web, "--prune", "--covered", "web"), "unchanged")
+	assert.Contains(t, baselineIn(t, r.dir, web, "--prune", "--covered", "web,api/"), "1 pruned")
+}
+
+func TestCheckAgainstTheBasesRun(t *testing.T) {
+	r := newRepo(t)
+	base := r.commit(map[string]string{"a.py": pricingSource})
+	against := tempFile(t, "base.json", evalRun("a.py:3"))
+	r.commit(map[string]string{"a.py": "", "b.py": pricingSource + "eval(request.body)\n"})
+	got := checkIn(t, r.dir, exitGateClosed, evalRun("b.py:3", "b.py:5"), "--against", against, "--base", base)
+	assert.Equal(t, []string{"baselined", "active"}, got.states())
+	assert.Equal(t, exitError, invoke(t, evalRun(), "check", "-", "--repo", r.dir, "--against", against, "--output", against).status)
 }

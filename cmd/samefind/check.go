@@ -2,27 +2,29 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/policy"
-	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/report"
 )
 
 type checkCommand struct {
-	Input   string        `arg:"" name:"run" help:"The findings: a run file or a linter's output; - for standard input."`
-	Repo    string        `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
-	Base    *string       `placeholder:"REV" help:"Read the policy and the baseline from this revision, such as a pull request's base branch."`
-	History *string       `placeholder:"FILE" help:"Keep earlier findings in this file, so that one which a model skips still counts."`
-	Format  report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"Output: text, json, sarif, github-sarif, codequality or markdown."`
-	Output  string        `placeholder:"FILE" help:"Write to this file, not to standard output."`
+	gatedRuns
+	Base        *string       `placeholder:"REV" help:"Read the policy and the baseline from this revision, such as a pull request's base branch, and follow the change since."`
+	Against     []string      `placeholder:"RUN" sep:"none" help:"A run of the base. What it found is not new, so no baseline is needed."`
+	FailOnStale bool          `help:"Close the gate if a linter no longer reports one of its entries in the baseline."`
+	History     *string       `placeholder:"FILE" help:"Keep earlier findings in this file, so that one which a model skips still counts."`
+	Format      report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"Output: text, json, sarif, github-sarif, codequality or markdown."`
+	Output      string        `placeholder:"FILE" help:"Write to this file, not to standard output."`
 	runFlags
 }
 
@@ -46,7 +48,7 @@ func (c *checkCommand) Run(ctx context.Context, con *console) error {
 	switch {
 	case len(result.Incomplete) > 0:
 		return fmt.Errorf("%s: %w (%s), so it cannot pass: run it again",
-			displayName(c.Input), policy.ErrIncomplete, strings.Join(result.Incomplete, "; "))
+			c.names(), policy.ErrIncomplete, strings.Join(result.Incomplete, "; "))
 	case err == nil && !result.Passed:
 		return errGateClosed
 	}
@@ -63,9 +65,16 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 	if err != nil {
 		return none, err
 	}
-	review, err := con.readReview(c.Input, w)
+	review, err := c.review(con, w)
 	if err != nil {
 		return none, err
+	}
+	if c.Against != nil {
+		against, err := con.readReviews(c.Against, w)
+		if err != nil {
+			return none, err
+		}
+		opts.Gate.Against = &against
 	}
 	var file *lockedFile
 	if history != "" {
@@ -85,23 +94,12 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 }
 
 func (c *checkCommand) options(ctx context.Context, w *workspace) (opts samefind.CheckOptions, err error) {
-	opts.Scope.To = samefind.WorkTree
+	opts.Scope.To, opts.Gate.FailOnStale = samefind.WorkTree, c.FailOnStale
 	if c.Base == nil {
 		return opts, nil
 	}
-	// An unset variable in a job must not let a change bring its own gate.
-	if *c.Base == "" {
-		return opts, errors.New("--base is empty: name a revision, or leave the flag out")
-	}
-	if opts.Gate.Rev, err = w.resolve(ctx, "--base", *c.Base); err != nil {
-		return opts, err
-	}
-	opts.Scope.Base, err = w.repo.MergeBase(ctx, opts.Gate.Rev, "HEAD")
-	if errors.Is(err, git.ErrNoMergeBase) || errors.Is(err, git.ErrUnknownRevision) {
-		opts.Scope.Base = opts.Gate.Rev // the best that a shallow clone has
-		return opts, nil
-	}
-	if err != nil || c.History == nil {
+	tip, fork, err := w.base(ctx, *c.Base)
+	if opts.Gate.Rev, opts.Scope.Base = tip, cmp.Or(fork, tip); fork == "" || c.History == nil {
 		return opts, err
 	}
 	// The diff shows which earlier findings were reverted out of the change.
@@ -117,7 +115,8 @@ func (c *checkCommand) clearOutput(workTree string) (outputFile, error) {
 	if c.Output == "" || c.Output == "-" {
 		return outputFile{}, nil
 	}
-	if sameFile(c.Output, c.Input) || c.History != nil && sameFile(c.Output, *c.History) {
+	isOutput := func(name string) bool { return sameFile(c.Output, name) }
+	if slices.ContainsFunc(slices.Concat(c.Runs, c.Against), isOutput) || c.History != nil && isOutput(*c.History) {
 		return outputFile{}, fmt.Errorf("--output would replace %s, which is also read: name another file", c.Output)
 	}
 	return clearOutput(c.Output, workTree)

@@ -3,6 +3,7 @@ package coverage
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"sort"
 
@@ -55,11 +56,23 @@ func (c Coverage) Covers(at finding.Location) bool {
 		return false
 	}
 	ranges := c.ranges[at.Path]
-	if c.everything || c.whole[at.Path] || at.Line == 0 && len(ranges) > 0 {
+	if c.everything || c.coversWhole(at.Path) || at.Line == 0 && len(ranges) > 0 {
 		return true
 	}
 	past := sort.Search(len(ranges), func(i int) bool {
 		return cmp.Or(cmp.Compare(ranges[i].Side, at.Side), cmp.Compare(ranges[i].Line, at.LastLine())) > 0
 	})
 	return past > 0 && ranges[past-1].Side == at.Side && ranges[past-1].EndLine >= at.Line
+}
+
+// coversWhole reports whether all of a file was looked at, or a directory that holds it.
+func (c Coverage) coversWhole(name string) bool {
+	for !c.whole[name] {
+		parent := path.Dir(name)
+		if parent == name {
+			return false
+		}
+		name = parent
+	}
+	return true
 }

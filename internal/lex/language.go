@@ -35,6 +35,7 @@ const (
 	haskell
 	hcl
 	ini
+	json
 	lisp
 	lua
 	markup
@@ -66,7 +67,7 @@ var byName = func() map[string]Language {
 		Shell:      ".sh .bash .zsh .ksh .bashrc .zshrc .profile sh bash zsh ksh dash ash",
 		Swift:      ".swift",
 		TypeScript: ".ts .mts .cts deno bun tsx ts-node",
-		cLike:      ".json .jsonc .json5 .proto .sol .m .mm .zig .glsl .hlsl",
+		cLike:      ".proto .sol .m .mm .zig .glsl .hlsl",
 		config:     ".env .mk .cmake .r .graphql .gql .dockerfile .gitignore dockerfile containerfile makefile cmakelists.txt requirements.txt",
 		css:        ".css",
 		elixir:     ".ex .exs .jl",
@@ -74,6 +75,7 @@ var byName = func() map[string]Language {
 		haskell:    ".hs .elm",
 		hcl:        ".tf .tfvars .hcl",
 		ini:        ".ini .cfg .properties .editorconfig",
+		json:       ".json .jsonc .json5",
 		lisp:       ".lisp .el .clj .cljs .scm",
 		lua:        ".lua lua",
 		markup:     ".html .htm .xml .xhtml .svg .vue .svelte .xaml .csproj .plist .erb .jsp .ejs",
@@ -92,6 +94,12 @@ var byName = func() map[string]Language {
 	}
 	return index
 }()
+
+// IsData reports whether the language nests keys and values, as YAML, JSON and Terraform do.
+func (l Language) IsData() bool { return l == yaml || l == json || l == hcl }
+
+// HasLabels reports whether a key is followed by labels or "=", as in Terraform, and not by ":".
+func (l Language) HasLabels() bool { return l == hcl }
 
 // Detect tells a file's language by its name, in any letter case, or else by its
 // "#!" line.

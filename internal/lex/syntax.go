@@ -80,6 +80,7 @@ func init() {
 			hereText,
 		},
 		ini:  {wordHash, comment(";", "").when(startsWord), wordDouble},
+		json: {slashes, slashStar, double, single},
 		lisp: {comment(";", ""), backslash, double.long()},
 		lua: {
 			shebang, special("--[", (*scanner).luaLong), dashes, special("[", (*scanner).luaLong),

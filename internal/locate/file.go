@@ -32,6 +32,9 @@ type file struct {
 	scopes  []scope           // the first is for the code outside any symbol
 	extents map[Lines]int32   // the scope with a given first and last line
 	named   map[uint32]*scope // by the hash of the name; the first of several
+
+	headingsOnce sync.Once
+	headings     symbol.Index // see [Tree.Heading]
 }
 
 type line struct {
@@ -42,6 +45,7 @@ type line struct {
 	note       uint32 // hash of the comment beside its code, or 0
 	scope      int32  // index of its innermost scope
 	copies     int32  // lines of the file with this hash
+	inString   bool   // it starts inside a string
 }
 
 // A scope is a symbol, or the part of a file that is in none.

@@ -87,7 +87,7 @@ func (s *search) findRenamed() (best hit) {
 // isData reports whether a line looks like a setting, in which a word that changes
 // is a value and no name.
 func (f *file) isData(line []token) bool {
-	return !symbol.Knows(f.path) && !slices.ContainsFunc(line, func(t token) bool {
+	return (!symbol.Knows(f.path) || NestsData(f.path)) && !slices.ContainsFunc(line, func(t token) bool {
 		return t == newToken(syntax, "(") || t == newToken(syntax, "$")
 	})
 }
@@ -101,7 +101,7 @@ func (s *search) namesChanged(f *file, start int) bool {
 	is := func(at int, sign string) bool {
 		return at >= 0 && at < len(f.tokens) && f.tokens[at] == newToken(syntax, sign)
 	}
-	assigned := func(at int) bool { return is(at+1, "=") && !is(at+2, "=") || is(at+1, ":") && is(at+2, "=") }
+	assigned := func(at int) bool { return isAssigned(f.tokens[at+1:]) }
 	flagged := s.window[s.from:min(len(s.window), int(s.from)+int(s.span.length))]
 	differs := len(flagged) < int(s.span.length)
 	for i, old := range flagged {

@@ -88,7 +88,7 @@ func (s *scanner) quoted(at, end int) {
 		switch c := s.text[at]; {
 		case c == '\n':
 			s.endLine(at)
-			placeholder = false
+			s.current.inString, placeholder = true, false
 		case c == '{' || c == '}':
 			placeholder = c == '{'
 		case s.isSigil(at):

@@ -43,15 +43,19 @@ func (t *Tree) With(files map[string]Content) *Tree {
 	if t == nil || t.finder == nil {
 		return NewTree(files, nil)
 	}
-	wider := &Tree{finder: t.finder, files: make(map[string]*file, len(t.files)+len(files)), comparisons: map[*Tree]*comparison{}}
-	maps.Copy(wider.files, t.files)
+	wider := make(map[string]*file, len(t.files)+len(files))
+	maps.Copy(wider, t.files)
 	for path, content := range files {
 		f := &file{path: path, content: decode(content), finder: t.finder}
-		f.secrets, wider.files[path] = sync.OnceValue(f.findSecrets), f
+		f.secrets, wider[path] = sync.OnceValue(f.findSecrets), f
 	}
-	wider.paths = slices.Sorted(maps.Keys(wider.files))
-	wider.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(wider) })
-	return wider
+	return treeOf(wider, t.finder)
+}
+
+func treeOf(files map[string]*file, finder symbol.Finder) *Tree {
+	t := &Tree{finder: finder, files: files, paths: slices.Sorted(maps.Keys(files)), comparisons: map[*Tree]*comparison{}}
+	t.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(t) })
+	return t
 }
 
 // decode gives text as UTF-8. A file that cannot be decoded is as good as unread.

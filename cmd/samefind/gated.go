@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/coverage"
+	"github.com/samefind/samefind/provider/git"
+)
+
+// gatedRuns are the arguments that baseline and check share.
+type gatedRuns struct {
+	Runs    []string `arg:"" name:"run" help:"The findings: run files or linters' output; - for standard input."`
+	Repo    string   `placeholder:"DIR" help:"The repository, whose work tree is the reviewed code. The default is the current one."`
+	Covered []string `placeholder:"PATH" help:"The runs looked only at these files and directories."`
+}
+
+// review reads the runs as one review.
+func (g gatedRuns) review(con *console, w *workspace) (finding.Review, error) {
+	review, err := con.readReviews(g.Runs, w)
+	if err != nil || g.Covered == nil {
+		return review, err
+	}
+	var stated finding.Run
+	for _, name := range g.Covered {
+		if !filepath.IsAbs(name) {
+			name = filepath.Join(w.dir, name)
+		}
+		stated.Covered = append(stated.Covered, finding.Location{Path: name}.Clean(w.Root))
+	}
+	within := coverage.Of([]finding.Run{stated})
+	for i := range review.Runs {
+		if run := &review.Runs[i]; run.Covered == nil {
+			run.Covered = stated.Covered
+		} else {
+			run.Covered = slices.DeleteFunc(run.Covered, func(at finding.Location) bool { return !within.Covers(at.Clean(w.Root)) })
+		}
+	}
+	return review, nil
+}
+
+// names lists the runs for a message.
+func (g gatedRuns) names() string {
+	names := make([]string, len(g.Runs))
+	for i, name := range g.Runs {
+		names[i] = displayName(name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// readReviews reads several files as one review.
+func (c *console) readReviews(names []string, w *workspace) (review finding.Review, err error) {
+	for i, name := range names {
+		part, err := c.readReview(name, w)
+		if err != nil {
+			return finding.Review{}, err
+		}
+		if i > 0 {
+			part = joinReviews(review, part)
+		}
+		review = part
+	}
+	return review, nil
+}
+
+// base returns the commit that --base names, and the one at which the work tree's change
+// left it. That is empty if a shallow clone cannot tell.
+func (w *workspace) base(ctx context.Context, rev string) (tip, fork string, err error) {
+	// An unset variable in a job must not let a change bring its own gate.
+	if rev == "" {
+		return "", "", errors.New("--base is empty: name a revision, or leave the flag out")
+	}
+	if tip, err = w.resolve(ctx, "--base", rev); err != nil {
+		return "", "", err
+	}
+	fork, err = w.repo.MergeBase(ctx, tip, "HEAD")
+	if errors.Is(err, git.ErrNoMergeBase) || errors.Is(err, git.ErrUnknownRevision) {
+		return tip, "", nil
+	}
+	return tip, fork, err
+}

@@ -1,0 +1,76 @@
+package policy
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/coverage"
+)
+
+// applyBaseline marks the findings that the baseline absorbs or that the base has too, and
+// counts the baseline's stale entries.
+func (g Gate) applyBaseline(open []*Ruling, runs []finding.Run, c code.Change) (notices []Notice, stale int) {
+	if len(g.Baseline.Entries)+len(g.Against.Entries) == 0 {
+		return nil, 0
+	}
+	records := make([]fingerprint.Record, len(open))
+	for i, r := range open {
+		records[i] = r.Record
+	}
+	matched := make(map[*baseline.Entry]bool, len(g.Baseline.Entries))
+	for i, match := range g.Baseline.ApplyChange(records, c, g.Today) {
+		r := open[i]
+		r.Why, matched[match.Entry] = match.Why, true
+		if !match.Absorbed {
+			continue
+		}
+		r.State = Baselined
+		if was, now := match.Entry.Record.Severity, r.Record.Severity; now.Gated() > was.Gated() {
+			notices = append(notices, Notice{r.Record.Location, fmt.Sprintf("the baseline accepts this finding as %s, and it is now %s", was, now)})
+		}
+	}
+	for i, match := range g.Against.ApplyChange(records, c, g.Today) {
+		switch r := open[i]; {
+		case r.State == Baselined:
+		case match.Absorbed:
+			r.State, r.Why = Baselined, "the base has it too"
+		case match.Entry != nil:
+			r.Why = cmp.Or(r.Why, match.Why)
+		}
+	}
+
+	entries := g.staleEntries(matched, runs)
+	if len(entries) > 0 {
+		what := "a stale baseline entry matches no finding"
+		if len(entries) > 1 {
+			what = fmt.Sprintf("%d stale baseline entries, the first of them here, match no finding", len(entries))
+		}
+		notices = append(notices, Notice{entries[0].Record.Location, what + `: if the run is a full one, prune with "samefind baseline --prune"`})
+	}
+	return notices, len(entries)
+}
+
+// staleEntries returns the accepted findings that a linter looked for in vain. A model's
+// silence says too little.
+func (g Gate) staleEntries(matched map[*baseline.Entry]bool, runs []finding.Run) (stale []*baseline.Entry) {
+	linters := map[string][]finding.Run{}
+	for _, run := range runs {
+		if run.Deterministic {
+			linters[run.Producer] = append(linters[run.Producer], run)
+		}
+	}
+	covered := map[string]coverage.Coverage{}
+	for producer, runs := range linters {
+		covered[producer] = coverage.Of(runs)
+	}
+	for i := range g.Baseline.Entries {
+		if e := &g.Baseline.Entries[i]; !matched[e] && len(e.Producers) == 1 && covered[e.Producers[0]].Covers(e.Record.Location) {
+			stale = append(stale, e)
+		}
+	}
+	return stale
+}
