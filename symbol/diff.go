@@ -60,6 +60,9 @@ func FindInDiff(f *diff.File, side finding.Side) []Symbol {
 func findInHunk(language lex.Language, header string, src []byte) []Symbol {
 	lead := Symbol{Start: 1, End: bytes.Count(src, newline)} // the lines under the header
 	var symbols []Symbol
+	if language.IsData() {
+		return outlineHunk(language, header, src)
+	}
 	if grammars[language] == nil {
 		lead.Name, symbols = heading([]byte(header), opensBlock(src)), firstColumn(src)
 		if len(symbols) > 0 {

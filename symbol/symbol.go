@@ -6,8 +6,9 @@
 //
 // Go is read by go/parser. C, C++, C#, Java, JavaScript, Kotlin, PHP, Python,
 // Ruby, Rust, shell, Swift and TypeScript are read by one scanner, which also
-// gives a best answer for source that does not compile. In any other file a
-// symbol starts at each line that starts with a letter, "_" or "$".
+// gives a best answer for source that does not compile. In Terraform, YAML
+// and JSON a symbol is a path of blocks and keys, and holds no value. In any other
+// file a symbol starts at each line that starts with a letter, "_" or "$".
 package symbol
 
 import (
@@ -48,6 +49,9 @@ func Find(path string, src []byte) []Symbol {
 			return symbols
 		}
 	}
+	if language.IsData() {
+		return outline(language, src)
+	}
 	if _, known := grammars[language]; !known {
 		return firstColumn(src)
 	}
@@ -58,7 +62,10 @@ func Find(path string, src []byte) []Symbol {
 
 // Knows reports whether [Find] can tell from path alone that it knows the file's
 // language. If not, names may be whole lines of source: take care where they are stored.
-func Knows(path string) bool { return grammars[lex.Detect(path, nil)] != nil }
+func Knows(path string) bool {
+	language := lex.Detect(path, nil)
+	return grammars[language] != nil || language.IsData()
+}
 
 // readable returns src as UTF-8, or nil if it is too large or, by git's test, binary.
 func readable(src []byte) []byte {

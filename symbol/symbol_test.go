@@ -63,7 +63,7 @@ func TestFind(t *testing.T) {
 }
 
 func TestKnows(t *testing.T) {
-	for path, want := range map[string]bool{"a.go": true, "A.TSX": true, "a.yml": false, "Dockerfile": false, "key.pem": false} {
+	for path, want := range map[string]bool{"a.go": true, "A.TSX": true, "a.yml": true, "a.ini": false, "Dockerfile": false, "key.pem": false} {
 		assert.Equal(t, want, symbol.Knows(path), path)
 	}
 }
