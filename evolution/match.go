@@ -73,7 +73,8 @@ func Match(before, after []fingerprint.Record, c code.Change) Matching {
 	describe := func(found []match.Pair) (pairs []Pair) {
 		pairs = slices.Grow(pairs, len(found))
 		for _, p := range found {
-			pairs = append(pairs, Pair{p.Before, p.After, p.Score, Clues(p.Clues), changesOf(&before[p.Before], &after[p.After])})
+			old, now := &before[p.Before], &after[p.After]
+			pairs = append(pairs, Pair{p.Before, p.After, p.Score, Clues(p.Clues), changesOf(old, now) | growthOf(old, now, opaque.Change(c))})
 		}
 		return pairs
 	}
@@ -99,8 +100,8 @@ func Similarity(a, b finding.Finding) float64 {
 // Given nil, or any other number of them, Dedupe goes by the findings alone.
 //
 // A report joins a group only if it matches the survivor itself, so a chain of
-// resemblances never merges two problems. A linter's findings are never merged
-// with one another, and neither are one run's reports of like code on two lines.
+// resemblances never merges two problems. A linter's findings are merged only
+// where two of its runs report the very same, and never are one run's reports of like code on two lines.
 func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 	total := 0
 	for _, run := range runs {

@@ -28,7 +28,7 @@ func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 		single[i], groups[i] = i, single[i:i+1:i+1]
 	}
 	if !slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
-		return groups
+		return mergeRepeats(groups, runs, records)
 	}
 	mergers := newMergers(runs, records)
 	parallel.Each(len(mergers), func(i int) {
@@ -38,7 +38,7 @@ func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 			groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
 		}
 	})
-	return slices.DeleteFunc(groups, func(group []int) bool { return group == nil })
+	return mergeRepeats(groups, runs, records)
 }
 
 // A merger finds, for each report in one file, the better one that it repeats.

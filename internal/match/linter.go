@@ -3,7 +3,7 @@ package match
 import (
 	"math"
 
-	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -29,6 +29,7 @@ func weigh(old, now *subject) weighing {
 	text := old.profile.Compare(now.profile)
 	w.set(sameProducerID, text.SameProducerID)
 	w.weighMessage(old, now, text)
+	w.weighDefinition(old, now)
 	return w
 }
 
@@ -62,7 +63,7 @@ func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 	inFile, shifted := old.path == now.path && old.Side == now.Side, recordsShowMove(old, now, like)
 	reachable := inFile || shifted || like.SameBody && !old.found()
 	w.set(sameFile, inFile)
-	w.set(wholeFile, inFile && flagsWholeFile(old.Location) && flagsWholeFile(now.Location))
+	w.set(wholeFile, (inFile || old.Path == now.Path) && FlagsWholeFile(old.Record) && FlagsWholeFile(now.Record))
 	if old.line == 0 || now.line == 0 {
 		w.set(noLine, reachable)
 		return
@@ -82,7 +83,9 @@ func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 	case lines == 0 && old.likeness > 0:
 		w.grade(followed, float64(1+old.neighbours)/3)
 	case lines > 0 || !old.found():
-		w.grade(stranger, now.sureness())
+		if old.aligned { // or the later line may well be what the earlier became long ago
+			w.grade(stranger, now.sureness())
+		}
 		w.grade(elsewhere, old.sureness())
 		w.set(elsewhere, !old.aligned && old.found() && old.undisturbed)
 		w.set(otherInstance, like.Known && !isBlind(old, now) && w.isOtherInstance(old, now))
@@ -118,10 +121,10 @@ func recordsShowMove(old, now *subject, like locate.Likeness) bool {
 	return !old.found() && old.likeness == 0 && like.SameBody && like.Line >= copyShare && like.Drift == 0
 }
 
-// flagsWholeFile reports whether a location is the empty range at the top of a
-// file, which is where linters put what they have to say about all of it.
-func flagsWholeFile(at finding.Location) bool {
-	return at.Line == 1 && at.EndLine <= 1 && at.Column == 1 && at.EndColumn == 1
+// FlagsWholeFile reports whether a linter's finding is at the top of a file and has no end,
+// which is where linters put what they have to say about all of it. A secret is where it is.
+func FlagsWholeFile(r *fingerprint.Record) bool {
+	return r.Deterministic && !r.Secret && r.Line == 1 && r.Column == 1 && r.EndLine <= 1 && r.EndColumn <= 1
 }
 
 // isOtherInstance reports whether a later finding, on another line, is the same
@@ -136,5 +139,18 @@ func (w *weighing) isOtherInstance(old, now *subject) bool {
 // excuses a change of message.
 func (w *weighing) weighMessage(old, now *subject, text wording.Similarity) {
 	w.set(sameText, text.SameText)
-	w.set(otherMessage, !text.SameGist && !text.SameText && (old.state != locate.Renamed || old.Symbol == "" && now.Symbol == ""))
+	same := text.SameGist
+	if a, b := old.Message.Lasting(), now.Message.Lasting(); a != 0 && b != 0 {
+		same = a == b
+	}
+	w.set(otherMessage, !same && !text.SameText && (old.state != locate.Renamed || old.Symbol == "" && now.Symbol == ""))
+}
+
+// weighDefinition vetoes a copy of code that still stands, and the same mistake in another
+// definition while the earlier one does.
+func (w *weighing) weighDefinition(old, now *subject) {
+	if w.of(wholeFile) == 0 && w.odds() >= weakestLinterOdds {
+		copied := old.Code.Flagged() == now.Code.Flagged() && comparePlaces(old, now) != 0 && old.wasCopiedTo(now)
+		w.set(otherInstance, copied || old.definition.Excludes(old.Code, now.definition, now.Code))
+	}
 }

@@ -19,7 +19,8 @@ const (
 	sameSymbol
 	sameBody
 	sameFile
-	wholeFile // both are about the file itself
+	wholeFile  // both are about the file itself
+	newVersion // of the linter, which excuses another rule or message
 
 	// Clues against it.
 	rewritten // the line lost much of what it named
@@ -63,6 +64,7 @@ var weights = [clueCount]struct {
 	sameBody:       {0.5, "a symbol with the same body"},
 	sameFile:       {0, "the same file"},
 	wholeFile:      {15, "the same file as its subject"},
+	newVersion:     {0, "a new version of the linter"},
 
 	rewritten:   {-4, "different code"},
 	otherSymbol: {0, "another symbol"},

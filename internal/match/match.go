@@ -47,7 +47,8 @@ type Candidates []Pair
 // Weigh finds the candidates. Which they are does not depend on the order of the input.
 //
 //  1. Each earlier record is followed to where its code is now.
-//  2. Twins, which agree in place, code, rule and text, are paired at once.
+//  2. Twins, which agree in place, code, rule and text, are paired at once, and
+//     so are a linter's findings that differ only in their surroundings.
 //  3. Each remaining later record is weighed against a bounded number of earlier
 //     ones: those near it, and those that share its code or rare words.
 //  4. A model's pair then loses some of its odds to each side's best rival.
@@ -66,6 +67,7 @@ func Weigh(in Input) Candidates {
 	w.Model = cmp.Or(in.Model, &fitted)
 	parallel.Each(len(olds), func(i int) { olds[i].search(in.Code) })
 	parallel.Each(len(news), func(i int) { news[i].traceBack(in.Code) })
+	twins = pairIdentical(twins, olds, news, in.Code)
 	lexicon := lexiconOf(w.Model.Rarity, olds, news)
 	w.olds, w.news = contenders(append(olds, w.earlierReports(olds)...), lexicon), contenders(news, lexicon)
 	return w.appendRanked(twins, lexicon)

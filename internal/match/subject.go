@@ -31,6 +31,8 @@ type subject struct {
 	state       locate.State
 	undisturbed bool
 	wrapped     locate.Lines // see [locate.Place]
+	// definition is a later record's own, or an earlier record's if that still stands.
+	definition locate.Definition
 
 	profile *wording.Profile
 
@@ -69,6 +71,7 @@ func (s *subject) follow(c locate.Change) {
 	if s.Side == finding.OldSide {
 		return
 	}
+	s.rebase(c)
 	if trail := c.Follow(s.Location, s.Code); s.take(trail) {
 		s.path, s.line = trail.Path, trail.Line
 	}
@@ -78,6 +81,7 @@ func (s *subject) follow(c locate.Change) {
 func (s *subject) traceBack(c locate.Change) {
 	if !s.paired && s.Side == finding.NewSide {
 		s.take(c.Origin(s.Location))
+		s.definition = c.After.Around(s.Location)
 	}
 }
 
@@ -93,6 +97,7 @@ func (s *subject) search(c locate.Change) {
 	}
 	place := c.Locate(s.Location, s.Code)
 	s.state, s.undisturbed = place.State, place.Undisturbed
+	s.definition = c.After.Standing(s.Path, s.Symbol, s.Code)
 	if place.State != locate.Unseen {
 		s.symbol = place.Symbol
 	}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/cespare/xxhash/v2"
@@ -15,13 +16,25 @@ func pairTwins(olds, news []subject) []Pair {
 	pairs := make([]Pair, 0, min(len(olds), len(news)))
 	var sides [2][]keyed
 	parallel.Each(len(sides), func(i int) { sides[i] = byTwinKey([][]subject{olds, news}[i]) })
-	a, b := sides[0], sides[1]
-	for len(a) > 0 && len(b) > 0 {
-		key := min(a[0].key, b[0].key)
-		var group [2][]keyed
-		group[0], a = cutKey(a, key)
-		group[1], b = cutKey(b, key)
-		pairs = pairInOrder(pairs, group[0], group[1])
+	pair := func(old, now keyed) {
+		clues := Clues(1<<sameText | 1<<sameRule)
+		if old.path != "" {
+			clues |= 1 << sameFile
+		}
+		if old.Code.HasCode() {
+			clues |= 1 << sameCode
+		}
+		pairs = append(pairs, newPair(old.subject, now.subject, 1, clues))
+	}
+	for olds, news := range groups(sides[0], sides[1]) {
+		// Lines count where they can be trusted, or where the numbers of twins differ.
+		pairByLine(olds, news, func(old, now keyed) {
+			if old.aligned || len(olds) != len(news) {
+				pair(old, now)
+			}
+		})
+		olds = slices.DeleteFunc(olds, func(k keyed) bool { return k.paired || k.aligned })
+		pairInOrder(olds, slices.DeleteFunc(news, func(k keyed) bool { return k.paired }), pair)
 	}
 	return pairs
 }
@@ -41,6 +54,10 @@ func byTwinKey(subjects []subject) []keyed {
 		}
 		all[i] = keyed{key, s}
 	}
+	return sortKeyed(all)
+}
+
+func sortKeyed(all []keyed) []keyed {
 	slices.SortFunc(all, func(a, b keyed) int {
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
@@ -48,6 +65,21 @@ func byTwinKey(subjects []subject) []keyed {
 		return compareSubjects(*a.subject, *b.subject)
 	})
 	return all
+}
+
+// groups yields, for each key that both sorted lists have, the subjects of each with that key.
+func groups(a, b []keyed) iter.Seq2[[]keyed, []keyed] {
+	return func(yield func(olds, news []keyed) bool) {
+		for len(a) > 0 && len(b) > 0 {
+			key := min(a[0].key, b[0].key)
+			var olds, news []keyed
+			olds, a = cutKey(a, key)
+			news, b = cutKey(b, key)
+			if len(olds) > 0 && len(news) > 0 && !yield(olds, news) {
+				return
+			}
+		}
+	}
 }
 
 func cutKey(all []keyed, key uint64) (group, rest []keyed) {
@@ -58,22 +90,11 @@ func cutKey(all []keyed, key uint64) (group, rest []keyed) {
 	return all[:n], all[n:]
 }
 
-// pairInOrder pairs twins by line where the lines can be trusted or the numbers
-// differ, and the rest in order, passing over the surplus that fits least.
-func pairInOrder(pairs []Pair, olds, news []keyed) []Pair {
-	pair := func(old, now keyed) {
-		clues := Clues(1<<sameText | 1<<sameRule)
-		if old.path != "" {
-			clues |= 1 << sameFile
-		}
-		if old.Code.HasCode() {
-			clues |= 1 << sameCode
-		}
-		pairs = append(pairs, newPair(old.subject, now.subject, 1, clues))
-	}
+// pairByLine offers each earlier subject of a group the later one on its line.
+func pairByLine(olds, news []keyed, pair func(old, now keyed)) {
 	for i, j := 0, 0; i < len(olds) && j < len(news); {
-		order := cmp.Compare(olds[i].line, news[j].line)
-		if order == 0 && (olds[i].aligned || len(olds) != len(news)) {
+		order := comparePlaces(olds[i].subject, news[j].subject)
+		if order == 0 {
 			pair(olds[i], news[j])
 		}
 		if order <= 0 {
@@ -83,8 +104,10 @@ func pairInOrder(pairs []Pair, olds, news []keyed) []Pair {
 			j++
 		}
 	}
-	olds = slices.DeleteFunc(olds, func(k keyed) bool { return k.paired || k.aligned })
-	news = slices.DeleteFunc(news, func(k keyed) bool { return k.paired })
+}
+
+// pairInOrder pairs the subjects of a group in order, passing over the surplus that fits least.
+func pairInOrder(olds, news []keyed, pair func(old, now keyed)) {
 	apart := func(i, j int) int { return distance(olds[i].line, news[j].line) }
 	for len(olds) > 0 && len(news) > 0 {
 		switch {
@@ -97,7 +120,6 @@ func pairInOrder(pairs []Pair, olds, news []keyed) []Pair {
 			olds, news = olds[1:], news[1:]
 		}
 	}
-	return pairs
 }
 
 func distance(a, b int) int { return max(a-b, b-a) }
