@@ -61,6 +61,13 @@ func (t Tracker) gate(ctx context.Context, review finding.Review, tracked evolut
 	if err != nil {
 		return policy.Result{}, err
 	}
+	if g.FailOnStale && g.Baseline == nil && cmp.Or(g.Rev, scope.Base) != "" {
+		proposed, _, err := t.reader().Baseline(ctx, scope.to(in.Head))
+		if err != nil {
+			return policy.Result{}, err
+		}
+		gate.Proposed = &proposed
+	}
 	if in, err = head.Place(ctx, in, scope.Diff); err != nil {
 		return policy.Result{}, err
 	}

@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/code"
@@ -71,6 +72,13 @@ func (g Gate) staleEntries(matched map[*baseline.Entry]bool, runs []finding.Run)
 		if e := &g.Baseline.Entries[i]; !matched[e] && len(e.Producers) == 1 && covered[e.Producers[0]].Covers(e.Record.Location) {
 			stale = append(stale, e)
 		}
+	}
+	if g.Proposed != nil {
+		kept := make(map[string]bool, len(g.Proposed.Entries))
+		for i := range g.Proposed.Entries {
+			kept[g.Proposed.Entries[i].ID] = true
+		}
+		stale = slices.DeleteFunc(stale, func(e *baseline.Entry) bool { return !kept[e.ID] })
 	}
 	return stale
 }

@@ -26,6 +26,9 @@ type Gate struct {
 	OnlyNew bool
 	// FailOnStale closes the gate if a linter covered one of its entries and did not report it.
 	FailOnStale bool
+	// Proposed is the baseline as the change leaves it, if that is another. An entry that it
+	// lacks is not stale.
+	Proposed *baseline.Baseline
 	// Today decides which entries have expired. If it is zero, all that can have.
 	Today baseline.Date
 	// Taxonomy is what the scopes of markers are checked against. Nil means the

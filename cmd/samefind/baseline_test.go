@@ -116,7 +116,11 @@ func TestPartialRunsAndSingleRules(t *testing.T) {
 	checkIn(t, r.dir, exitDone, web, "--fail-on-stale", "--covered", "web")
 	assert.Contains(t, baselineIn(t, r.dir, web), "0 pruned, 2 in all\n1 not reported")
 	assert.Contains(t, baselineIn(t, r.dir, web, "--prune", "--covered", "web"), "unchanged")
+
+	base := r.commit(nil)
+	checkIn(t, r.dir, exitGateClosed, web, "--fail-on-stale", "--base", base)
 	assert.Contains(t, baselineIn(t, r.dir, web, "--prune", "--covered", "web,api/"), "1 pruned")
+	checkIn(t, r.dir, exitDone, web, "--fail-on-stale", "--base", base)
 }
 
 func TestCheckAgainstTheBasesRun(t *testing.T) {

@@ -137,12 +137,3 @@ func (s *subject) wasCopiedTo(now *subject) bool {
 	}
 	return now.Code.Multiplied(s.Code)
 }
-
-// rebase moves an earlier subject that is older than c.Before to its code there.
-func (s *subject) rebase(c locate.Change) {
-	if place, ok := c.Rebase(s.Location, s.Code); ok {
-		record, parts := *s.Record, *s.Parts
-		record.Location, record.Symbol, parts.Code = place.Location, place.Symbol, place.Sketch
-		s.Record, s.Parts, s.path, s.symbol, s.line = &record, &parts, place.Path, place.Symbol, place.Line
-	}
-}

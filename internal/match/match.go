@@ -67,7 +67,7 @@ func Weigh(in Input) Candidates {
 	w.Model = cmp.Or(in.Model, &fitted)
 	parallel.Each(len(olds), func(i int) { olds[i].search(in.Code) })
 	parallel.Each(len(news), func(i int) { news[i].traceBack(in.Code) })
-	twins = pairIdentical(twins, olds, news, in.Code)
+	twins = pairAtBase(pairIdentical(twins, olds, news, in.Code), olds, news, in.Code)
 	lexicon := lexiconOf(w.Model.Rarity, olds, news)
 	w.olds, w.news = contenders(append(olds, w.earlierReports(olds)...), lexicon), contenders(news, lexicon)
 	return w.appendRanked(twins, lexicon)

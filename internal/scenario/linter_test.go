@@ -147,6 +147,18 @@ func TestAnEntryIsFollowedToTheBaseAndThenThroughTheChange(t *testing.T) {
 	assert.Equal(t, []int{6}, p.active(now, "base", samefind.Gate{Baseline: p.accepted}))
 }
 
+func TestEditsThatEachPassDoNotAddUp(t *testing.T) {
+	const first, last = "def first(client):\n    return client.post(URL, retries=2)\n", "\n    return make(verify=False).get(URL)\n"
+	p := newProject(t, inFile("a.py", first+"@retry(times=3)\nasync def second(): «"+last))
+	edited := inFile("a.py", first+"def second(): «"+last)
+	require.Empty(t, p.active(edited, "base", samefind.Gate{Baseline: p.accepted}))
+
+	p.source["base"], _ = edited.at("base")
+	now := inFile("a.py", "def first(client):\n    yield from Pool[4] or []\ndef second(): «\n    yield from PAGES[1:] + EXTRA[2:] + LAST[3:]")
+	require.NotEmpty(t, p.active(now, "", samefind.Gate{Baseline: p.accepted}), "the entry alone is too far from it")
+	assert.Empty(t, p.active(now, "base", samefind.Gate{Baseline: p.accepted}))
+}
+
 func TestASeriousFindingIsNotAcceptedWithNewInputs(t *testing.T) {
 	const head = "def go(req, safe):\n    log(req)\n"
 	for _, test := range []struct {

@@ -1,0 +1,50 @@
+package match
+
+import (
+	"github.com/samefind/samefind/internal/locate"
+	"github.com/samefind/samefind/internal/opaque"
+)
+
+// A baseline's entries are older than the base of a change. They are taken to the base
+// first, so that the change is never blamed for what happened before it.
+
+// rebase moves an earlier subject to its code in c.Before, if that stands unchanged.
+func (s *subject) rebase(c locate.Change) {
+	if place, ok := c.Rebase(s.Location, s.Code); ok {
+		record, parts := *s.Record, *s.Parts
+		record.Location, record.Symbol, parts.Code = place.Location, place.Symbol, place.Sketch
+		s.Record, s.Parts, s.path, s.symbol, s.line = &record, &parts, place.Path, place.Symbol, place.Line
+	}
+}
+
+// pairAtBase matches the linters' earlier findings that could not be rebased with the later
+// ones whose code the change did not touch, as those stood in c.Before.
+func pairAtBase(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
+	if c.Before == nil {
+		return pairs
+	}
+	in := Input{Code: locate.Change{After: c.Before}}
+	var earlier, later []*subject
+	for i := range olds {
+		if s := &olds[i]; !s.paired && !s.aligned && s.Deterministic && s.Code.HasCode() {
+			earlier, in.Before = append(earlier, s), append(in.Before, *s.Record)
+		}
+	}
+	for i := 0; i < len(news) && earlier != nil; i++ {
+		s := &news[i]
+		if s.paired || s.likeness < 1 || !s.Deterministic {
+			continue
+		}
+		past, origin := *s.Record, c.Origin(s.Location)
+		past.Path, past.Line, past.EndLine = origin.Path, origin.Line, origin.Line+s.LastLine()-s.Line
+		code := &opaque.Open(&past.Evidence).Code
+		// Where nothing near it changed, the base has no more to tell.
+		if *code, past.Symbol = c.Before.Sketch(past.Location); code.Flagged() == s.Code.Flagged() && code.Hash() != s.Code.Hash() {
+			later, in.After = append(later, s), append(in.After, past)
+		}
+	}
+	for _, p := range Weigh(in).Assign(nil).Pairs {
+		pairs = append(pairs, newPair(earlier[p.Before], later[p.After], p.Score, p.Clues))
+	}
+	return pairs
+}
