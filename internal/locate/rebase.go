@@ -9,14 +9,17 @@ import (
 	"github.com/samefind/samefind/symbol"
 )
 
+// Shows reports whether a sketch is of the code at a location of the tree.
+func (t *Tree) Shows(at finding.Location, s Sketch) bool {
+	there, _ := t.Sketch(at)
+	return there.Hash() == s.Hash()
+}
+
 // Rebase finds in c.Before the code of a sketch that is older than it, as a baseline's
 // entry is older than the base of a change. From there the alignment can follow it.
-// The result is false if there is no need, or no place that is surely the same.
+// The result is false if its file did not change, or no place is surely the same.
 func (c Change) Rebase(at finding.Location, s Sketch) (Place, bool) {
-	if c.After == nil || !s.HasCode() || c.Before.Content(at.Path).Presence == Unknown || c.unchanged(at.Path) {
-		return Place{}, false
-	}
-	if there, _ := c.Before.Sketch(at); there.Hash() == s.Hash() {
+	if c.After == nil || c.Before.Content(at.Path).Presence == Unknown || c.unchanged(at.Path) {
 		return Place{}, false
 	}
 	p := Change{After: c.Before}.Locate(at, s)

@@ -8,25 +8,27 @@ import (
 // A baseline's entries are older than the base of a change. They are taken to the base
 // first, so that the change is never blamed for what happened before it.
 
-// rebase moves an earlier subject to its code in c.Before, if that stands unchanged.
+// rebase moves an earlier subject that is older than c.Before to its code there. A linter's
+// that it cannot move is outdated, for its line may now be that of a mere copy.
 func (s *subject) rebase(c locate.Change) {
-	if place, ok := c.Rebase(s.Location, s.Code); ok {
+	if c.Before == nil || !s.Code.HasCode() || c.Before.Shows(s.Location, s.Code) {
+		return
+	}
+	place, ok := c.Rebase(s.Location, s.Code)
+	if s.outdated = !ok && s.Deterministic; ok {
 		record, parts := *s.Record, *s.Parts
 		record.Location, record.Symbol, parts.Code = place.Location, place.Symbol, place.Sketch
 		s.Record, s.Parts, s.path, s.symbol, s.line = &record, &parts, place.Path, place.Symbol, place.Line
 	}
 }
 
-// pairAtBase matches the linters' earlier findings that could not be rebased with the later
+// pairAtBase matches the outdated subjects with the later
 // ones whose code the change did not touch, as those stood in c.Before.
 func pairAtBase(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
-	if c.Before == nil {
-		return pairs
-	}
 	in := Input{Code: locate.Change{After: c.Before}}
 	var earlier, later []*subject
 	for i := range olds {
-		if s := &olds[i]; !s.paired && !s.aligned && s.Deterministic && s.Code.HasCode() {
+		if s := &olds[i]; !s.paired && s.outdated {
 			earlier, in.Before = append(earlier, s), append(in.Before, *s.Record)
 		}
 	}

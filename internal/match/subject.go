@@ -26,6 +26,8 @@ type subject struct {
 	likeness   float32
 	neighbours int8
 	aligned    bool
+	// outdated is true if an earlier record is not of the earlier revision.
+	outdated bool
 	// state is what became of an earlier record's code, and undisturbed whether its
 	// symbol is as it was.
 	state       locate.State
@@ -71,7 +73,9 @@ func (s *subject) follow(c locate.Change) {
 	if s.Side == finding.OldSide {
 		return
 	}
-	s.rebase(c)
+	if s.rebase(c); s.outdated {
+		return
+	}
 	if trail := c.Follow(s.Location, s.Code); s.take(trail) {
 		s.path, s.line = trail.Path, trail.Line
 	}
@@ -94,6 +98,9 @@ func (s *subject) take(trail locate.Trail) bool {
 func (s *subject) search(c locate.Change) {
 	if s.paired || s.Side == finding.OldSide {
 		return
+	}
+	if s.outdated {
+		c.Before = nil
 	}
 	place := c.Locate(s.Location, s.Code)
 	s.state, s.undisturbed = place.State, place.Undisturbed

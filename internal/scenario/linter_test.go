@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -145,6 +146,23 @@ func TestAnEntryIsFollowedToTheBaseAndThenThroughTheChange(t *testing.T) {
 	p.source["base"], _ = inFile("a.py", drifted).at("base")
 	now := inFile("a.py", strings.Replace(drifted, "    prepare", second+"    prepare", 1))
 	assert.Equal(t, []int{6}, p.active(now, "base", samefind.Gate{Baseline: p.accepted}))
+}
+
+// A baseline is not rewritten when code only shifts, so an entry's line may hold a copy.
+func TestAChangeElsewhereIsNeverBlamed(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 200 {
+		var lines []string
+		for range 30 {
+			lines = append(lines, [...]string{"use(ctx) «", "use(ctx)", "step(1)", "step(2)", "done()"}[random.IntN(5)])
+		}
+		p := newProject(t, inFile("a.js", strings.Join(lines, "\n")))
+		shifted := inFile("a.js", strings.Repeat("\n", random.IntN(6))+strings.Join(lines, "\n"))
+		p.update(shifted, samefind.BaselineOptions{})
+		require.Empty(t, p.active(shifted, "base", samefind.Gate{Baseline: p.accepted}), shifted.files)
+		appended := inFile("a.js", shifted.files["a.js"]+"\nend()")
+		require.Empty(t, p.active(appended, "base", samefind.Gate{Baseline: p.accepted}), shifted.files)
+	}
 }
 
 func TestEditsThatEachPassDoNotAddUp(t *testing.T) {
