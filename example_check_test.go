@@ -45,3 +45,33 @@ func ExampleTracker_Check() {
 	// basket.py:3 baselined
 	// passed: false
 }
+
+// Gate on what a change added, with no baseline file.
+func ExampleTracker_Check_against() {
+	tracker := samefind.Tracker{Source: source.FS{
+		"main":   fstest.MapFS{"app.py": {Data: []byte("import sys\n")}},
+		"branch": fstest.MapFS{"app.py": {Data: []byte("import os\nimport sys\n")}},
+	}}
+	lint := func(head string, unused ...string) finding.Review {
+		run := finding.Run{Producer: "ruff", Deterministic: true, Head: head}
+		for i, name := range unused {
+			at := finding.Location{Path: "app.py", Line: i + 1}
+			run.Findings = append(run.Findings, finding.Finding{Location: at, RuleID: "F401", Severity: finding.Low, Title: name + " is unused"})
+		}
+		return finding.Review{Runs: []finding.Run{run}}
+	}
+	base := lint("main", "sys")
+
+	checked, err := tracker.Check(context.Background(), lint("branch", "os", "sys"), samefind.CheckOptions{Gate: samefind.Gate{Against: &base}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, ruling := range checked.Rulings {
+		fmt.Println(ruling.Title+":", ruling.State)
+	}
+	fmt.Println("passed:", checked.Passed)
+	// Output:
+	// os is unused: active
+	// sys is unused: baselined
+	// passed: false
+}

@@ -97,7 +97,7 @@ func (e *Entry) outgrown(now *fingerprint.Record, changes evolution.Changes) str
 	switch {
 	case now.Severity.Gated() > limit:
 		return fmt.Sprintf("it was accepted as %s, and is now %s", e.Record.Severity, now.Severity)
-	case is.Values.ChangedSince(was.Values) && !(now.Deterministic && is.Code.Rewrapped(was.Code)):
+	case is.Values.ChangedSince(was.Values) && (!now.Deterministic || !is.Code.Rewrapped(was.Code)):
 		return "the secret has changed since it was accepted"
 	case changes&evolution.Worsened != 0:
 		return "its metric has got worse since it was accepted"
