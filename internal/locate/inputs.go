@@ -25,7 +25,7 @@ func (c Change) GainedInputs(old, now Flag, exact bool) bool {
 	seen := old.window[old.from:min(len(old.window), int(old.from)+int(old.span.length))]
 	f := c.After.file(now.Path)
 	if f == nil {
-		return slices.ContainsFunc(now.flagged(), func(t token) bool { return t.kind() == name && !slices.Contains(seen, t) })
+		return slices.ContainsFunc(now.flagged(), func(t token) bool { return mayBeName(t) && !slices.Contains(seen, t) })
 	}
 	gained := false
 	for at, end := f.statement(now.Location); at < end && !gained; at++ {
@@ -72,12 +72,17 @@ func isAssigned(after []token) bool {
 // that prefixes a string, or that is called on another name does not.
 func (f *file) isInput(at int) bool {
 	after := f.tokens[at+1:]
-	if f.tokens[at].kind() != name || len(after) < 2 {
-		return f.tokens[at].kind() == name
+	if !mayBeName(f.tokens[at]) || len(after) < 2 {
+		return mayBeName(f.tokens[at])
 	}
 	prefix := after[0] == newToken(syntax, `"`) && lex.IsWord(f.text[f.offsets[at+1]-1])
-	applied := after[0] == newToken(syntax, "(") && after[1].kind() == name
+	applied := after[0] == newToken(syntax, "(") && mayBeName(after[1])
 	return !isAssigned(after) && !prefix && !applied
+}
+
+// mayBeName also holds for the keywords of one language that are common names in others.
+func mayBeName(t token) bool {
+	return t.kind() == name || t == newToken(syntax, "val") || t == newToken(syntax, "fn") || t == newToken(syntax, "func")
 }
 
 // renames reports whether a token of f names a definition of the tree, and stands between the
