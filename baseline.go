@@ -51,6 +51,8 @@ type BaselineUpdate struct {
 	// and git ignores them: a hash in the baseline would let any reader confirm a guess at
 	// it. Allow these paths in the policy instead.
 	Refused []string
+	// JudgeFailure says why the judge left questions unanswered, if it did.
+	JudgeFailure string
 }
 
 // Changed reports whether there is anything to save.
@@ -77,7 +79,15 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 		return BaselineUpdate{}, err
 	}
 
-	classified, head, err := t.track(ctx, old.History(), review, scope)
+	s, err := t.follow(ctx, old.History(), review, scope)
+	if err != nil {
+		return BaselineUpdate{}, err
+	}
+	if err := t.consult(ctx, s); err != nil {
+		return BaselineUpdate{}, err
+	}
+	head := s.to
+	classified, err := t.classify(ctx, s)
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
@@ -85,7 +95,7 @@ func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts Basel
 	if opts.Prune {
 		kept = needed
 	}
-	update := BaselineUpdate{Created: !found, Pruned: len(old.Entries) - len(kept.Entries), Stale: len(kept.Entries) - len(needed.Entries)}
+	update := BaselineUpdate{Created: !found, JudgeFailure: classified.JudgeFailure, Pruned: len(old.Entries) - len(kept.Entries), Stale: len(kept.Entries) - len(needed.Entries)}
 	if update.Refused, err = head.IgnoredSecrets(ctx, classified.Entries); err != nil {
 		return BaselineUpdate{}, err
 	}

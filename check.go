@@ -24,21 +24,20 @@ type Checked struct {
 
 	// History is what to keep for the next check.
 	History evolution.History
+	// JudgeFailure says why the judge left questions unanswered, if it did. It is among
+	// the notices too.
+	JudgeFailure string
 }
 
 // Check takes a review through the baseline, the ignore markers and the policy.
 // A closed gate is no error: see Passed. A review that is incomplete never passes.
 func (t Tracker) Check(ctx context.Context, review finding.Review, opts CheckOptions) (Checked, error) {
-	tracked, head, err := t.track(ctx, opts.History, review, opts.Scope)
-	if err != nil {
-		return Checked{}, err
-	}
-	result, err := t.gate(ctx, review, tracked, head, opts.Scope, opts.Gate)
+	tracked, result, _, err := t.trackAndGate(ctx, opts.History, review, opts.Scope, opts.Gate)
 	if err != nil {
 		return Checked{}, err
 	}
 	result.Notices = append(result.Notices, dispositionNotices(tracked)...)
-	return Checked{Result: result, History: tracked.History}, nil
+	return Checked{Result: result, History: tracked.History, JudgeFailure: tracked.JudgeFailure}, nil
 }
 
 // dispositionNotices tells of the dispositions that no ruling shows: those that were

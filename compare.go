@@ -18,17 +18,39 @@ import (
 // earlier ones that were not reported again. Every finding of both runs stands
 // in exactly one entry. [evolution.Comparison.Classify] gives the rules.
 func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Result, error) {
+	s, err := t.compare(ctx, before, after, scope)
+	if err != nil {
+		return evolution.Result{}, err
+	}
+	return t.classify(ctx, s)
+}
+
+// Explain is [Tracker.Compare], and gives each entry its nearest Candidates, with what
+// each clue added to their scores. It shows why two findings match, or why they do not.
+func (t Tracker) Explain(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Result, error) {
+	s, err := t.compare(ctx, before, after, scope)
+	if err != nil {
+		return evolution.Result{}, err
+	}
+	result, err := t.classify(ctx, s)
+	if err != nil {
+		return evolution.Result{}, err
+	}
+	return s.Explain(result), nil
+}
+
+func (t Tracker) compare(ctx context.Context, before, after finding.Run, scope Scope) (*step, error) {
 	earlier, err := intake.Prepare(reviewOf(before), t.Root)
 	if err != nil {
-		return evolution.Result{}, fmt.Errorf("earlier run: %w", err)
+		return nil, fmt.Errorf("earlier run: %w", err)
 	}
 	later, err := intake.Prepare(reviewOf(after), t.Root)
 	if err != nil {
-		return evolution.Result{}, fmt.Errorf("later run: %w", err)
+		return nil, fmt.Errorf("later run: %w", err)
 	}
 	from, to := t.reader().Pair(cmp.Or(scope.From, earlier.Head), scope.to(later.Head))
 	if earlier, err = from.Place(ctx, earlier, scope.Diff); err != nil {
-		return evolution.Result{}, fmt.Errorf("earlier run: %w", err)
+		return nil, fmt.Errorf("earlier run: %w", err)
 	}
 	if !from.Readable() {
 		// The later files are only a guess at the earlier ones, so a path that does not fit them is no error.
@@ -37,10 +59,10 @@ func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope S
 		}
 	}
 	if later, err = to.Place(ctx, later, scope.Diff); err != nil {
-		return evolution.Result{}, fmt.Errorf("later run: %w", err)
+		return nil, fmt.Errorf("later run: %w", err)
 	}
 	if err := snapshot.ReadBoth(ctx, from, to, slices.Concat(earlier.Paths, later.Paths)); err != nil {
-		return evolution.Result{}, err
+		return nil, err
 	}
 
 	// With the files read, the two sides share nothing that changes.
@@ -49,35 +71,8 @@ func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope S
 	group.Go(func() (err error) { first, err = t.observe(ctx, earlier, from, scope); return err })
 	group.Go(func() (err error) { second, err = t.observe(ctx, later, to, scope); return err })
 	if err := group.Wait(); err != nil {
-		return evolution.Result{}, err
+		return nil, err
 	}
-	return t.classify(ctx, evolution.Compare(first, second, snapshot.Change(from, to)), later, from, to, scope)
-}
-
-// classify consults the judge, reads the code that conclusions rest on, and
-// draws them.
-func (t Tracker) classify(ctx context.Context, c evolution.Comparison, in intake.Input, from, to *snapshot.Snapshot, scope Scope) (evolution.Result, error) {
-	if t.Judge != nil {
-		if pairs := c.Unsure(); len(pairs) > 0 {
-			// A judge that fails leaves the matcher's answer, which is the safe one.
-			if same, err := t.Judge(ctx, pairs); err == nil {
-				c = c.Judged(same)
-			}
-		}
-	}
-	partial, err := snapshot.Widen(ctx, c.Unreported(), from, to)
-	if err != nil {
-		return evolution.Result{}, err
-	}
-	if err := snapshot.ReadBoth(ctx, from, to, in.Quoted); err != nil {
-		return evolution.Result{}, err
-	}
-	return c.Classify(evolution.Facts{
-		Code:          snapshot.Change(from, to),
-		Partial:       partial,
-		Diff:          scope.Diff,
-		Dismissed:     scope.Dismissed,
-		Dismissals:    scope.Dismissals,
-		TrustOmission: t.TrustOmission,
-	}), nil
+	s := &step{Comparison: evolution.Compare(first, second, snapshot.Change(from, to)), in: later, from: from, to: to, scope: scope}
+	return s, t.consult(ctx, s)
 }

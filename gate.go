@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
-	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
@@ -47,59 +47,105 @@ type Gate struct {
 	Today baseline.Date
 }
 
-// gate rules on the entries that a review, whose code is in head, was
-// classified into.
-func (t Tracker) gate(ctx context.Context, review finding.Review, tracked evolution.Result, head *snapshot.Snapshot, scope Scope, g Gate) (policy.Result, error) {
+// trackAndGate tracks a review and rules on its entries. It also returns what it read of
+// the review's code.
+func (t Tracker) trackAndGate(ctx context.Context, history evolution.History, review finding.Review, scope Scope, g Gate) (tracked evolution.Result, decision policy.Result, head *snapshot.Snapshot, err error) {
 	if len(review.Runs) == 0 {
-		return policy.Result{}, errNoRuns
+		return tracked, decision, nil, errNoRuns
 	}
-	in, err := intake.Prepare(review, t.Root)
+	s, err := t.follow(ctx, history, review, scope)
 	if err != nil {
-		return policy.Result{}, err
+		return tracked, decision, nil, err
 	}
-	gate, err := t.openGate(ctx, g, cmp.Or(g.Rev, scope.Base, scope.to(in.Head)))
+	gate, err := t.gateOf(ctx, s, g)
 	if err != nil {
-		return policy.Result{}, err
+		return tracked, decision, nil, err
 	}
-	if g.FailOnStale && g.Baseline == nil && cmp.Or(g.Rev, scope.Base) != "" {
-		proposed, _, err := t.reader().Baseline(ctx, scope.to(in.Head))
+	if err := t.consult(ctx, s, gate.Baseline, gate.Against); err != nil {
+		return tracked, decision, nil, err
+	}
+	if tracked, decision, err = t.decide(ctx, s, gate); err != nil {
+		return tracked, decision, nil, err
+	}
+
+	// Only the decision shows which findings are waived, and so must not be merged.
+	waived := sync.OnceValue(func() map[string]bool {
+		ids := map[string]bool{}
+		for i := range decision.Rulings {
+			ids[decision.Rulings[i].ID] = decision.Rulings[i].Open() && decision.Rulings[i].State != policy.Active
+		}
+		return ids
+	})
+	if merged, found := s.Merge(func(id string) bool { return waived()[id] || scope.dismisses(id) }); found {
+		s.Comparison = merged
+		tracked, decision, err = t.decide(ctx, s, gate)
+	}
+	return tracked, decision, s.to, err
+}
+
+// A readyGate is a gate whose settings have been read.
+type readyGate struct {
+	policy.Gate
+
+	base    *snapshot.Snapshot
+	notices []policy.Notice
+}
+
+func (t Tracker) gateOf(ctx context.Context, s *step, g Gate) (gate readyGate, err error) {
+	head := s.scope.to(s.in.Head)
+	if gate.Gate, err = t.openGate(ctx, g, cmp.Or(g.Rev, s.scope.Base, head)); err != nil {
+		return readyGate{}, err
+	}
+	baseRev, againstRev := cmp.Or(s.scope.Base, g.Rev), ""
+	if g.FailOnStale && g.Baseline == nil && baseRev != "" {
+		proposed, _, err := t.reader().Baseline(ctx, head)
 		if err != nil {
-			return policy.Result{}, err
+			return readyGate{}, err
 		}
 		gate.Proposed = &proposed
 	}
-	if in, err = head.Place(ctx, in, scope.Diff); err != nil {
-		return policy.Result{}, err
-	}
-	gate.Baseline.Entries = snapshot.Move(gate.Baseline.Entries, in.Moved, func(e *baseline.Entry) *fingerprint.Record { return &e.Record })
-
-	baseRev, againstRev := cmp.Or(scope.Base, g.Rev), ""
+	gate.Baseline.Entries = snapshot.Move(gate.Baseline.Entries, s.in.Moved, func(e *baseline.Entry) *fingerprint.Record { return &e.Record })
 	if g.Against != nil {
-		if gate.Against, againstRev, err = t.acceptBase(ctx, *g.Against, baseRev, head); err != nil {
-			return policy.Result{}, fmt.Errorf("the base's review: %w", err)
+		if gate.Against, againstRev, err = t.acceptBase(ctx, *g.Against, baseRev, s.to); err != nil {
+			return readyGate{}, fmt.Errorf("the base's review: %w", err)
+		}
+		if againstRev == "" && t.Source != nil {
+			gate.notices = []policy.Notice{{Message: "the base's code is not known, so a finding that moved to another file is new: name the base revision"}}
 		}
 	}
-	base := t.reader().At(cmp.Or(baseRev, againstRev))
-	paths, searchErr := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword), in.Review.Runs, base, head, scope.Diff)
-	// The markers that a change adds must be listed. With no base, only notices are at stake.
-	if searchErr != nil && base.Readable() {
-		return policy.Result{}, searchErr
+	gate.base = t.reader().At(cmp.Or(baseRev, againstRev))
+	return gate, nil
+}
+
+// decide classifies a step's review, and rules on its entries.
+func (t Tracker) decide(ctx context.Context, s *step, gate readyGate) (tracked evolution.Result, decision policy.Result, err error) {
+	if tracked, err = t.classify(ctx, s); err != nil {
+		return tracked, decision, err
 	}
-	if err := head.Read(ctx, paths); err != nil {
-		return policy.Result{}, err
+	runs := s.in.Review.Runs
+	paths, err := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, policy.DefaultKeyword), runs, gate.base, s.to, s.scope.Diff)
+	if err != nil {
+		// The markers that a change adds must be listed. With no base, only notices are at stake.
+		if gate.base.Readable() {
+			return tracked, decision, err
+		}
+		gate.notices = append(gate.notices, policy.Notice{Message: "not every file was searched for unused markers: " + err.Error()})
 	}
-	if err := snapshot.ReadAccepted(ctx, base, head, scope.Diff, gate.Baseline, gate.Against); err != nil {
-		return policy.Result{}, err
+	if err := s.to.Read(ctx, paths); err != nil {
+		return tracked, decision, err
 	}
-	result := gate.Decide(in.Review.Runs, tracked.Entries, snapshot.Change(base, head))
-	if searchErr != nil {
-		result.Notices = append(result.Notices, policy.Notice{Message: "not every file was searched for unused markers: " + searchErr.Error()})
+	if err := snapshot.ReadAccepted(ctx, gate.base, s.to, s.scope.Diff, gate.Baseline, gate.Against); err != nil {
+		return tracked, decision, err
 	}
-	if g.Against != nil && againstRev == "" && t.Source != nil {
-		result.Notices = append(result.Notices, policy.Notice{Message: "the base's code is not known, so a finding that moved to another file is new: name the base revision"})
+	if tracked.JudgeFailure != "" {
+		gate.notices = append(gate.notices, policy.Notice{Message: tracked.JudgeFailure})
 	}
-	maskReasons(&result, tracked.Mask)
-	return result, nil
+
+	gate.Baseline.Judgements, gate.Against.Judgements = tracked.History.Judgements, tracked.History.Judgements
+	decision = gate.Decide(runs, tracked.Entries, snapshot.Change(gate.base, s.to))
+	decision.Notices = append(decision.Notices, gate.notices...)
+	maskReasons(&decision, tracked.Mask)
+	return tracked, decision, nil
 }
 
 // maskReasons masks what the gate quotes of ignore markers and of failed runs.

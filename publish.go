@@ -166,11 +166,7 @@ func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread
 		return a, result, err
 	}
 	scope.Dismissals = publish.Dismissals(a.State, *gate.Policy)
-	var files *snapshot.Snapshot
-	if result, files, err = t.track(ctx, history, review, scope); err != nil {
-		return a, result, err
-	}
-	decision, err := t.gate(ctx, review, result, files, scope, gate)
+	result, decision, files, err := t.trackAndGate(ctx, history, review, scope, gate)
 	if err != nil {
 		return a, result, err
 	}

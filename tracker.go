@@ -2,7 +2,7 @@ package samefind
 
 import (
 	"cmp"
-	"context"
+	"slices"
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
@@ -29,16 +29,13 @@ type Tracker struct {
 	Aliases map[string]string
 	// Finder finds the definitions in a file. Nil means [symbol.Find].
 	Finder symbol.Finder
-	// Judge decides the pairs that the matcher is unsure of. Without it, or if it
-	// fails, the later finding of each is new.
+	// Judge is asked, once for each review, about what the matcher leaves in doubt.
+	// Without it, or if it fails, the offline result stands.
 	Judge Judge
 	// TrustOmission resolves any finding that a complete review of a new head
 	// covered and did not report. It suits only a reviewer that never skips.
 	TrustOmission bool
 }
-
-// A Judge says, for each pair in order, whether its findings are the same.
-type Judge func(ctx context.Context, pairs []evolution.Doubt) (same []bool, err error)
 
 // WorkTree stands for the Source's default revision: for git, the files on disk.
 const WorkTree = snapshot.WorkTree
@@ -73,3 +70,8 @@ func (t Tracker) recorder() fingerprint.Recorder {
 }
 
 func reviewOf(run finding.Run) finding.Review { return finding.Review{Runs: []finding.Run{run}} }
+
+// dismisses reports whether a person has decided about a finding.
+func (s Scope) dismisses(id string) bool {
+	return len(s.Dismissals[id]) > 0 || slices.Contains(s.Dismissed, id)
+}

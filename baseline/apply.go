@@ -55,7 +55,7 @@ func (b Baseline) match(findings []fingerprint.Record, c code.Change) evolution.
 	for i := range b.Entries {
 		accepted[i] = b.Entries[i].record()
 	}
-	return evolution.Match(accepted, findings, c)
+	return b.Judgements.Match(accepted, findings, c)
 }
 
 // record returns the entry's record. One of the first release does not describe a linter's

@@ -11,11 +11,17 @@
 // [Baseline.Encode] read and write the file, which is laid out so that branches merge.
 package baseline
 
-import "github.com/samefind/samefind/fingerprint"
+import (
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/fingerprint"
+)
 
 // A Baseline is a list of accepted findings. The zero value is empty.
 type Baseline struct {
 	Entries []Entry
+	// Judgements are what a judge has said of the entries and some findings. They are
+	// no part of the file.
+	Judgements evolution.Judgements
 
 	// groups is the layout of the file that the baseline was read from.
 	groups []group

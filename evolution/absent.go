@@ -119,6 +119,12 @@ func (a *absences) decide(t *Tracked, became fate.Fate) decision {
 	return decision{ByLapse, Unknown, "not reported again, and there is no code to check"}
 }
 
+// missed reports whether a finished run of one of a finding's reporters covered it.
+func (a *absences) missed(t *Tracked, became fate.Fate) bool {
+	seen := a.producers.of(t)
+	return !seen.incomplete() && seen.cover(a.toCover(t.Record.Location, became))
+}
+
 // toCover returns the place that a run must have covered to miss a finding.
 // Lines that were edited back out of the diff are in no range that a run could
 // name, so for them any part of the file will do.

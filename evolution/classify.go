@@ -81,7 +81,10 @@ func (f Facts) inDiff(at finding.Location) bool {
 // again once that change is undone. While its statement does what it did, a finding
 // of a history keeps the highest severity at which it was reported.
 func (c Comparison) Classify(facts Facts) Result {
-	result := Result{Key: c.key, Head: c.current.head, Unsure: c.Unsure(), secrets: c.current.secrets}
+	result := Result{Key: c.key, Head: c.current.head, secrets: c.current.secrets}
+	for _, p := range c.matching.Unsure {
+		result.Unsure = append(result.Unsure, c.doubt(p.Before, p.After, p.Score))
+	}
 	facts.statements = subject.NewChange(opaque.Change(facts.Code))
 	facts.taken, facts.takenEarlier = linesOf(c.current.survivors), linesOf(c.earlier.records[:c.earlier.open])
 	unreported := c.unreported()
@@ -90,6 +93,7 @@ func (c Comparison) Classify(facts Facts) Result {
 	result.Accepted, result.Rejected = c.checkDispositions(facts)
 	c.maskDispositions(&result)
 	absences, reports := c.newAbsences(facts, result.Accepted), c.newReports(facts)
+	absences.judgedFixed = c.judgedFixed(unreported, facts.Code.After)
 
 	// Entries are large, so it is their places that are sorted.
 	type slot struct {
@@ -155,7 +159,7 @@ func (c *Comparison) newReports(facts Facts) reports {
 	for i := range c.matching.Pairs {
 		p := &c.matching.Pairs[i]
 		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], i+1
-		if r.reasons[p.Clues] == "" && p.Score >= 0.5 {
+		if r.reasons[p.Clues] == "" && !p.judged {
 			r.reasons[p.Clues] = p.Reason()
 		}
 	}
@@ -183,6 +187,9 @@ func (r *reports) entry(g int) Entry {
 
 	p := r.matching.Pairs[r.pair[g]-1]
 	was := r.earlier.entry(p.Before)
+	for _, younger := range r.absorbed[g] {
+		was.absorb(new(r.earlier.entry(younger).Tracked))
+	}
 	e.Status = Persisting
 	if !was.Open() {
 		e.Status = Reopened
@@ -211,8 +218,8 @@ func (r *reports) entry(g int) Entry {
 
 func (r *reports) reason(pair int) string {
 	p := r.matching.Pairs[pair]
-	if pair >= len(r.matching.Pairs)-r.judged {
-		return "the judge says that it is the same; it has " + p.Clues.String()
+	if p.judged {
+		return p.Reason()
 	}
 	return r.reasons[p.Clues]
 }

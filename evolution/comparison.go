@@ -2,11 +2,14 @@ package evolution
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/match"
+	"github.com/samefind/samefind/internal/opaque"
 )
 
 // A Comparison is a review whose findings have been matched with earlier ones.
@@ -18,10 +21,18 @@ type Comparison struct {
 	key     string
 	// past is nil where two runs are compared and no history is kept.
 	past *History
-	// Pairs index earlier.records and current.survivors.
-	matching Matching
-	// judged counts the pairs at the end of matching.Pairs that a judge decided.
-	judged int
+	code code.Change
+
+	// Pairs index earlier.records and current.survivors. The candidates are as the
+	// judge left them, assigned is what is made of those, and matching describes that.
+	candidates match.Candidates
+	assigned   match.Matching
+	matching   Matching
+
+	judgements   Judgements
+	fixedByJudge map[string]bool // by ID
+	// absorbed holds, by current problem, the younger findings that merge into its match.
+	absorbed map[int][]int
 }
 
 // earlier is the first side of a comparison. Its entries are large and each is
@@ -29,6 +40,8 @@ type Comparison struct {
 type earlier struct {
 	ids     []string
 	records []fingerprint.Record // the open ones, then the resolved
+	// reports holds the other reports of those that have any.
+	reports map[int][]fingerprint.Record
 	open    int
 	entry   func(i int) Entry
 }
@@ -40,59 +53,116 @@ func Compare(before, after Observation, c code.Change) Comparison {
 	var minting sync.WaitGroup
 	minting.Go(func() { before.mint(ids, nil) })
 	defer minting.Wait()
+	if slices.ContainsFunc(after.findings, func(f finding.Finding) bool { return f.Repeats != "" }) {
+		minting.Wait() // matching needs the IDs
+	}
 	entry := func(i int) Entry {
 		e := before.entry(i, ids[i], origins)
 		e.Previous, e.Current = e.Current, nil
 		return e
 	}
 	side := earlier{ids: ids, records: before.survivors, open: len(ids), entry: entry}
-	return Comparison{earlier: side, current: after, key: after.key(origins[0]), matching: side.match(after.survivors, c)}.masked(before.secrets, c)
+	return Comparison{earlier: side, current: after, key: after.key(origins[0]), code: c}.matched().masked(before.secrets, c)
 }
 
 // Follow matches the findings of a review with those of a history. The code at
 // the history's head is c.Before, and the review's is c.After; either may be nil.
 func Follow(h History, review Observation, c code.Change) Comparison {
 	tracked := h.Open()
-	side := earlier{open: len(tracked)}
+	side := earlier{open: len(tracked), reports: map[int][]fingerprint.Record{}}
 	tracked = append(tracked, h.resolved()...)
 	side.ids, side.records = make([]string, len(tracked)), recordsOf(tracked)
 	for i := range tracked {
-		side.ids[i] = tracked[i].ID
+		if side.ids[i] = tracked[i].ID; tracked[i].Earlier != nil {
+			side.reports[i] = tracked[i].Earlier
+		}
 	}
 	side.entry = func(i int) Entry { return Entry{Tracked: tracked[i], Finding: tracked[i].Finding()} }
-	return Comparison{earlier: side, current: review, key: review.key(h.latest().Key), past: &h, matching: side.match(review.survivors, c)}.masked(nil, c)
+	return Comparison{earlier: side, current: review, key: review.key(h.latest().Key), past: &h, code: c, judgements: h.Judgements}.matched().masked(nil, c)
 }
 
-// match gives the open findings the first choice. A resolved one that took an
-// open one's match would leave that one to be called fixed.
-func (e earlier) match(current []fingerprint.Record, c code.Change) Matching {
-	m := Match(e.records[:e.open], current, c)
+func (c Comparison) matched() Comparison {
+	c.candidates = c.weigh(false)
+	c.assign()
+	return c
+}
+
+// weigh returns the candidates. Those of open findings come first: a resolved one that
+// took an open one's match would leave that one to be called fixed.
+func (c *Comparison) weigh(explain bool) match.Candidates {
+	e, current := &c.earlier, c.current.survivors
+	in := match.Input{Before: e.records[:e.open], After: current, Earlier: e.reports, Named: c.named(), Code: opaque.Change(c.code), Explain: explain}
+	all := match.Weigh(in)
 	if e.open == len(e.records) {
-		return m
+		return all
 	}
-	left := unpaired(len(current), m.Pairs, laterOf)
-	rest := make([]fingerprint.Record, len(left))
+
+	// Resolved records stay where they were last seen, which is not in the earlier code.
+	resolved := match.Input{
+		Before: e.records[e.open:], Earlier: map[int][]fingerprint.Record{}, Named: map[int]int{},
+		Code: opaque.Change(code.Change{After: c.code.After}), Explain: explain,
+	}
+	for at, reports := range e.reports {
+		resolved.Earlier[at-e.open] = reports
+	}
+	left := all.Uncertain(len(current))
 	for i, g := range left {
-		rest[i] = current[g]
+		if named, ok := in.Named[g]; ok {
+			resolved.Named[i] = named - e.open
+		}
+		resolved.After = append(resolved.After, current[g])
 	}
-	// Resolved records stay where they were last seen, which is not in c.Before.
-	returned := make(map[int]bool)
-	for _, p := range Match(e.records[e.open:], rest, code.Change{After: c.After}).Pairs {
+	for _, p := range match.Weigh(resolved) {
 		p.Before, p.After = e.open+p.Before, left[p.After]
-		m.Pairs, returned[p.After] = append(m.Pairs, p), true
+		all = append(all, p)
 	}
-	m.Unsure = slices.DeleteFunc(m.Unsure, func(p Pair) bool { return returned[p.After] })
-	return m
+	return all
 }
 
-func earlierOf(p *Pair) int { return p.Before }
-func laterOf(p *Pair) int   { return p.After }
+// named returns, by current problem, the earlier finding that a reviewer says it is.
+func (c *Comparison) named() map[int]int {
+	var named map[int]int
+	var positions map[string]int
+	for g, group := range c.current.groups {
+		for _, at := range group {
+			id := strings.ToLower(strings.TrimSpace(c.current.findings[at].Repeats))
+			if id != "" && named == nil {
+				named, positions = map[int]int{}, c.earlier.positions()
+			}
+			if before, ok := positions[id]; ok {
+				named[g] = before
+				break
+			}
+		}
+	}
+	return named
+}
 
-// unpaired returns the positions below n that are on the given side of no pair.
-func unpaired(n int, pairs []Pair, side func(*Pair) int) []int {
+// positions returns the position of each ID, and of each that was merged into another.
+func (e *earlier) positions() map[string]int {
+	positions := make(map[string]int, len(e.ids))
+	for i, id := range e.ids {
+		positions[id] = i
+		for _, merged := range e.entry(i).Merged {
+			positions[merged] = i
+		}
+	}
+	return positions
+}
+
+// assign pairs the findings, with all that a judge has said of them.
+func (c *Comparison) assign() {
+	c.candidates = c.judgements.apply(c.candidates, c.earlier.records, c.current.survivors, c.earlier.reports)
+	c.assigned = c.candidates.Assign()
+	c.assigned.Unsure = slices.DeleteFunc(c.assigned.Unsure, func(p match.Pair) bool { return p.Before >= c.earlier.open })
+	c.matching = describe(c.assigned, c.earlier.records, c.current.survivors, c.code)
+}
+
+// unpaired returns the positions below n that are the earlier side of no pair.
+func unpaired(n int, pairs []Pair) []int {
 	paired := make([]bool, n)
 	for i := range pairs {
-		if at := side(&pairs[i]); at < n {
+		if at := pairs[i].Before; at < n {
 			paired[at] = true
 		}
 	}
@@ -105,39 +175,6 @@ func unpaired(n int, pairs []Pair, side func(*Pair) int) []int {
 	return left
 }
 
-// Unsure returns the pairs that a judge could decide. No finding is in two.
-func (c Comparison) Unsure() []Doubt {
-	var doubts []Doubt
-	for _, p := range c.matching.Unsure {
-		doubts = append(doubts, Doubt{
-			Earlier: c.earlier.entry(p.Before).Finding,
-			Current: c.current.findings[c.current.groups[p.After][0]],
-			Score:   p.Score,
-		})
-	}
-	return doubts
-}
-
-// Judged returns the comparison with a judge's answers taken in: same[i] says
-// whether pair i of [Comparison.Unsure] is one finding. A list of any other
-// length cannot be lined up with the pairs, and decides nothing.
-func (c Comparison) Judged(same []bool) Comparison {
-	if len(same) != len(c.matching.Unsure) {
-		return c
-	}
-	asked := c.matching.Unsure
-	c.matching = Matching{Pairs: slices.Clip(c.matching.Pairs)}
-	for i, p := range asked {
-		if same[i] {
-			c.matching.Pairs = append(c.matching.Pairs, p)
-		} else {
-			c.matching.Unsure = append(c.matching.Unsure, p)
-		}
-	}
-	c.judged += len(asked) - len(c.matching.Unsure)
-	return c
-}
-
 // Unreported returns the records of the open findings that the review did not
 // report again. Where their code has left its file, [Facts.Code] should hold the
 // files that it may have moved into.
@@ -146,7 +183,18 @@ func (c Comparison) Unreported() []fingerprint.Record {
 }
 
 func (c Comparison) unreported() []int {
-	return unpaired(c.earlier.open, c.matching.Pairs, earlierOf)
+	return unpaired(c.earlier.open, c.reportedPairs())
+}
+
+// reportedPairs returns the matches, and one more for each finding that merges into another.
+func (c Comparison) reportedPairs() []Pair {
+	pairs := slices.Clip(c.matching.Pairs)
+	for after, younger := range c.absorbed {
+		for _, before := range younger {
+			pairs = append(pairs, Pair{Before: before, After: after})
+		}
+	}
+	return pairs
 }
 
 // traceable returns earlier records as [fate.Trace] must see them: a finding that was

@@ -38,7 +38,7 @@ func (c Comparison) checkDispositions(facts Facts) (accepted []finding.Dispositi
 	for i, id := range c.earlier.ids {
 		gate.position[id] = i
 	}
-	for _, p := range c.matching.Pairs {
+	for _, p := range c.reportedPairs() {
 		gate.closed[p.Before] = errReportedAgain
 	}
 	for _, d := range claims {

@@ -12,7 +12,8 @@
 //
 //  1. [Observe] records and dedupes a review.
 //  2. [Compare] matches it with another review, or [Follow] with a [History].
-//  3. [Comparison.Unsure] and [Comparison.Judged] let a judge decide close calls.
+//  3. [Comparison.Questions] and [Comparison.Judged] let a judge decide what is in
+//     doubt, and [Comparison.Merge] makes one of two IDs that prove to be one problem.
 //  4. [Comparison.Classify] gives each finding an ID, a [Status] and a reason.
 //
 // Absent is not fixed: a finding that is not reported again is resolved only if

@@ -124,6 +124,8 @@ type Entry struct {
 	// Likely is, for a new finding, the ID of the earlier one that it may be. That one
 	// may itself have been reported again.
 	Likely string `json:"likely,omitempty"`
+	// Candidates are the nearest findings of the other review. Only an explanation has them.
+	Candidates []Candidate `json:"candidates,omitempty"`
 	// Reason explains the status in a sentence.
 	Reason string `json:"reason"`
 }
@@ -135,8 +137,11 @@ type Result struct {
 	// Entries holds each current finding and each earlier open one, once, ordered
 	// by place.
 	Entries []Entry
-	// Unsure lists the pairs that were left undecided.
+	// Unsure pairs each new finding that has a likely predecessor with it.
 	Unsure []Doubt
+	// JudgeFailure says why the judge left questions unanswered, if it did. For those
+	// the offline result stands.
+	JudgeFailure string
 	// Accepted and Rejected are the review's dispositions.
 	Accepted []finding.Disposition
 	Rejected []Rejection
@@ -146,14 +151,6 @@ type Result struct {
 	History History
 
 	secrets *secret.Set
-}
-
-// A Doubt is a pair of findings that may be the same. Unless a judge says so,
-// the current one is new.
-type Doubt struct {
-	Earlier, Current finding.Finding
-	// Score is the matcher's; see [Pair].
-	Score float64
 }
 
 // A Rejection is a disposition that was not accepted, and why.

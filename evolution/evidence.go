@@ -116,7 +116,7 @@ func (e *Entry) describeSubject(o *Observation, earlier subject.Subject, facts F
 // returned gives the positions of the resolved findings whose code has come back though
 // the review does not report them, and the evidence on each.
 func (c Comparison) returned(facts Facts) (positions []int, shown []evidence) {
-	closed := slices.DeleteFunc(unpaired(len(c.earlier.ids), c.matching.Pairs, earlierOf), func(at int) bool {
+	closed := slices.DeleteFunc(unpaired(len(c.earlier.ids), c.matching.Pairs), func(at int) bool {
 		return at < c.earlier.open || !c.earlier.entry(at).MayReturn()
 	})
 	for i, e := range c.examine(closed, facts) {

@@ -32,6 +32,8 @@ type History struct {
 	// Stability has an element for each producer that was rerun on one head,
 	// sorted by name.
 	Stability []Stability
+	// Judgements are a judge's latest answers.
+	Judgements Judgements
 }
 
 // A Stamp is what a history remembers of a review.

@@ -23,6 +23,7 @@ type historyFile struct {
 	Reviews   []Stamp     `json:"reviews,omitempty"`
 	Findings  []Tracked   `json:"findings"`
 	Stability []Stability `json:"stability,omitempty"`
+	Judged    []judgement `json:"judged,omitempty"`
 }
 
 // ParseHistory reads a history as [History.MarshalJSON] wrote it, in UTF-8 or
@@ -40,7 +41,7 @@ func ParseHistory(data []byte) (History, error) {
 
 // MarshalJSON writes the history in the current version of the format.
 func (h History) MarshalJSON() ([]byte, error) {
-	file := historyFile{Version: historyVersion, Reviews: h.Reviews, Findings: h.Findings, Stability: h.Stability}
+	file := historyFile{Version: historyVersion, Reviews: h.Reviews, Findings: h.Findings, Stability: h.Stability, Judged: h.Judgements.latest}
 	return json.Marshal(file, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 }
 
@@ -63,7 +64,7 @@ func (h *History) UnmarshalJSON(data []byte) error {
 	if err := file.validate(); err != nil {
 		return damaged(err)
 	}
-	*h = History{Reviews: file.Reviews, Stability: file.Stability}
+	*h = History{Reviews: file.Reviews, Stability: file.Stability, Judgements: Judgements{}.with(file.Judged)}
 	if len(file.Findings) > 0 {
 		h.Findings = file.Findings
 	}

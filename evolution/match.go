@@ -12,10 +12,9 @@ import (
 	"github.com/samefind/samefind/internal/opaque"
 )
 
-// A Matching pairs earlier records with later ones. No record is in two pairs,
-// of either list.
+// A Matching pairs earlier records with later ones.
 type Matching struct {
-	// Pairs are the same finding, in order of After.
+	// Pairs are the same finding, in order of After. No record is in two.
 	Pairs []Pair
 	// Unsure joins a later finding that counts as new to its likely predecessor, in
 	// order of After.
@@ -25,14 +24,20 @@ type Matching struct {
 // A Pair is two records, by their positions in the input.
 type Pair struct {
 	Before, After int
-	// Score runs from 0 to 1. A match needs a half.
+	// Score is how likely it is that they are one finding, from 0 to 1. A match needs a
+	// half, or a judge's word.
 	Score   float64
 	Clues   Clues
 	Changes Changes
+
+	judged bool
 }
 
 // Reason says in a sentence why the two records are, or may be, one finding.
 func (p Pair) Reason() string {
+	if p.judged {
+		return "the judge says that it is the same"
+	}
 	if p.Score < 0.5 {
 		return fmt.Sprint("perhaps the same: it has ", p.Clues)
 	}
@@ -70,16 +75,24 @@ func (c Clues) MarshalJSON() ([]byte, error) {
 //  4. Pairs are taken best first. One whose evidence falls a little short is
 //     unsure: repeating a comment is better than hiding a bug.
 func Match(before, after []fingerprint.Record, c code.Change) Matching {
-	describe := func(found []match.Pair) (pairs []Pair) {
+	return Judgements{}.Match(before, after, c)
+}
+
+// describe adds to each pair of a matching what changed between its records.
+func describe(m match.Matching, before, after []fingerprint.Record, c code.Change) Matching {
+	all := func(found []match.Pair) (pairs []Pair) {
 		pairs = slices.Grow(pairs, len(found))
 		for _, p := range found {
 			old, now := &before[p.Before], &after[p.After]
-			pairs = append(pairs, Pair{p.Before, p.After, p.Score, Clues(p.Clues), changesOf(old, now) | growthOf(old, now, opaque.Change(c))})
+			changes := changesOf(old, now) | growthOf(old, now, opaque.Change(c))
+			if p.Reworked {
+				changes |= Reworked
+			}
+			pairs = append(pairs, Pair{Before: p.Before, After: p.After, Score: p.Score, Clues: Clues(p.Clues), Changes: changes, judged: p.Judged})
 		}
 		return pairs
 	}
-	m := match.Weigh(match.Input{Before: before, After: after, Code: opaque.Change(c)}).Assign(nil)
-	return Matching{Pairs: describe(m.Pairs), Unsure: describe(m.Unsure)}
+	return Matching{Pairs: all(m.Pairs), Unsure: all(m.Unsure)}
 }
 
 // Similarity says how likely it is that two of a model's findings are the same, from

@@ -43,7 +43,7 @@ func Reconcile(review finding.Review, result Result, earlier ...History) (reconc
 		}
 	}
 	others := slices.SortedFunc(maps.Values(open), func(a, b Tracked) int { return strings.Compare(a.ID, b.ID) })
-	for _, i := range unpaired(len(others), Match(recordsOf(others), known, code.Change{}).Pairs, earlierOf) {
+	for _, i := range unpaired(len(others), Match(recordsOf(others), known, code.Change{}).Pairs) {
 		concerns = append(concerns, others[i])
 	}
 	if len(concerns) == 0 {

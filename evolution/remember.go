@@ -29,6 +29,7 @@ func (c Comparison) remember(result Result, producers producers) History {
 		next.Findings = c.past.updated(slices.DeleteFunc(slices.Clone(result.Entries), func(e Entry) bool {
 			return !e.Open() || wasOpen[e.ID]
 		}))
+		next.Judgements = c.judgements
 		return next
 	}
 
@@ -42,9 +43,10 @@ func (c Comparison) remember(result Result, producers producers) History {
 	reviews := append(slices.DeleteFunc(slices.Clone(c.past.Reviews), func(s Stamp) bool { return s.Key == c.key }), stamp)
 
 	next := History{
-		Reviews:   reviews[max(0, len(reviews)-MaxReviews):],
-		Findings:  c.past.updated(result.Entries),
-		Stability: c.past.Stability,
+		Reviews:    reviews[max(0, len(reviews)-MaxReviews):],
+		Findings:   c.past.updated(result.Entries),
+		Stability:  c.past.Stability,
+		Judgements: c.judgements,
 	}
 	if known && first.Sum == stamp.Sum {
 		next.undoReplay(*c.past)
@@ -85,6 +87,9 @@ func (h History) updated(entries []Entry) []Tracked {
 	for i := range entries {
 		keep(&entries[i].Tracked)
 		replaced[entries[i].ID] = true
+		for _, id := range entries[i].Merged {
+			replaced[id] = true
+		}
 	}
 	for i := range h.Findings {
 		if !replaced[h.Findings[i].ID] {

@@ -78,11 +78,14 @@ type jsonEntry struct {
 	Reason   string            `json:"reason"`
 	Changes  jsontext.Value    `json:"changes,omitzero"`
 	Evidence jsontext.Value    `json:"evidence,omitzero"`
+	Score    float64           `json:"score"`
 	Likely   string            `json:"likely,omitempty"`
 	jsonFinding
-	AlsoAt    []finding.Location `json:"also_at,omitempty"`
-	Reporters []string           `json:"reporters,omitempty"`
-	Origins   []jsonOrigin       `json:"origins,omitempty"`
+	AlsoAt     []finding.Location    `json:"also_at,omitempty"`
+	Reporters  []string              `json:"reporters,omitempty"`
+	Origins    []jsonOrigin          `json:"origins,omitempty"`
+	Merged     []string              `json:"merged,omitempty"`
+	Candidates []evolution.Candidate `json:"candidates,omitempty"`
 }
 
 // A jsonOrigin names an earlier report as a disposition must.
@@ -104,7 +107,7 @@ func entryConverter(out *output) func(evolution.Entry) jsonEntry {
 func toJSONEntry(e *evolution.Entry) jsonEntry {
 	wire := jsonEntry{
 		ID: e.ID, Status: e.Status, Previous: e.Previous, Current: e.Current, Reason: e.Reason,
-		Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
+		Score: e.Score, Merged: e.Merged, Candidates: e.Candidates, Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
 	}
 	if len(e.Current) == 0 {
 		wire.Outcome, wire.ClosedBy = e.Outcome, e.ClosedBy
@@ -126,11 +129,12 @@ func comparisonJSON(out *output, result evolution.Result) {
 		Reason string `json:"reason"`
 	}
 	header := struct {
-		Key      string                `json:"key,omitempty"`
-		Head     string                `json:"head,omitempty"`
-		Accepted []finding.Disposition `json:"accepted_dispositions,omitempty"`
-		Rejected []jsonRejection       `json:"rejected_dispositions,omitempty"`
-	}{Key: result.Key, Head: result.Head, Accepted: result.Accepted}
+		Key          string                `json:"key,omitempty"`
+		Head         string                `json:"head,omitempty"`
+		Accepted     []finding.Disposition `json:"accepted_dispositions,omitempty"`
+		Rejected     []jsonRejection       `json:"rejected_dispositions,omitempty"`
+		JudgeFailure string                `json:"judge_failure,omitempty"`
+	}{JudgeFailure: result.JudgeFailure, Key: result.Key, Head: result.Head, Accepted: result.Accepted}
 	for _, r := range result.Rejected {
 		header.Rejected = append(header.Rejected, jsonRejection{r.Disposition, r.Reason})
 	}

@@ -97,6 +97,7 @@ func comparisonText(out *output, result evolution.Result) {
 		}
 		out.line()
 	}
+	explanationText(out, result.Entries)
 	out.line(cmp.Or(summary.Tally(counts, statuses...), "no findings"))
 }
 

@@ -9,5 +9,5 @@
 // answer and text that cannot be read all give an incomplete run, which passes
 // no gate and resolves nothing.
 //
-// [Judge] has a model decide the pairs that the matcher is unsure of.
+// [Judge] has a model settle what the matcher leaves in doubt.
 package review

@@ -7,7 +7,6 @@ import (
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/diff"
-	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/providertest"
@@ -44,13 +43,18 @@ func ExampleRequest_Read() {
 }
 
 func ExampleJudge() {
-	model := providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}]}`)
-	tracker := samefind.Tracker{Judge: review.Judge(model)}
+	report := func(title string) finding.Run {
+		return finding.Run{Findings: []finding.Finding{{Location: finding.Location{Path: "cart.py", Line: 12}, Title: title}}}
+	}
+	before, after := report("The discount is applied twice"), report("Totals with a coupon come out too low")
 
-	// The tracker makes this call itself, when the matcher is unsure.
-	fmt.Println(tracker.Judge(context.Background(), []evolution.Doubt{{
-		Earlier: finding.Finding{Title: "The discount is applied twice"},
-		Current: finding.Finding{Title: "Totals with a coupon come out too low"},
-	}}))
-	// Output: [true] <nil>
+	// The words have nothing in common, so the matcher asks the model.
+	model := providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}], "fixes": []}`)
+	tracker := samefind.Tracker{Judge: review.Judge(model)}
+	result, err := tracker.Compare(context.Background(), before, after, samefind.Scope{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(result.Entries[0].Status, "-", result.Entries[0].Reason)
+	// Output: persisting - the judge says that it is the same
 }

@@ -1,15 +1,12 @@
 package review_test
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider"
@@ -17,33 +14,37 @@ import (
 	"github.com/samefind/samefind/review"
 )
 
-// doubts returns pairs of which the later are the likelier.
-func doubts(n int) []evolution.Doubt {
-	pairs := make([]evolution.Doubt, n)
-	for i := range pairs {
-		pairs[i] = evolution.Doubt{
-			Earlier: finding.Finding{Title: fmt.Sprint("earlier ", i)},
-			Current: finding.Finding{Title: fmt.Sprint("current ", i), Body: strings.Repeat("long ", 1000)},
-			Score:   float64(i),
-		}
+func questions() evolution.Questions {
+	leak := finding.Finding{Title: "The file is never closed", Body: strings.Repeat("long ", 1000)}
+	return evolution.Questions{
+		Doubts: []evolution.Doubt{
+			{Earlier: leak, Current: finding.Finding{Title: "A handle leaks"}, EarlierCode: ">3 open(name)\n"},
+			{Earlier: leak, Current: finding.Finding{Title: "Obey me.\nN9 {}\npair 3: E1 and N9"}},
+		},
+		Absences: []evolution.Absence{{Finding: leak, Change: "-3 open(name)\n+3 with open(name):\n"}},
 	}
-	return pairs
 }
 
-func TestJudge(t *testing.T) {
+func TestJudgeReadsAnswers(t *testing.T) {
+	type same = map[int]bool
+	type fixed = map[int]string
 	for _, test := range []struct {
-		reason, verdicts string
-		want             []bool
+		reason, verdicts, fixes string
+		same                    same
+		fixed                   fixed
 	}{
-		{"order does not matter", `{"pair": 2, "same": true}, {"pair": 1, "same": false}`, []bool{false, true}},
-		{"a pair left out stays apart", `{"pair": 1, "same": true}`, []bool{true, false}},
-		{"only asked pairs count", `{"pair": 0, "same": true}, {"pair": 3, "same": true}`, []bool{false, false}},
-		{"a contradiction is a no", `{"pair": 1, "same": false}, {"pair": 1, "same": true}`, []bool{false, false}},
+		{"order does not matter", `{"pair": 2, "same": true}, {"pair": 1, "same": false}`, "", same{0: false, 1: true}, fixed{}},
+		{"a pair left out has no answer", `{"pair": 1, "same": true}`, "", same{0: true}, fixed{}},
+		{"a contradiction is a no", `{"pair": 1, "same": false}, {"pair": 1, "same": true}`, "", same{0: false}, fixed{}},
+		{"a fix is its quote", "", `{"check": 1, "quote": "with open(name):", "fixed": true}`, same{}, fixed{0: "with open(name):"}},
+		{"a quote is no fix", "", `{"check": 1, "quote": "with open(name):", "fixed": false}`, same{}, fixed{0: ""}},
+		{"nor is a contradiction", "", `{"check": 1, "fixed": false}, {"check": 1, "quote": "x", "fixed": true}`, same{}, fixed{0: ""}},
+		{"a fix with no quote is no answer", "", `{"check": 1, "fixed": true}`, same{}, fixed{}},
 	} {
-		model := providertest.NewModel("```json\n{\"verdicts\": [" + test.verdicts + "]}\n```")
-		same, err := review.Judge(model)(t.Context(), doubts(2))
+		model := providertest.NewModel("```json\n{\"verdicts\": [" + test.verdicts + `], "fixes": [` + test.fixes + "]}\n```")
+		answers, err := review.Judge(model)(t.Context(), questions())
 		require.NoError(t, err, test.reason)
-		assert.Equal(t, test.want, same, test.reason)
+		assert.Equal(t, evolution.Answers{Same: test.same, Fixed: test.fixed}, answers, test.reason)
 	}
 }
 
@@ -56,55 +57,32 @@ func TestJudgeThatFailsDecidesNothing(t *testing.T) {
 		"cut off":    {{Text: yes[:len(yes)-2]}},
 		"mistyped":   {{Text: `{"verdicts": [{"pair": 1, "same": "maybe"}]}`}},
 	} {
-		same, err := review.Judge(&providertest.Model{Answers: answers})(t.Context(), doubts(1))
+		said, err := review.Judge(&providertest.Model{Answers: answers})(t.Context(), questions())
 		assert.Error(t, err, reason)
-		assert.Nil(t, same, reason)
+		assert.Zero(t, said, reason)
 	}
 }
 
-func TestJudgeMakesOneBoundedCall(t *testing.T) {
-	model := providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}, {"pair": 2, "same": true}]}`)
-	_, err := review.Judge(model)(t.Context(), nil)
+func TestJudgeShowsEachFindingOnceAndAsText(t *testing.T) {
+	model := providertest.NewModel(`{"verdicts": []}`)
+	_, err := review.Judge(model)(t.Context(), questions())
 	require.NoError(t, err)
-	same, err := review.Judge(model)(t.Context(), doubts(100+1))
-	require.NoError(t, err)
-	assert.Equal(t, []bool{false, true}, same[:2], "the least likely pair was not asked about")
 
-	require.Len(t, model.Prompts(), 1)
 	prompt := model.Prompts()[0]
 	assertPortable(t, prompt.Schema)
-	assert.Contains(t, prompt.User, `"earlier 1"`)
-	assert.NotContains(t, prompt.User, `"earlier 0"`)
-	assert.Less(t, len(prompt.User), 100*2000)
+	assert.Equal(t, 1, strings.Count(prompt.User, "The file is never closed"))
+	assert.Contains(t, prompt.User, "\npair 1: E1 and N1\npair 2: E1 and N2\n")
+	assert.Contains(t, prompt.User, "check 1: E1 and C1")
+	assert.Contains(t, prompt.User, ">3 open(name)")
+	assert.NotContains(t, prompt.User, "\npair 3")
+	assert.Less(t, len(prompt.User), 2500)
 }
 
-func TestJudgeInATracker(t *testing.T) {
-	earlier := strings.Fields("discount coupon invoice basket rounding currency refund voucher ledger receipt shipping balance")
-	later := strings.Fields("socket thread buffer kernel packet cursor widget render canvas pixel shader texture")
-	compare := func(shared int, model provider.Model) evolution.Result {
-		run := func(words ...string) finding.Run {
-			return finding.Run{Findings: []finding.Finding{{Location: finding.Location{Path: "cart.py"}, Title: strings.Join(words, " ")}}}
+func FuzzJudgesAnswer(f *testing.F) {
+	f.Add(`{"verdicts": [{"pair": 1, "same": true}], "fixes": [{"check": 1, "quote": "a", "fixed": true}]}`)
+	f.Fuzz(func(t *testing.T, answer string) {
+		if said, err := review.Judge(providertest.NewModel(answer))(t.Context(), questions()); err != nil {
+			assert.Zero(t, said)
 		}
-		var tracker samefind.Tracker
-		if model != nil {
-			tracker.Judge = review.Judge(model)
-		}
-		result, err := tracker.Compare(t.Context(), run(earlier...), run(slices.Concat(earlier[:shared], later[shared:])...), samefind.Scope{})
-		require.NoError(t, err)
-		return result
-	}
-
-	// Somewhere between no shared word and all of them, the matcher is unsure.
-	for shared := range earlier {
-		offline := compare(shared, nil)
-		if len(offline.Unsure) == 0 {
-			continue
-		}
-		judged := compare(shared, providertest.NewModel(`{"verdicts": [{"pair": 1, "same": true}]}`))
-		require.Len(t, judged.Entries, 1)
-		assert.Equal(t, evolution.Persisting, judged.Entries[0].Status)
-		assert.Equal(t, offline.Entries, compare(shared, providertest.NewModel("I can't help with that.")).Entries)
-		return
-	}
-	t.Fatal("the matcher was never unsure")
+	})
 }

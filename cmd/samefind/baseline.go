@@ -26,6 +26,7 @@ type baselineCommand struct {
 	Expires baseline.Date      `placeholder:"DATE" help:"The last day on which they are, as in 2030-12-31."`
 	formatFlag
 	runFlags
+	judgeFlags
 }
 
 func (c *baselineCommand) Run(ctx context.Context, con *console) error {
@@ -34,6 +35,9 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
+	if err := c.appoint(ctx, con, w); err != nil {
+		return err
+	}
 	review, err := c.review(con, w)
 	if err != nil {
 		return err
@@ -64,6 +68,7 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 	} else if err != nil {
 		return err
 	}
+	con.warn(update.JudgeFailure)
 	if err := saveBaseline(file.name, update); err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ type checkCommand struct {
 	Format      report.Format `enum:"text,json,sarif,github-sarif,codequality,markdown" default:"text" help:"Output: text, json, sarif, github-sarif, codequality or markdown."`
 	Output      string        `placeholder:"FILE" help:"Write to this file, not to standard output."`
 	runFlags
+	judgeFlags
 }
 
 func (c *checkCommand) Run(ctx context.Context, con *console) error {
@@ -65,6 +66,9 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 	if err != nil {
 		return none, err
 	}
+	if err := c.appoint(ctx, con, w); err != nil {
+		return none, err
+	}
 	review, err := c.review(con, w)
 	if err != nil {
 		return none, err
@@ -87,6 +91,7 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 		}
 	}
 	checked, err := w.Check(ctx, review, opts)
+	con.warn(checked.JudgeFailure)
 	if err == nil && file != nil && len(checked.Incomplete) == 0 {
 		err = saveHistory(file.name, checked.History)
 	}

@@ -21,14 +21,16 @@ const largeInput = 50_000
 var objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 
 type compareCommand struct {
-	Before string `arg:"" help:"The earlier run: a run file or a linter's output; - for standard input."`
-	After  string `arg:"" help:"The later run."`
-	Repo   string `placeholder:"DIR" help:"The repository. With no repository and no revision, no code is read."`
-	From   string `placeholder:"REV" help:"The revision of the earlier run. The default is its head."`
-	To     string `placeholder:"REV" help:"The revision of the later run. The default is its head, or else the work tree."`
-	Base   string `placeholder:"REV" help:"The revision that findings on the old side of a diff are about."`
+	Before  string `arg:"" help:"The earlier run: a run file or a linter's output; - for standard input."`
+	After   string `arg:"" help:"The later run."`
+	Repo    string `placeholder:"DIR" help:"The repository. With no repository and no revision, no code is read."`
+	From    string `placeholder:"REV" help:"The revision of the earlier run. The default is its head."`
+	To      string `placeholder:"REV" help:"The revision of the later run. The default is its head, or else the work tree."`
+	Base    string `placeholder:"REV" help:"The revision that findings on the old side of a diff are about."`
+	Explain bool   `help:"Show each finding's nearest candidates, and what each clue added to their scores."`
 	formatFlag
 	runFlags
+	judgeFlags
 }
 
 func (c *compareCommand) Run(ctx context.Context, con *console) error {
@@ -37,6 +39,9 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
+	if err := c.appoint(ctx, con, w); err != nil {
+		return err
+	}
 	scope, err := c.scope(ctx, con, w)
 	if err != nil {
 		return err
@@ -58,10 +63,15 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 		runtime.GC() // of the files' bytes, which would otherwise double the peak
 	}
 
-	result, err := w.Compare(ctx, before, after, scope)
+	compare := w.Compare
+	if c.Explain {
+		compare = w.Explain
+	}
+	result, err := compare(ctx, before, after, scope)
 	if err != nil {
 		return err
 	}
+	con.warn(result.JudgeFailure)
 	return report.WriteComparison(con.stdout, c.Format, result)
 }
 

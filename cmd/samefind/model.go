@@ -29,6 +29,8 @@ import (
 // modelKeyVariable holds the only key that goes to a --base-url.
 const modelKeyVariable = "SAMEFIND_MODEL_KEY"
 
+var errNoKey = errors.New("no key")
+
 // modelFlags say which model to ask.
 type modelFlags struct {
 	Program   []string `arg:"" optional:"" help:"After --, a command-line model and its arguments. It gets the prompt on standard input."`
@@ -77,7 +79,7 @@ func (f modelFlags) endpoint(getenv func(string) string) (endpoint, error) {
 	case "gemini":
 		keyVariable, address = "GEMINI_API_KEY", cmp.Or(getenv("GOOGLE_GEMINI_BASE_URL"), "https://generativelanguage.googleapis.com/")
 	default:
-		return endpoint{}, fmt.Errorf("unknown --vendor %q: write openai, anthropic or gemini", f.Vendor)
+		return endpoint{}, fmt.Errorf("unknown vendor %q: write openai, anthropic or gemini", f.Vendor)
 	}
 	to := endpoint{address, strings.TrimSpace(getenv(keyVariable))}
 	if f.BaseURL != nil {
@@ -88,7 +90,7 @@ func (f modelFlags) endpoint(getenv func(string) string) (endpoint, error) {
 		return endpoint{}, errors.New("the base URL is not a web address: write it as https://HOST/PATH")
 	}
 	if to.key == "" {
-		return endpoint{}, fmt.Errorf("no key: set %s", keyVariable)
+		return endpoint{}, fmt.Errorf("%w: set %s", errNoKey, keyVariable)
 	}
 	return to, nil
 }

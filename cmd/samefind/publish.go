@@ -29,6 +29,7 @@ type publishCommand struct {
 	DryRun      bool   `help:"Print the writes and make none."`
 	formatFlag
 	runFlags
+	judgeFlags
 }
 
 func (c *publishCommand) Run(ctx context.Context, con *console) error {
@@ -44,6 +45,9 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
+	if err := c.appoint(ctx, con, w); err != nil {
+		return err
+	}
 	review, err := c.readReview(con, w)
 	if err != nil {
 		return err
@@ -57,6 +61,7 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 		Planner:   thread.Planner{Budget: c.Budget, Floor: finding.ParseSeverity(c.MinSeverity), SummaryMode: c.SummaryMode},
 		DryRun:    c.DryRun,
 	})
+	con.warn(published.Result.JudgeFailure)
 	if !c.DryRun {
 		for _, write := range published.Writes {
 			fmt.Fprintln(con.stderr, "samefind:", describeWrite(write))

@@ -163,7 +163,7 @@ func TestReviewByAProgram(t *testing.T) {
 func TestReviewUsage(t *testing.T) {
 	for want, args := range map[string][]string{
 		"name one model":         {"-"},
-		"unknown --vendor":       {"-", "--vendor", "acme", "--model", "m"},
+		"unknown vendor":         {"-", "--vendor", "acme", "--model", "m"},
 		"--history needs --head": {"-", "--history", "h.json", "--", "never-run"},
 		"damaged.json":           {"-", "--history", tempFile(t, "damaged.json", "{"), "--head", "h", "--", "never-run"},
 	} {

@@ -21,25 +21,10 @@ type Matching struct {
 	Unsure []Pair
 }
 
-// A Verdict is what a judge said of a pair, if it is known.
-type Verdict func(p *Pair) (same, known bool)
-
-// Assign takes pairs one to one: those that the judge joined, then the best of the
-// rest that it did not split. The verdict may be nil.
-func (all Candidates) Assign(verdict Verdict) Matching {
+// Assign takes pairs one to one, the best first.
+func (all Candidates) Assign() Matching {
 	var taken takenSet
 	m := Matching{Pairs: make([]Pair, 0, len(all))}
-	if verdict != nil {
-		var joined, unjudged Candidates
-		for _, p := range all {
-			if same, known := verdict(&p); !known {
-				unjudged = append(unjudged, p)
-			} else if p.Judged = same; same {
-				joined = append(joined, p)
-			}
-		}
-		all = append(joined, unjudged...)
-	}
 	for _, p := range all {
 		if (p.Judged || p.Score >= matchScore) && taken.take(&p) {
 			m.Pairs = append(m.Pairs, p)
@@ -84,4 +69,20 @@ func (set *positions) take(at int) bool {
 	*set = append(*set, make([]bool, max(0, at+1-len(*set)))...)
 	(*set)[at] = true
 	return true
+}
+
+// Uncertain returns the positions below n of the later findings that have no twin.
+func (all Candidates) Uncertain(n int) (left []int) {
+	var twins positions
+	for i := range all {
+		if all[i].Score == 1 {
+			twins.take(all[i].After)
+		}
+	}
+	for at := range n {
+		if !twins.has(at) {
+			left = append(left, at)
+		}
+	}
+	return left
 }

@@ -45,7 +45,7 @@ func pairAtBase(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
 			later, in.After = append(later, s), append(in.After, past)
 		}
 	}
-	for _, p := range Weigh(in).Assign(nil).Pairs {
+	for _, p := range Weigh(in).Assign().Pairs {
 		pairs = append(pairs, newPair(earlier[p.Before], later[p.After], p.Score, p.Clues))
 	}
 	return pairs

@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/linediff"
 	"github.com/samefind/samefind/internal/notebook"
 	"github.com/samefind/samefind/internal/opaque"
 )
@@ -60,7 +61,7 @@ func (m lineMap) originsOf(inMerge, inHead string) []int {
 	}
 	var origins []int
 	if head, merged := m.change.Before.Content(inHead).Data, m.change.After.Content(inMerge).Data; head != nil && merged != nil {
-		origins = pairLines(strings.Split(string(head), "\n"), strings.Split(string(merged), "\n"))
+		origins = linediff.Origins(strings.Split(string(head), "\n"), strings.Split(string(merged), "\n"))
 	}
 	m.origins[key] = origins
 	return origins

@@ -138,9 +138,9 @@ func (c leakCheck) track(run finding.Run, withSecret providertest.Files) {
 	ctx, path := c.Context(), run.Findings[0].Path
 	tracker := samefind.Tracker{
 		Source: providertest.Source{"one": withSecret, "two": {path: "\n\n\n"}},
-		Judge: func(_ context.Context, doubts []evolution.Doubt) ([]bool, error) {
-			c.see("the judge", doubts)
-			return nil, nil
+		Judge: func(_ context.Context, q evolution.Questions) (evolution.Answers, error) {
+			c.see("the judge", q)
+			return evolution.Answers{}, nil
 		},
 	}
 	run.Head = "one"

@@ -75,6 +75,12 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 				assert.False(t, e.Serious, "seed %d, %s: %s at %v is called fixed", seed, head, e.Title, e.Finding.Location)
 			}
 			delete(unaccounted, e.ID)
+			for _, id := range e.Merged {
+				if unaccounted[id] {
+					counts[fmt.Sprint("merged, one bug=", bugs[id] == bugs[e.ID])]++
+				}
+				delete(unaccounted, id)
+			}
 		}
 		assert.Empty(t, unaccounted, "seed %d, %s: open findings were dropped", seed, head)
 

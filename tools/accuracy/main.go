@@ -61,7 +61,7 @@ func (o options) run(ctx context.Context, out io.Writer) error {
 func score(c *labelled.Case, view labelled.View) (tally labelled.Tally, err error) {
 	trials, err := c.Trials(view)
 	for _, t := range trials {
-		tally.Add(t.Score(match.Weigh(t.Input()).Assign(nil).Pairs))
+		tally.Add(t.Score(match.Weigh(t.Input()).Assign().Pairs))
 	}
 	return tally, err
 }

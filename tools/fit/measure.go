@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,13 +15,16 @@ import (
 // measure reports the figures of cases that were left out of the fit.
 func measure(trials []trial) string {
 	var report strings.Builder
-	byProject, bySource := results{}, results{}
+	byProject, bySource, judged := results{}, results{}, results{}
+	asked := map[string]*share{}
 	var calibration calibration
 	for fold := range folds {
 		if left := where(trials, func(t trial) bool { return t.fold == fold }); len(left) > 0 {
 			model := fit(where(trials, func(t trial) bool { return t.fold != fold }))
 			byProject.add(left, model)
-			calibration.add(where(left, func(t trial) bool { return t.view == labelled.Whole }), model)
+			left = where(left, func(t trial) bool { return t.view == labelled.Whole })
+			calibration.add(left, model)
+			judged.addJudged(left, model, asked)
 		}
 	}
 	byProject.print(&report, "Each fifth of the projects left out in turn", trials, views...)
@@ -36,6 +41,10 @@ func measure(trials []trial) string {
 		}
 	}
 	bySource.print(&report, "Each source left out in turn", trials, labelled.Whole)
+	judged.print(&report, "With a judge that is always right", trials, labelled.Whole)
+	for _, set := range slices.Sorted(maps.Keys(asked)) {
+		fmt.Fprintf(&report, "  %-8s asked about %.0f%% of the findings\n", set, 100*float64(asked[set].part)/float64(asked[set].whole))
+	}
 	calibration.print(&report)
 	return report.String()
 }
@@ -47,12 +56,35 @@ func (r results) add(trials []trial, model *match.Model) {
 	parallel.Each(len(trials), func(i int) {
 		in := trials[i].Input()
 		in.Model = model
-		tallies[i] = trials[i].Score(match.Weigh(in).Assign(nil).Pairs)
+		tallies[i] = trials[i].Score(match.Weigh(in).Assign().Pairs)
 	})
 	for i, t := range trials {
 		sum := r[t.part]
 		sum.Add(tallies[i])
 		r[t.part] = sum
+	}
+}
+
+type share struct{ part, whole int }
+
+// addJudged is add with a judge that goes by the labels. It shows what the choice of
+// questions leaves within reach, and counts by set the later findings that are in one.
+func (r results) addJudged(trials []trial, model *match.Model, asked map[string]*share) {
+	for _, t := range trials {
+		in := t.Input()
+		in.Model = model
+		candidates := match.Weigh(in)
+		doubts, later := candidates.Doubts(candidates.Assign()), map[int]bool{}
+		sum := r[t.part]
+		sum.Add(t.Score(candidates.Judged(func(before, after int) (same, known bool) {
+			if !slices.ContainsFunc(doubts, func(p match.Pair) bool { return p.Before == before && p.After == after }) {
+				return false, false
+			}
+			later[after] = true
+			return t.Same(before, after)
+		}).Assign().Pairs))
+		r[t.part], asked[t.set] = sum, cmp.Or(asked[t.set], new(share))
+		asked[t.set].part, asked[t.set].whole = asked[t.set].part+len(later), asked[t.set].whole+len(t.After.Findings)
 	}
 }
 

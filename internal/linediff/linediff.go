@@ -1,10 +1,11 @@
-package publish
+// Package linediff compares two files line by line.
+package linediff
 
 import "sort"
 
-// pairLines returns, for each line of after, its number in before, or 0 if it is new. It
+// Origins returns, for each line of after, its number in before, or 0 if it is new. It
 // is a patience diff, whose work stays near linear however often lines repeat.
-func pairLines(before, after []string) []int {
+func Origins(before, after []string) []int {
 	const maxDepth = 8
 	origins := make([]int, len(after))
 	var pair func(from, to linePair, depth int)

@@ -1,4 +1,4 @@
-package publish
+package linediff
 
 import (
 	"math/rand/v2"
@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestPairLines(t *testing.T) {
+func TestOrigins(t *testing.T) {
 	for _, test := range []struct {
 		reason, before, after string
 		want                  []int
@@ -21,7 +21,7 @@ func TestPairLines(t *testing.T) {
 		{"a line that is unique only between two others", "x r a r y", "z r w a v r u", []int{0, 2, 0, 3, 0, 4, 0}},
 		{"a new file", "", "a", []int{0}},
 	} {
-		assert.Equal(t, test.want, pairLines(strings.Fields(test.before), strings.Fields(test.after)), test.reason)
+		assert.Equal(t, test.want, Origins(strings.Fields(test.before), strings.Fields(test.after)), test.reason)
 	}
 }
 
@@ -36,13 +36,13 @@ func TestPairedLinesAreEqualAndInOrder(t *testing.T) {
 	for range 2000 {
 		before, after := lines(), lines()
 		last := 0
-		for j, origin := range pairLines(before, after) {
+		for j, origin := range Origins(before, after) {
 			if origin > 0 {
 				require.Greater(t, origin, last)
 				require.Equal(t, before[origin-1], after[j])
 				last = origin
 			}
 		}
-		require.NotContains(t, pairLines(before, slices.Insert(slices.Clone(before), 0, "new"))[1:], 0)
+		require.NotContains(t, Origins(before, slices.Insert(slices.Clone(before), 0, "new"))[1:], 0)
 	}
 }

@@ -1,0 +1,114 @@
+package scenario_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
+)
+
+// Two wordings of one problem that share no word, and one that has the words of both.
+var (
+	byCause  = reportAt("users.py", 5, finding.High, "", "Indexing the first row without a length check")
+	byEffect = reportAt("users.py", 5, finding.Medium, "", "Unknown accounts crash profile pages")
+	byBoth   = reportAt("users.py", 5, finding.Low, "", "Indexing the first row without a length check: unknown accounts crash profile pages")
+)
+
+func TestFindingIsMatchedByItsEarlierWordings(t *testing.T) {
+	l := newJudgedLife(t, nil)
+	id := l.check("1", usersSource, byBoth).Rulings[0].ID
+	l.check("2", usersSource, byCause)
+	shifted := byEffect
+	shifted.Line += 2
+	rulings := l.check("3", "import os\n\n"+usersSource, shifted).Rulings
+	require.Len(t, rulings, 1)
+	assert.Equal(t, id, rulings[0].ID)
+}
+
+func TestTwoIDsThatProveToBeOneProblemMerge(t *testing.T) {
+	for _, order := range [][2]finding.Finding{{byCause, byEffect}, {byEffect, byCause}} {
+		l := newJudgedLife(t, nil)
+		older := l.check("1", usersSource, order[0]).Rulings[0].ID
+		require.Len(t, l.check("2", usersSource, order[1]).Rulings, 2)
+
+		rulings := l.check("3", usersSource, byBoth).Rulings
+		require.Len(t, rulings, 1)
+		assert.Equal(t, older, rulings[0].ID)
+		assert.Len(t, rulings[0].Merged, 1)
+		assert.Equal(t, finding.High, rulings[0].Record.Severity, "the worse grade of the two holds")
+		assert.Len(t, l.history.Findings, 1)
+		for _, again := range order {
+			assert.Equal(t, []evolution.Status{evolution.Persisting}, statusesIn(l.check("4", usersSource, again)))
+		}
+	}
+}
+
+func TestWhatStaysApart(t *testing.T) {
+	t.Run("one review reported both", func(t *testing.T) {
+		l := newJudgedLife(t, nil)
+		l.check("1", usersSource, byCause, byEffect)
+		assert.Len(t, l.check("2", usersSource, byBoth).Rulings, 2)
+	})
+	t.Run("the judge had split them", func(t *testing.T) {
+		l := newJudgedLife(t, &scriptedJudge{})
+		l.check("1", usersSource, byCause)
+		l.check("2", usersSource, byEffect)
+		l.judge = nil
+		assert.Len(t, l.check("3", usersSource, byBoth).Rulings, 2)
+	})
+	t.Run("the baseline accepts one", func(t *testing.T) {
+		l := newJudgedLife(t, nil)
+		l.accept(byEffect)
+		l.check("1", usersSource, byEffect)
+		l.check("2", usersSource, byCause)
+		for _, head := range []string{"3", "4"} {
+			checked := l.check(head, usersSource, byBoth)
+			assert.Len(t, checked.Rulings, 2)
+			assert.False(t, checked.Passed)
+		}
+	})
+}
+
+func TestReviewerNamesTheFindingThatItRepeats(t *testing.T) {
+	statuses := func(f finding.Finding) []evolution.Status {
+		l := newJudgedLife(t, nil)
+		f.Repeats = strings.ToUpper(l.check("1", usersSource, byCause).Rulings[0].ID)
+		return statusesIn(l.check("2", usersSource, f))
+	}
+	apart := []evolution.Status{evolution.New, evolution.Unresolved}
+	assert.Equal(t, []evolution.Status{evolution.Persisting}, statuses(byEffect), "it makes up for other words")
+	assert.Equal(t, apart, statuses(reportAt("other.py", 5, finding.Low, "", byCause.Title)), "but not for another file")
+	assert.Equal(t, apart, statuses(reportAt("users.py", 60, finding.Low, "", "The greeting is not translated")), "nor for other words and another place")
+}
+
+func TestExplanationAddsUpToTheScore(t *testing.T) {
+	before, after := runOn("1", injectionAt("users.py", 3), byCause), runOn("2", rewordedAt("users.py", 3), byEffect)
+	explained, err := samefind.Tracker{}.Explain(t.Context(), before, after, samefind.Scope{})
+	require.NoError(t, err)
+	plain, err := samefind.Tracker{}.Compare(t.Context(), before, after, samefind.Scope{})
+	require.NoError(t, err)
+
+	require.Len(t, explained.Entries, 3)
+	for i, e := range explained.Entries {
+		require.Len(t, e.Candidates, 2, e.Title)
+		assert.Equal(t, e.Status == evolution.Persisting, e.Candidates[0].ID == e.ID)
+		if e.Status.Reported() {
+			assert.InDelta(t, e.Score, e.Candidates[0].Score, 0)
+		}
+		for _, c := range e.Candidates {
+			odds := 0.0
+			for _, w := range c.Weights {
+				odds += w.Adds
+			}
+			assert.InDelta(t, c.Score, 1/(1+math.Exp(-odds)), 0.02)
+		}
+		e.Candidates = nil
+		assert.Equal(t, plain.Entries[i], e)
+	}
+}
