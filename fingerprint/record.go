@@ -21,7 +21,7 @@ type Record struct {
 	// Deterministic is true for a linter's finding.
 	Deterministic bool
 	// Secret is true for a finding about a password, key or token. It is labelled so,
-	// quotes one, or stands on the line of one.
+	// quotes one, or points at one.
 	Secret bool
 
 	// Evidence holds hashes of the finding's words, and of the code at and around its

@@ -60,7 +60,7 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 
 		file, quoted := secrets(f.Path, f.Side), masked[i].Title != f.Title || masked[i].Body != f.Body
 		r.Symbol = file.Symbol(r.Symbol, f.Location, labelled[i])
-		if r.Secret = labelled[i] || quoted || file.HoldsAt(f.Line); r.Secret {
+		if r.Secret = labelled[i] || quoted || file.IsSubjectOf(f); r.Secret {
 			evidence.Values = file.Digest(f.Location, run.Deterministic)
 		}
 		if quoted {

@@ -206,7 +206,7 @@ func TestBaselineKnowsWhenASecretChanges(t *testing.T) {
 	for _, test := range []struct {
 		reason, path, source, old, new string
 		was, now                       finding.Location
-		byModel, absorbed              bool
+		byModel, unlabelled, absorbed  bool
 	}{
 		{reason: "the end of a range", path: "a.py", source: key, old: "eeee", new: "eeef", was: at(1, 7), now: at(1, 7)},
 		{reason: "an empty value filled in", path: "a.py", source: `PW = ""`, old: `""`, new: `"marlin"`, was: at(1, 0), now: at(1, 0)},
@@ -217,6 +217,7 @@ func TestBaselineKnowsWhenASecretChanges(t *testing.T) {
 		{reason: "with no line", path: "a.py", source: settings, old: "marlin", new: "salmon"},
 		{reason: "a binary file", path: "a.p12", source: "\x00marlin", old: "marlin", new: "salmon", was: at(1, 0), now: at(1, 0)},
 		{reason: "a line off", path: "a.py", source: settings, old: "marlin", new: "salmon", was: at(1, 0), now: at(1, 0), byModel: true},
+		{reason: "a line off, with no label", path: "a.py", source: settings, old: "marlin", new: "salmon", was: at(1, 0), now: at(1, 0), byModel: true, unlabelled: true},
 
 		{reason: "other quotes", path: "a.py", source: settings, old: "'", new: `"`, was: at(2, 0), now: at(2, 0), absorbed: true},
 		{reason: "CRLF", path: ".env", source: "PW=marlin\n", old: "\n", new: "\r\n", was: at(1, 0), now: at(1, 0), absorbed: true},
@@ -230,6 +231,9 @@ func TestBaselineKnowsWhenASecretChanges(t *testing.T) {
 		reviewAt := func(head string, l finding.Location) finding.Review {
 			l.Path = test.path
 			f := finding.Finding{Location: l, RuleID: "hardcoded-secret", Severity: finding.High, Title: "Secret detected"}
+			if test.unlabelled {
+				f.RuleID = ""
+			}
 			return finding.Review{Runs: []finding.Run{{Head: head, Deterministic: !test.byModel, Findings: []finding.Finding{f}}}}
 		}
 		passes := func(accepted baseline.Baseline) bool {

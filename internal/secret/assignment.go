@@ -82,7 +82,7 @@ func (s *scanner) givenTo(name span) (span, bool) {
 // looksGiven reports whether text is a value by its shape, and no expression.
 func (s *scanner) looksGiven(text string, quoted bool) bool {
 	isCode := !quoted || s.style == lex.Prose
-	return hasValueShape(text) && !(isCode && strings.ContainsAny(text, "./:"))
+	return hasValueShape(text) && (!isCode || !strings.ContainsAny(text, "./:"))
 }
 
 // endsString reports whether the quote at an offset closes a string.

@@ -109,8 +109,13 @@ func (f *File) place(text string, spans []span, kind literal) []literal {
 // Holds reports whether the file has a secret anywhere.
 func (f *File) Holds() bool { return f != nil && len(f.secrets) > 0 }
 
-// HoldsAt reports whether a line has a secret.
-func (f *File) HoldsAt(line int) bool { return line > 0 && f.holdsIn(line, line) }
+// IsSubjectOf reports whether a finding is about a secret of the file: it stands on the
+// line of one or, as a line may be off, speaks of credentials near one.
+func (f *File) IsSubjectOf(about *finding.Finding) bool {
+	first, last := lines(about.Location)
+	return about.Line > 0 && f.holdsIn(first, first) ||
+		f.holdsIn(first-nearLines, last+nearLines) && max(strongestIn(about.Title), strongestIn(about.Body)) == strong
+}
 
 func (f *File) holdsIn(first, last int) bool {
 	if f == nil {

@@ -80,7 +80,7 @@ func programLiterals(text string, regions []lex.Region) (candidates, others []sp
 		}
 		value := unquoted(text, whole)
 		isAssigned := byteAt(text, skipBack(text, whole.start, isBlank)-1) == '='
-		if afterString = true; isKey(text, whole) || !mayBeSecret(value.in(text)) && !(isAssigned && isVariable(value.in(text))) {
+		if afterString = true; isKey(text, whole) || !mayBeSecret(value.in(text)) && (!isAssigned || !isVariable(value.in(text))) {
 			others = append(others, value)
 		} else {
 			candidates = append(candidates, value)

@@ -89,11 +89,11 @@ func Labels(run finding.Run) []bool {
 	known, labelled := map[label]bool{}, make([]bool, len(run.Findings))
 	for i := range run.Findings {
 		f := &run.Findings[i]
-		l, ok := label{f.RuleID, f.Category}, false
-		if labelled[i], ok = known[l]; !ok {
-			labelled[i] = isLabelled(run.Producer, f)
-			known[l] = labelled[i]
+		l := label{f.RuleID, f.Category}
+		if _, ok := known[l]; !ok {
+			known[l] = isLabelled(run.Producer, f)
 		}
+		labelled[i] = known[l]
 	}
 	return labelled
 }
