@@ -38,3 +38,21 @@ func Each[T any](items []T, mask func(T) T) []T {
 	}
 	return items
 }
+
+// Disposition masks a disposition's explanation and quotes.
+func (s *Set) Disposition(d finding.Disposition) finding.Disposition {
+	d.Evidence = slices.Clone(d.Evidence)
+	var quoted index // The explanation may name a value that only the quotes show to be one.
+	for i := range d.Evidence {
+		q := &d.Evidence[i]
+		for _, l := range NewFile(q.Path, []byte(q.Text)).secrets {
+			if !quoted.addShaped(l.text) && mayBeSecret(l.text) {
+				quoted.add(l.text, false)
+			}
+		}
+		q.Text = Code(q.Path, q.Text)
+		q.Text = replace(q.Text, s.find(q.Text))
+	}
+	d.Explanation = s.Text(quoted.mask(d.Explanation))
+	return d
+}

@@ -4,17 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"sync"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/lex"
-	"github.com/samefind/samefind/internal/parallel"
-	"github.com/samefind/samefind/taxonomy"
 )
-
-// A Source returns the file at a path on one side of a change, or nil. It is safe for
-// concurrent use.
-type Source func(path string, side finding.Side) *File
 
 // A Set holds the secret values that some findings and their files reveal. One that
 // is shaped like a value is masked wherever it stands. One that could be a word is
@@ -30,108 +22,6 @@ type word struct {
 	ordinary bool
 	lines    map[string][]int // by path, ascending; 0 if the line is unknown
 }
-
-// A report is a finding with what is known about it.
-type report struct {
-	*finding.Finding
-	file     *File
-	labelled bool
-	// explained is true if it is labelled, and its file has a value that it may be about.
-	explained bool
-	// own holds the values that its text gives away.
-	own map[string]bool
-}
-
-// Findings returns the findings of the runs, in order, with their text masked, and the
-// values that were found. It does not modify the runs.
-func Findings(runs []finding.Run, source Source) ([]finding.Finding, *Set) {
-	var findings []finding.Finding
-	var labelled []bool
-	for _, run := range runs {
-		if len(findings) == 0 {
-			findings = slices.Clip(run.Findings) // Most reviews have one run and no secret.
-		} else {
-			findings = append(findings, run.Findings...)
-		}
-		labelled = append(labelled, Labels(run)...)
-	}
-	reports, suspects := make([]report, len(findings)), make([][]literal, len(findings))
-	parallel.Each(len(reports), func(i int) {
-		f := &findings[i]
-		reports[i] = report{Finding: f, file: source(f.Path, f.Side), labelled: labelled[i]}
-		suspects[i] = reports[i].suspects()
-	})
-
-	s, seen := &Set{}, map[string]bool{}
-	for i, r := range reports {
-		if !seen[r.Path] {
-			seen[r.Path] = true
-			for _, side := range [...]finding.Side{finding.NewSide, finding.OldSide} {
-				if file := source(r.Path, side); file != nil {
-					s.add(r.Path, file, slices.Concat(file.secrets, file.otherSide))
-				}
-			}
-		}
-		s.add(r.Path, r.file, suspects[i])
-	}
-	s.sort()
-	if s.values.shaped == nil && !slices.Contains(labelled, true) {
-		return findings, nil
-	}
-	masked := make([]finding.Finding, len(findings))
-	parallel.Each(len(masked), func(i int) { masked[i] = s.mask(reports[i]) })
-	return masked, s
-}
-
-// Labels says of each finding of a run whether it is labelled a secret.
-func Labels(run finding.Run) []bool {
-	type label struct{ rule, category string }
-	known, labelled := map[label]bool{}, make([]bool, len(run.Findings))
-	for i := range run.Findings {
-		f := &run.Findings[i]
-		l := label{f.RuleID, f.Category}
-		if _, ok := known[l]; !ok {
-			known[l] = isLabelled(run.Producer, f)
-		}
-		labelled[i] = known[l]
-	}
-	return labelled
-}
-
-// At returns the values of earlier findings about secrets, whose text is gone.
-func At(places []finding.Location, source Source) *Set {
-	runs := []finding.Run{{Findings: make([]finding.Finding, len(places))}}
-	for i, at := range places {
-		runs[0].Findings[i] = finding.Finding{Location: at, RuleID: taxonomy.Secret}
-	}
-	_, s := Findings(runs, source)
-	return s
-}
-
-// suspects returns the values that a report adds to those of its file.
-func (r *report) suspects() (found []literal) {
-	for _, text := range [...]string{r.Title, r.Body, r.Suggestion} {
-		spans := scanProse(text)
-		if r.labelled {
-			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
-		}
-		spans = append(spans, r.confirmed(text)...)
-		for _, s := range spans {
-			if r.own == nil {
-				r.own = map[string]bool{}
-			}
-			r.own[s.in(text)] = true
-			found = append(found, literal{text: s.in(text), line: r.Line})
-		}
-	}
-	if r.labelled {
-		inFile := r.file.suspects(r.Location)
-		found, r.explained = append(found, inFile...), len(inFile) > 0 || r.file.Holds()
-	}
-	return found
-}
-
-func scanProse(text string) []span { return scan(text, lex.Unknown, lex.Prose) }
 
 func (s *Set) add(path string, file *File, values []literal) {
 	for _, l := range values {
@@ -171,28 +61,6 @@ func (w *word) isWithin(reach int, at finding.Location) bool {
 	return i < len(known) && known[i] <= last+reach || reach > 0 && len(known) > 0 && known[0] == 0
 }
 
-func (s *Set) mask(r report) finding.Finding {
-	f := *r.Finding
-	// A word on a neighbouring line is likelier meant as a word, unless credentials are the topic.
-	topical := sync.OnceValue(func() bool { return strongestIn(f.Title) > none || strongestIn(f.Body) > none })
-	for _, field := range [...]*string{&f.Title, &f.Body, &f.Suggestion, &f.ProducerID} {
-		text := *field
-		spans := s.values.find(text, func(at span) bool {
-			w := s.words[at.in(text)]
-			near := r.own[at.in(text)] || r.labelled && len(w.lines[f.Path]) > 0 || f.Line > 0 && w.isWithin(0, f.Location) || w.isWithin(nearLines, f.Location) && topical()
-			if w.ordinary {
-				return near && isSetOff(text, at)
-			}
-			return near || isQuoted(text, at)
-		})
-		if r.labelled && field != &f.ProducerID {
-			spans = append(spans, r.quotations(text)...)
-		}
-		*field = replace(text, spans)
-	}
-	return f
-}
-
 // Text masks a text that belongs to no one finding, such as a reviewer's remark.
 func (s *Set) Text(text string) string {
 	return replace(text, append(scanProse(text), s.find(text)...))
@@ -207,24 +75,6 @@ func (s *Set) Symbol(path, name string) string {
 		w := s.words[at.in(name)]
 		return !w.ordinary && len(w.lines[path]) > 0
 	}))
-}
-
-// Disposition masks a disposition's explanation and quotes.
-func (s *Set) Disposition(d finding.Disposition) finding.Disposition {
-	d.Evidence = slices.Clone(d.Evidence)
-	var quoted index // The explanation may name a value that only the quotes show to be one.
-	for i := range d.Evidence {
-		q := &d.Evidence[i]
-		for _, l := range NewFile(q.Path, []byte(q.Text)).secrets {
-			if !quoted.addShaped(l.text) && mayBeSecret(l.text) {
-				quoted.add(l.text, false)
-			}
-		}
-		q.Text = Code(q.Path, q.Text)
-		q.Text = replace(q.Text, s.find(q.Text))
-	}
-	d.Explanation = s.Text(quoted.mask(d.Explanation))
-	return d
 }
 
 // Union returns the values of two sets.
@@ -254,21 +104,4 @@ func (s *Set) find(text string) []span {
 		return nil
 	}
 	return s.values.find(text, func(at span) bool { return !s.words[at.in(text)].ordinary || isQuoted(text, at) })
-}
-
-// Finding masks the set's values in a finding of another review.
-func (s *Set) Finding(f finding.Finding) finding.Finding {
-	if s == nil {
-		return f
-	}
-	return s.mask(report{Finding: &f})
-}
-
-// AsLabelled masks a finding as if it were labelled a secret, as another report of it was.
-func AsLabelled(f finding.Finding) finding.Finding {
-	labelled := f
-	labelled.RuleID, labelled.Category = taxonomy.Secret, ""
-	masked, _ := Findings([]finding.Run{{Findings: []finding.Finding{labelled}}}, func(string, finding.Side) *File { return nil })
-	masked[0].RuleID, masked[0].Category = f.RuleID, f.Category
-	return masked[0]
 }
