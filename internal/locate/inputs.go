@@ -102,13 +102,17 @@ func (t *Tree) renames(f *file, at int, old *Sketch) bool {
 var opensBlock = regexp.MustCompile(`^(:|do\b|([\w">]|\(\s*\)).*\{|.*\)\s*\{)\s*(#.*|//.*)?\r?$`)
 
 // statement returns the range of tokens of the first statement in a range: its first line, and those
-// that continue it, up to any block. A definition's header declares its names, and has none.
+// that continue it, up to any block. An import, or a definition's header, declares its
+// names and has none.
 func (f *file) statement(at finding.Location) (from, end int) {
 	first := f.lineFrom(at.Line)
 	if first == len(f.lines) {
 		return 0, 0
 	}
 	start := f.lines[first]
+	if t := f.tokens[start.first]; !start.inString && (t == newToken(syntax, "import") || t == newToken(syntax, "from")) {
+		return 0, 0
+	}
 	from, last := start.clipStart(f.tokenAtColumn(start, at.Column)), first
 	for ; last+1 < len(f.lines) && int(f.lines[last].end) < from+maxSpanTokens; last++ {
 		l, next := f.lines[last], f.lines[last+1]

@@ -190,6 +190,7 @@ func TestASeriousFindingIsNotAcceptedWithNewInputs(t *testing.T) {
 		{"a constant was added", `    run(safe, shell=True) «`, `    run(safe, shell=True, timeout=5) «`, nil},
 		{"a variable was renamed", "    a = 1\n    run(a, shell=True) «", "    b = 1\n    run(b, shell=True) «", nil},
 		{"it was wrapped", `    run(safe, shell=True) «`, "    run( «\n        safe,\n        shell=True,\n    ) »", nil},
+		{"an import gained a name", "from a import ( «\n    b,\n) »", "from a import ( «\n    b,\n    c,\n) »", nil},
 		{"a flagged block gained a statement", "    if safe: «\n        a() »", "    if safe: «\n        b(req)\n        a() »", nil},
 		{"a flagged definition gained a parameter", "    def inner(a, b): «\n        pass", "    def inner(a, b, c): «\n        pass", nil},
 	} {

@@ -76,6 +76,9 @@ func (m Message) Lasting() uint32 { return m[lasting] }
 // Linter returns hashes of the linter's name and version, or zeros if it gave no version.
 func (m Message) Linter() (name, release uint32) { return m[tool], m[version] }
 
+// Measures reports whether the message has a metric.
+func (m Message) Measures() bool { return m[measure] != 0 }
+
 // Worse reports whether a metric has moved further from its limit since an earlier message,
 // or has grown if there is no limit. Some linters name the limit first, so either number may
 // be the metric; but if the code did not change, the last can only be a new limit.

@@ -129,7 +129,7 @@ func (r ruling) leads(d *diff.Diff, side finding.Side) (leads []lead) {
 	if r.Line == 1 && r.Column == 1 {
 		leads = append(leads, lead{rule: r.Rule, file: r.Path})
 	}
-	if line, hunk := d.File(r.Path, side).Line(r.Line, side); hunk != nil {
+	if line, hunk := d.File(r.Path, side).Line(r.Line, side); hunk != nil && line.Kind != diff.Context {
 		leads = append(leads, lead{rule: r.Rule, hunk: hunk}, lead{rule: r.Rule, words: layout.ReplaceAllString(line.Text, "")})
 	}
 	return leads

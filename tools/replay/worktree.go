@@ -49,7 +49,7 @@ func (w worktree) replay(ctx context.Context, commit string, n int) (s step, err
 	if _, err := w.git(ctx, "restore", "--source="+commit, "--staged", "--worktree", "--", ".", ":!.samefind"); err != nil {
 		return s, err
 	}
-	patch, err := w.git(ctx, "diff", "--cached", "--find-renames", "--unified=0", "--", w.Files)
+	patch, err := w.git(ctx, "diff", "--cached", "--find-renames", "--unified=1", "--", w.Files)
 	if err == nil {
 		s.diff, err = diff.Parse(patch)
 	}
