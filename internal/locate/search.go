@@ -59,7 +59,8 @@ func (s *search) run(at finding.Location) hit {
 	}
 
 	here, complete := s.findHere(at.Column)
-	if here.file != nil && here.relation == ownSymbol {
+	// Its symbol may have been renamed, while a namesake stands in another file.
+	if here.file != nil && here.relation >= sameBody {
 		return here
 	}
 	best := here

@@ -78,7 +78,7 @@ func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 	w.grade(farLine, float64(lines-nearLines+1)/farLines)
 
 	switch {
-	case inFile && old.wrapped.Has(now.line):
+	case inFile && (old.wrapped.Has(now.line) || !old.found() && (like.SameSymbol || like.SameName) && now.Code.Rewrapped(old.Code)):
 		w.set(wrapped, true)
 	case lines == 0 && old.likeness > 0:
 		w.grade(followed, float64(1+old.neighbours)/3)
