@@ -51,17 +51,20 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 			tree = c.Before
 		}
 		evidence := opaque.Open(&r.Evidence)
-		evidence.Code, r.Symbol = opaque.Tree(tree).Sketch(f.Location)
+		seenIn, seenAt := opaque.Tree(tree).Evidence(f.Location, f.Snippet)
+		seen := *f
+		seen.Location = seenAt
+		evidence.Code, r.Symbol = seenIn.Sketch(seenAt)
 
 		text := &evidence.Text
 		text.Class, text.Security = kind.class, kind.security
 		// These two take in a secret too: without code, nothing else tells it from another.
 		text.Text, text.Gist = wording.HashText(title, body, r.Symbol)
 
-		file, quoted := secrets(f.Path, f.Side), masked[i].Title != f.Title || masked[i].Body != f.Body
-		r.Symbol = file.Symbol(r.Symbol, f.Location, labelled[i])
-		if r.Secret = labelled[i] || quoted || file.IsSubjectOf(f); r.Secret {
-			evidence.Values = file.Digest(f.Location, run.Deterministic)
+		file, quoted := seenIn.Secrets(f.Path), masked[i].Title != f.Title || masked[i].Body != f.Body
+		r.Symbol = file.Symbol(r.Symbol, seenAt, labelled[i])
+		if r.Secret = labelled[i] || quoted || file.IsSubjectOf(&seen); r.Secret {
+			evidence.Values = file.Digest(seenAt, run.Deterministic)
 		}
 		if quoted {
 			title, body = norm.NFKC.String(masked[i].Title), norm.NFKC.String(masked[i].Body)

@@ -116,6 +116,33 @@ func TestImageIsKnownByItsName(t *testing.T) {
 	assert.False(t, passesAfter(t, tracker, lintAt("acme/api:3fa9c1d:1"), tracker, lintAt("acme/web:3fa9c1d:1")))
 }
 
+func TestScanOfHistory(t *testing.T) {
+	const value, other = "made-up-value-0001", "made-up-value-0002"
+	line := func(value string) string { return `KEY = "` + value + `"` }
+	on := func(text string) samefind.Tracker {
+		return trackerOn(providertest.Files{"cfg.py": "import os\n" + text + "\nDEBUG = False\n"})
+	}
+	leaked, cleaned := on(line(value)), on(`KEY = os.environ["KEY"]`)
+	deleted := trackerOn(providertest.Files{"lib/cfg.py": "import os\nx = 1\n", "web/cfg.py": "y = 2\n"})
+	for shape, show := range map[string]func(string) string{"the line": line, "the value": func(v string) string { return v }} {
+		scan := func(value string) finding.Run {
+			run := lintAt("cfg.py:2")
+			run.Findings[0].RuleID, run.Findings[0].Snippet = "generic-api-key", show(value)
+			return run
+		}
+		assert.True(t, passesAfter(t, leaked, scan(value), cleaned, scan(value)), "cleaned up; the snippet is %s", shape)
+		assert.True(t, passesAfter(t, leaked, scan(value), deleted, scan(value)), "deleted; the snippet is %s", shape)
+		assert.True(t, passesAfter(t, leaked, scan(value), on("import re\n\n"+line(value)), scan(value)), "moved; the snippet is %s", shape)
+		assert.True(t, passesAfter(t, cleaned, scan(value), on("KEY = load()"), scan(value)), "long gone; the snippet is %s", shape)
+		assert.False(t, passesAfter(t, leaked, scan(value), cleaned, scan(other)), "another secret; the snippet is %s", shape)
+		assert.False(t, passesAfter(t, cleaned, scan(value), cleaned, scan(other)), "another, both gone; the snippet is %s", shape)
+	}
+
+	redacted := lintAt("cfg.py:2")
+	redacted.Findings[0].RuleID, redacted.Findings[0].Snippet = "generic-api-key", "REDACTED"
+	assert.False(t, passesAfter(t, leaked, redacted, on(line(other)), redacted))
+}
+
 // notebookOf writes cells as Jupyter does. One that starts with "#" is Markdown.
 func notebookOf(t *testing.T, executed bool, sources ...string) samefind.Tracker {
 	t.Helper()
