@@ -7,7 +7,8 @@
 //	schema    SARIF and a model's review, against their JSON Schemas
 //	sqlstore  the SQL store, on SQLite and PostgreSQL
 //
-// Run them with "go test -C integration ./...". Those that need a server or a
+// Run them with "go test -C integration -count 1 ./...": the cache of results does not
+// see changes to the manual or the command. Those that need a server or a
 // published schema say so and are skipped; .ci/run provides all of these.
 // After a change to the library's go.mod, run "go mod tidy" here too.
 package integration
