@@ -32,7 +32,9 @@ func (c Comparison) masked(earlier *secret.Set, files code.Change) Comparison {
 	if gone != nil {
 		c.current.findings = secret.Each(c.current.findings, gone.Finding)
 	}
-	all, entry := secret.Union(c.current.secrets, gone), c.earlier.entry
+	// What now stands at a secret's line may be its replacement, or any code that shifted there.
+	replacements := secret.At(places, opaque.Change(code.Change{After: files.After}).Secrets).Shaped()
+	all, entry := secret.Union(c.current.secrets, secret.Union(gone, replacements)), c.earlier.entry
 	if c.current.secrets = all; all != nil {
 		c.earlier.entry = func(i int) Entry {
 			e := entry(i)

@@ -15,10 +15,11 @@ import (
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/baseline"
-	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/providertest"
 	"github.com/samefind/samefind/report"
+	"github.com/samefind/samefind/review"
 	"github.com/samefind/samefind/thread"
 )
 
@@ -53,6 +54,13 @@ var waysToQuote = []string{
 	"The key `%s` is committed", `Do not write "%s" in a file of passwords`, "Rotate the password (%s).",
 }
 
+const belowSecret = "\n\n\nretry(job, 3)\n"
+
+// neighbour is an ordinary finding in belowSecret. A judge that is asked about it sees the lines around.
+func neighbour(path string) finding.Finding {
+	return finding.Finding{Location: finding.Location{Path: path, Line: 4}, RuleID: "logic", Severity: finding.High, Title: "Retries never back off"}
+}
+
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
 // madeUpSecret returns a value, and whether it could be taken for a word.
@@ -82,6 +90,16 @@ func madeUpSecret(random *rand.Rand) (value string, isWord bool) {
 type leakCheck struct {
 	*testing.T
 	value, story string
+	prompts      *int // counts those that were seen
+}
+
+// A promptCheck is a model that only looks at what it is asked.
+type promptCheck struct{ leakCheck }
+
+func (c promptCheck) Ask(_ context.Context, prompt provider.Prompt) (provider.Answer, error) {
+	*c.prompts++
+	c.see("a judge's prompt", prompt.System+prompt.User)
+	return provider.Answer{Text: `{"verdicts": [], "fixes": []}`}, nil
 }
 
 var storedRecord = regexp.MustCompile(`r\d:([\w+/]+)`)
@@ -105,7 +123,9 @@ func (c leakCheck) see(what string, shown any) {
 }
 
 func TestNoSecretReachesAnyOutput(t *testing.T) {
-	for seed := range uint64(150) {
+	const seeds = 150
+	prompts := 0
+	for seed := range uint64(seeds) {
 		random := rand.New(rand.NewPCG(seed, 12))
 		place := pick(random, hidingPlaces)
 		value, isWord := madeUpSecret(random)
@@ -122,14 +142,15 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 			}
 		}
 		bystander := finding.Finding{Location: finding.Location{Path: place.path, Line: 1}, RuleID: "style", Title: "Too long: " + fmt.Sprintf(place.source, value)}
-		run := finding.Run{Producer: "bot", Deterministic: random.IntN(2) == 0, Findings: []finding.Finding{f, bystander}}
+		run := finding.Run{Producer: "bot", Deterministic: random.IntN(2) == 0, Findings: []finding.Finding{f, bystander, neighbour(place.path)}}
 		run.Dispositions = []finding.Disposition{{Explanation: quote(), Evidence: []finding.Quote{{Path: place.path, Text: fmt.Sprintf(place.source, value)}}}}
-		withSecret := providertest.Files{place.path: fmt.Sprintf(place.source, value) + "\n\n\n"}
+		withSecret := providertest.Files{place.path: fmt.Sprintf(place.source, value) + belowSecret}
 
-		c := leakCheck{t, value, fmt.Sprintf("seed %d, %s in %q, %s at line %d", seed, value, place.source, f.RuleID, f.Line)}
+		c := leakCheck{t, value, fmt.Sprintf("seed %d, %s in %q, %s at line %d", seed, value, place.source, f.RuleID, f.Line), &prompts}
 		c.track(run, withSecret)
 		c.publish(finding.Review{Runs: []finding.Run{run}, MissingValidations: []string{quote()}}, withSecret)
 	}
+	assert.Greater(t, prompts, seeds/2, "the judge is asked")
 }
 
 // track takes a run through each job of a Tracker, and then a later one that still
@@ -137,27 +158,24 @@ func TestNoSecretReachesAnyOutput(t *testing.T) {
 func (c leakCheck) track(run finding.Run, withSecret providertest.Files) {
 	ctx, path := c.Context(), run.Findings[0].Path
 	tracker := samefind.Tracker{
-		Source: providertest.Source{"one": withSecret, "two": {path: "\n\n\n"}},
-		Judge: func(_ context.Context, q evolution.Questions) (evolution.Answers, error) {
-			c.see("the judge", q)
-			return evolution.Answers{}, nil
-		},
+		Source: providertest.Source{"one": withSecret, "two": {path: belowSecret}},
+		Judge:  review.Judge(promptCheck{c}),
 	}
 	run.Head = "one"
-	review := finding.Review{Runs: []finding.Run{run}}
+	reviewed := finding.Review{Runs: []finding.Run{run}}
 
 	identities, err := tracker.Identify(ctx, run, samefind.Scope{})
 	require.NoError(c, err)
 	c.see("identities", fmt.Sprintf("%+v", identities))
 	assert.Contains(c, identities[0].Finding.Body, "Anyone can read it.", c.story)
 
-	update, err := tracker.Baseline(ctx, review, samefind.BaselineOptions{})
+	update, err := tracker.Baseline(ctx, reviewed, samefind.BaselineOptions{})
 	require.NoError(c, err)
 	file, err := update.Baseline.Encode()
 	require.NoError(c, err)
 	c.see("the baseline", string(file))
 
-	checked, err := tracker.Check(ctx, review, samefind.CheckOptions{})
+	checked, err := tracker.Check(ctx, reviewed, samefind.CheckOptions{})
 	require.NoError(c, err)
 	c.see("the history", checked.History)
 	for _, format := range []report.Format{report.Text, report.JSON, report.SARIF, report.GitHubSARIF, report.CodeQuality, report.Markdown} {
@@ -167,9 +185,12 @@ func (c leakCheck) track(run finding.Run, withSecret providertest.Files) {
 	}
 
 	later := finding.Run{Producer: run.Producer, Head: "two", Findings: run.Findings[:1]}
-	tracked, err := tracker.Track(ctx, checked.History, finding.Review{Runs: []finding.Run{later}}, samefind.Scope{})
-	require.NoError(c, err)
-	c.see("the next review", tracked)
+	silent := finding.Run{Producer: run.Producer, Head: "two"}
+	for _, next := range []finding.Run{later, silent} {
+		tracked, err := tracker.Track(ctx, checked.History, finding.Review{Runs: []finding.Run{next}}, samefind.Scope{})
+		require.NoError(c, err)
+		c.see("the next review", tracked)
+	}
 	for _, after := range []finding.Run{run, later} {
 		compared, err := tracker.Compare(ctx, run, after, samefind.Scope{})
 		require.NoError(c, err)
@@ -179,10 +200,10 @@ func (c leakCheck) track(run finding.Run, withSecret providertest.Files) {
 	}
 }
 
-func (c leakCheck) publish(review finding.Review, withSecret providertest.Files) {
+func (c leakCheck) publish(reviewed finding.Review, withSecret providertest.Files) {
 	forge := providertest.NewForge(providertest.Files{"README.md": "# Shop\n"})
 	forge.Push(withSecret)
-	published, err := samefind.Tracker{}.Publish(c.Context(), forge, review, samefind.PublishOptions{})
+	published, err := samefind.Tracker{}.Publish(c.Context(), forge, reviewed, samefind.PublishOptions{})
 	require.NoError(c, err)
 	require.NotEmpty(c, published.Writes)
 	c.see("comments", published.Writes)
@@ -193,6 +214,17 @@ func (c leakCheck) publish(review finding.Review, withSecret providertest.Files)
 	require.NoError(c, err)
 	require.NotEmpty(c, state.History.Findings)
 	c.see("markers", state.History)
+}
+
+func TestJudgeIsNotShownWhatReplacedASecret(t *testing.T) {
+	c := leakCheck{t, "salmon71", "a rotated password", new(0)}
+	tracker := samefind.Tracker{Judge: review.Judge(promptCheck{c}), Source: providertest.Source{
+		"one": {"a.py": `login("app", "marlin28")` + belowSecret}, "two": {"a.py": `login("app", "salmon71")` + belowSecret},
+	}}
+	f := finding.Finding{Location: finding.Location{Path: "a.py", Line: 1}, RuleID: "secret", Title: "Hard-coded login"}
+	_, err := tracker.Compare(t.Context(), finding.Run{Head: "one", Findings: []finding.Finding{f, neighbour("a.py")}}, finding.Run{Head: "two"}, samefind.Scope{})
+	require.NoError(t, err)
+	assert.Equal(t, 1, *c.prompts)
 }
 
 func TestBaselineKnowsWhenASecretChanges(t *testing.T) {

@@ -135,8 +135,7 @@ func (f *File) suspects(at finding.Location) (found []literal) {
 	first, last := lines(at)
 	explained := f.holdsIn(first-nearLines, last+nearLines) || at.Line == 0
 	for reach := 0; reach <= nearLines; reach++ {
-		near := f.literals().within(first-reach, last+reach)
-		for _, l := range near[:min(len(near), maxSuspects)] {
+		for _, l := range f.near(at, reach) {
 			if l.candidate && (!explained || hasValueShape(l.text)) {
 				found = append(found, l)
 			}
@@ -144,6 +143,13 @@ func (f *File) suspects(at finding.Location) (found []literal) {
 		explained = explained || len(found) > 0
 	}
 	return found
+}
+
+// near returns the literals within some lines of a location.
+func (f *File) near(at finding.Location, reach int) []literal {
+	first, last := lines(at)
+	from, to := f.literals().bounds(first-reach, last+reach)
+	return f.literals().list[from:min(to, from+maxSuspects)]
 }
 
 // lines returns the flagged lines, which are all if there is no line.

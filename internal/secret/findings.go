@@ -107,6 +107,9 @@ func (r *report) suspects() (found []literal) {
 			found = append(found, literal{text: s.in(text), line: r.Line})
 		}
 	}
+	if r.own != nil && r.file != nil { // A value is secret at its own line too, if the finding's is off.
+		found = append(found, slices.DeleteFunc(slices.Clone(r.file.near(r.Location, nearLines)), func(l literal) bool { return !r.own[l.text] })...)
+	}
 	if r.labelled {
 		inFile := r.file.suspects(r.Location)
 		found, r.explained = append(found, inFile...), len(inFile) > 0 || r.file.Holds()

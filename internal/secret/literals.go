@@ -29,11 +29,6 @@ func (ls literals) bounds(first, last int) (from, to int) {
 	return from, max(from, sort.Search(len(ls.list), func(i int) bool { return ls.list[i].line > last }))
 }
 
-func (ls literals) within(first, last int) []literal {
-	from, to := ls.bounds(first, last)
-	return ls.list[from:to]
-}
-
 func (f *File) readLiterals() literals {
 	text := string(f.data)
 	var candidates, others []span

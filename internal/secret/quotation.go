@@ -55,9 +55,7 @@ func (r report) confirmed(text string) (found []span) {
 	if r.file == nil || strongestIn(text) < strong {
 		return nil
 	}
-	first, last := lines(r.Location)
-	near, checks := r.file.literals().within(first-nearLines, last+nearLines), 0
-	near = near[:min(len(near), maxSuspects)]
+	near, checks := r.file.near(r.Location, nearLines), 0
 	for t := range tokens(text) {
 		joint := introducedBy(text[:t.start])
 		if joint != "" { // A password may have accents.

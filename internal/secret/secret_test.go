@@ -96,6 +96,7 @@ func TestFindings(t *testing.T) {
 		{"ordinary words", "a.py", "tx.commit('foreign')", 1, other, "Committed before the 'foreign' key check; unexpected token 'else'"},
 		{"a literal in a phrase", "a.py", `if action == "reset":`, 1, other, "The password reset is not rate-limited"},
 		{"a comment's word", "a.py", "save(pw)  # hashed", 1, other, "The password is hashed twice"},
+		{"a method", "", "", 1, other, "It reads credentials (Store#load) twice"},
 		{"a query", "", "", 1, other, `WHERE password='" + typed + "' is injectable, as is fetch(url, {credentials: 'include'})`},
 		{"a neighbour's value", "a.py", "HOST = 'database'\nPW = 'swordfish'", 1, labelled, "The database password is «swordfish»"},
 		{"a password that is a word of the topic", "a.py", "PW = 'password'", 1, labelled, "Hard-coded password '«password»'"},

@@ -77,6 +77,20 @@ func (s *Set) Symbol(path, name string) string {
 	}))
 }
 
+// Shaped returns the set without the values that could be words.
+func (s *Set) Shaped() *Set {
+	if s == nil {
+		return nil
+	}
+	kept := &Set{}
+	for value, shaped := range s.values.shaped {
+		if shaped {
+			kept.values.add(value, true)
+		}
+	}
+	return kept
+}
+
 // Union returns the values of two sets.
 func Union(a, b *Set) *Set {
 	if a == nil || b == nil {

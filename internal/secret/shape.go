@@ -100,7 +100,11 @@ func isValueShaped(token string) bool {
 		return false
 	}
 	// An e-mail address, or a package at a version, has a dot as well.
-	if sign := strings.IndexAny(token, "!@#$%^&*"); sign >= 0 && sign < len(token)-1 && !strings.Contains(token, ".") && strings.ContainsFunc(token, isLetterRune) {
+	signs := "!@$%^&*"
+	if strings.ContainsAny(token, "0123456789") { // Otherwise it is a Class#method.
+		signs += "#"
+	}
+	if sign := strings.IndexAny(token, signs); sign >= 0 && sign < len(token)-1 && !strings.Contains(token, ".") && strings.ContainsFunc(token, isLetterRune) {
 		return true
 	}
 	for run := range runs(token) {
