@@ -58,10 +58,6 @@ func (c Comparison) dismiss(result Result, facts Facts) {
 			past[t.ID] = t
 		}
 	}
-	undismissed := func(id string) bool {
-		merged := past[id]
-		return merged == nil || !slices.ContainsFunc(facts.follow(merged), func(d Dismissal) bool { return !d.Outdated })
-	}
 	for i := range result.Entries {
 		e := &result.Entries[i]
 		was := cmp.Or(past[e.ID], &Tracked{ID: e.ID})
@@ -69,7 +65,7 @@ func (c Comparison) dismiss(result Result, facts Facts) {
 			continue
 		}
 		// Nobody has seen a new finding, and a dismissal of one finding never covers another.
-		unseen := e.Status == New || slices.ContainsFunc(e.Merged, func(id string) bool { return !slices.Contains(was.Merged, id) && undismissed(id) })
+		unseen := e.Status == New || len(e.Merged) > len(was.Merged)
 		for j := range e.Dismissals {
 			d := &e.Dismissals[j]
 			if d.Reason = result.Mask(d.Reason); d.Outdated || unseen || e.outgrew(d.Record) {

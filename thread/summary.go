@@ -15,8 +15,8 @@ import (
 
 // Limits on the parts of a summary, in bytes. Together they leave room for a marker.
 const (
-	maxTableBytes     = 16_000
-	maxDetailsBytes   = 15_000
+	maxTableBytes     = 14_000
+	maxDetailsBytes   = 13_000
 	maxDismissedBytes = 4_000
 	maxDetailBytes    = 3_000
 	maxIgnoresBytes   = 4_000
@@ -44,6 +44,7 @@ func (p *plan) summaryText() string {
 		section("**"+summary.ClosedByDisposition+"**", bullets(disposed, maxListBytes, func(t evolution.Tracked) string {
 			return fmt.Sprintf("%s %s: %s %s%s", markdown.Code(t.ID), severityName(t.Record.Severity), phrase(t.Title), place(t.Record.Location), outcomeOf(t))
 		})),
+		folded("Dismissed, and reported again in other words", p.retold()),
 		section("**Not dismissed**", bullets(p.refusedDecisions(), maxListBytes, func(line string) string { return line })),
 		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {
 			return place(i.Location) + " " + phrase(strings.TrimSpace(scopesOf(i)+" "+i.Reason))
@@ -204,6 +205,15 @@ func (p *plan) details(limit int) string {
 		}
 		return text
 	})
+}
+
+// retold explains the dismissed findings whose thread has other words, so that a wrong
+// match hides nothing.
+func (p *plan) retold() string {
+	rulings := slices.DeleteFunc(slices.Clone(p.overview.Dismissed), func(r *policy.Ruling) bool {
+		return !r.Status.Reported() || p.home[r.ID] == nil || r.Record.Deterministic || p.home[r.ID].shows(r)
+	})
+	return list(rulings, "\n\n---\n\n", maxDismissedBytes, func(r *policy.Ruling) string { return p.explain(r, spot{}, "", maxDetailBytes/2) })
 }
 
 func outcomeOf(t evolution.Tracked) string {

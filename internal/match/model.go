@@ -64,8 +64,10 @@ func weighModel(old, now *subject) modelWeighing {
 	}
 	s[similarWordsAlone] = s[similarWords] * s[fileUnknown]
 
+	// A bad fix may leave the flagged line alone, and its bug is told in much the same words.
 	const fewShared = 0.25
-	w.sameText, w.reworked = text.SameText, !text.SameText && (w.reworked || text.Size > 0 && text.Words < fewShared)
+	w.reworked = w.reworked || s[inChangedSymbol] > 0 || text.Size > 0 && text.Words < fewShared
+	w.sameText, w.reworked = text.SameText, w.reworked && !text.SameText
 	return w
 }
 
