@@ -5,6 +5,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fate"
+	"github.com/samefind/samefind/internal/subject"
 )
 
 // lapseAfter is the number of misses that resolves a finding that is not serious.
@@ -60,6 +61,10 @@ func (a *absences) settle(e *Entry, now *evidence) {
 	}
 
 	a.decide(&e.Tracked, now.Fate).applyTo(e)
+	if _, judged := a.judgedFixed[e.ID]; judged && e.Open() && now.State == subject.Fixed {
+		// The judge's no must outlast this review, so a fix is now a change to the code that it saw.
+		e.Subject = subject.Of([]subject.Report{reportOf(e.Finding, &e.Record, &e.Tracked, a.taken)}, subject.Subject{}, a.statements.After)
+	}
 	if e.Outcome == Fixed && a.doubted[e.ID] {
 		e.Outcome = Unknown
 		e.Reason += ", but a new finding may be the same problem"

@@ -199,7 +199,7 @@ func (r *reports) entry(g int) Entry {
 	var shown evidence
 	if r.past != nil {
 		// A linter's finding that keeps its grade needs no look at the code.
-		if !e.Record.Deterministic || e.Changes&Regraded != 0 {
+		if was.isModels() || e.Changes&Regraded != 0 {
 			shown = r.examine([]int{p.Before}, r.facts)[0]
 		}
 		e.holdSeverity(&was.Tracked, &shown)

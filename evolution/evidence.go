@@ -28,8 +28,7 @@ func (c Comparison) examine(positions []int, facts Facts) []evidence {
 	all := make([]evidence, len(positions))
 	parallel.Each(len(all), func(i int) {
 		all[i].Whereabouts = places[i]
-		if r := &c.earlier.records[positions[i]]; !r.Deterministic && r.Side != finding.OldSide {
-			was := c.earlier.entry(positions[i])
+		if was := c.earlier.entry(positions[i]); was.isModels() && was.Record.Side != finding.OldSide {
 			all[i].followSubject(&was, c.past == nil, facts)
 		}
 	})
@@ -96,7 +95,7 @@ func linesOf(records []fingerprint.Record) func() map[finding.Location]bool {
 
 // describeSubject notes what a model's finding is about, given what it was about so far.
 func (e *Entry) describeSubject(o *Observation, earlier subject.Subject, facts Facts) {
-	if e.Record.Deterministic {
+	if earlier.IsZero() && !slices.ContainsFunc(e.Current, func(at int) bool { return !o.records[at].Deterministic }) {
 		return
 	}
 	var reports []subject.Report
@@ -140,5 +139,8 @@ func (c Comparison) returned(facts Facts) (positions []int, shown []evidence) {
 // MayReturn reports whether a model's finding was closed by a change to the code, so
 // that it opens again if that is undone. [Facts.Code] should hold its file.
 func (t Tracked) MayReturn() bool {
-	return !t.Record.Deterministic && (t.Outcome == Fixed || t.Outcome == NoLongerApplicable || t.ClosedBy == ByFix)
+	return t.isModels() && (t.Outcome == Fixed || t.Outcome == NoLongerApplicable || t.ClosedBy == ByFix)
 }
+
+// isModels reports whether a model has reported the finding, whether or not a linter has too.
+func (t *Tracked) isModels() bool { return !t.Record.Deterministic || !t.Subject.IsZero() }

@@ -99,3 +99,12 @@ func TestADispositionNeedsAChange(t *testing.T) {
 		assert.Equal(t, test.accepted, len(result.Accepted) == 1, test.reason)
 	}
 }
+
+func TestALintersReportDoesNotEaseAModelsFinding(t *testing.T) {
+	lesser := shopBlocker
+	lesser.Severity = finding.High
+	pr := &pullRequest{t: t}
+	require.True(t, pr.push("h1", shopSource, linterRun(shopBlocker), modelRun(lesser)).Record.Deterministic)
+	assert.True(t, pr.push("h2", strings.Replace(shopSource, "cursor.execute", "await cursor.execute", 1), modelRun()).Open())
+	assert.Equal(t, evolution.Fixed, pr.push("h3", shopFixed, modelRun()).Outcome)
+}
