@@ -19,7 +19,7 @@ type runFlags struct {
 }
 
 // AfterApply hands the flags to the console, which reads every run.
-func (f *runFlags) AfterApply(con *console) error {
+func (f *runFlags) AfterApply(con *console) error { //nolint:unparam // kong asks for this signature
 	con.runs = *f
 	return nil
 }
