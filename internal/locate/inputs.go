@@ -28,7 +28,8 @@ func (c Change) GainedInputs(old, now Flag, exact bool) bool {
 		return slices.ContainsFunc(now.flagged(), func(t token) bool { return mayBeName(t) && !slices.Contains(seen, t) })
 	}
 	gained := false
-	for at, end := f.statement(now.Location); at < end && !gained; at++ {
+	from, end := f.statement(now.Location)
+	for at := from + old.joined(f.tokens[from:end]); at < end && !gained; at++ {
 		gained = !slices.Contains(seen, f.tokens[at]) && f.isInput(at) && !c.After.renames(f, at, &old.Sketch)
 	}
 	if !gained {
@@ -36,6 +37,16 @@ func (c Change) GainedInputs(old, now Flag, exact bool) bool {
 	}
 	p := c.Locate(old.Location, old.Sketch)
 	return p.State < Renamed || exact && (p.Path != now.Path || p.Line != now.Line && !p.Wrapped.Has(now.Line))
+}
+
+// joined counts the first tokens of a statement that stood on the lines above the sketch's.
+func (s *Sketch) joined(statement []token) int {
+	for n := int(s.from); n > 0; n-- {
+		if hasPrefix(statement, s.window[int(s.from)-n:s.from+1]) {
+			return n
+		}
+	}
+	return 0
 }
 
 // Rewrapped reports whether the flagged lines only break elsewhere than an earlier sketch's:
@@ -91,7 +102,7 @@ func (t *Tree) renames(f *file, at int, old *Sketch) bool {
 	index := t.index()
 	for i := int(old.from); i < len(old.window) && index.defined[f.tokens[at]]; i++ {
 		if commonRun(old.window, i-1, f.tokens, at-1, -1) > 0 && commonRun(old.window, i+1, f.tokens, at+1, 1) > 0 &&
-			old.window[i].kind() == name && !index.has(old.window[i], f, 0, len(f.tokens), func(int) bool { return true }) {
+			mayBeName(old.window[i]) && !index.has(old.window[i], f, 0, len(f.tokens), func(int) bool { return true }) {
 			return true
 		}
 	}

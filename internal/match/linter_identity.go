@@ -1,7 +1,9 @@
 package match
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -39,6 +41,7 @@ func pairIdentical(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
 		return mix(uint64(s.Code.SymbolHash()), uint64(s.Code.Flagged()), mix(facts...))
 	}
 
+	renamed := renamedFiles(olds, c.After)
 	const same = 1<<sameFile | 1<<sameSymbol | 1<<sameCode
 	for _, id := range [...]identity{
 		{
@@ -80,24 +83,37 @@ func pairIdentical(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
 			1<<sameFile | 1<<sameRule | 1<<sameText | 1<<sameColumn,
 		},
 	} {
-		pairs = id.pair(pairs, olds, news, c.After)
+		pairs = id.pair(pairs, olds, news, renamed)
 	}
 	return pairs
 }
 
-func (id identity) pair(pairs []Pair, olds, news []subject, after *locate.Tree) []Pair {
+// renamedFiles maps each file that is gone to the one that most of its flagged code went to.
+func renamedFiles(olds []subject, after *locate.Tree) map[string]string {
+	renamed, votes := map[string]string{}, map[[2]string]int{}
+	for i := range olds {
+		s := &olds[i]
+		if s.path == s.Path || after.Content(s.Path).Presence != locate.Absent {
+			continue
+		}
+		votes[[2]string{s.Path, s.path}]++
+		best := renamed[s.Path]
+		if cmp.Or(votes[[2]string{s.Path, s.path}]-votes[[2]string{s.Path, best}], strings.Compare(best, s.path)) > 0 {
+			renamed[s.Path] = s.path
+		}
+	}
+	return renamed
+}
+
+func (id identity) pair(pairs []Pair, olds, news []subject, renamed map[string]string) []Pair {
 	collect := func(subjects []subject, earlier bool) (all []keyed) {
 		for i := range subjects {
 			s := &subjects[i]
 			if s.paired || !s.Deterministic || earlier && !id.admits(s) {
 				continue
 			}
-			path := s.Path
-			if after.Content(path).Presence == locate.Absent {
-				path = s.path
-			}
 			if key := id.key(s, earlier); key != 0 {
-				all = append(all, keyed{mix(key, xxhash.Sum64String(path), uint64(s.Side)), s})
+				all = append(all, keyed{mix(key, xxhash.Sum64String(cmp.Or(renamed[s.Path], s.Path)), uint64(s.Side)), s})
 			}
 		}
 		return sortKeyed(all)
