@@ -48,7 +48,7 @@ func (s *assigner) takeOverMerged(r *policy.Ruling) bool {
 // followUp adds a finding's text to a thread, unless the thread would hide it or is full.
 func (s *assigner) followUp(a *assignment, r *policy.Ruling, news, remark string) bool {
 	can := s.PullRequest.Capabilities
-	if a.was.reports == nil || a.decidedByPerson() || a.Resolved && (!a.Held || !can.Resolve) {
+	if a.was.reports == nil || a.decidedByPerson() || a.Resolved && (!a.Held || !s.reopens(a.was)) {
 		return false
 	}
 	added := report{ids: []string{r.ID}, status: s.statusLine(followUpSign, news, remark)}

@@ -195,7 +195,7 @@ func (p *plan) refusedDecisions() (lines []string) {
 func (p *plan) details(limit int) string {
 	rulings := slices.DeleteFunc(slices.Clone(p.counting), func(r *policy.Ruling) bool {
 		home := p.home[r.ID]
-		return !r.Status.Reported() || home != nil && (!home.Resolved || !home.decidedByPerson())
+		return !r.Status.Reported() || home != nil && (!home.Resolved || p.reopens(home.was))
 	})
 	return list(rulings, "\n\n---\n\n", limit, func(r *policy.Ruling) string {
 		places := placesOf(append([]finding.Location{r.Finding.Location}, r.AlsoAt...), true)

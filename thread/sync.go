@@ -25,8 +25,7 @@ func (p *plan) sync(a *assignment) {
 	}
 
 	next.Closed = len(live) == 0
-	hidden := was.ResolvedByPush && p.PullRequest.Capabilities.Resolve && !was.Held && !next.Closed && live[0].Status.Reported()
-	turning := next.Closed != was.Closed || was.Moving || hidden
+	turning := next.Closed != was.Closed || was.Moving || !next.Closed && live[0].Status.Reported() && p.reopens(was)
 	for i := range was.reports {
 		r := &next.reports[i]
 		status := p.status(a, r.ids)
@@ -39,6 +38,12 @@ func (p *plan) sync(a *assignment) {
 	} else {
 		p.update(was, *next, "update "+next.reports[0].ids[0], false)
 	}
+}
+
+// reopens reports whether a thread that is resolved on the forge is reopened there if a
+// review reports one of its findings.
+func (p *plan) reopens(t ourThread) bool {
+	return t.Resolved && p.PullRequest.Capabilities.Resolve && !t.decidedByPerson() && (t.Closed || t.Moving || t.ResolvedByPush && !t.Held)
 }
 
 // refresh rewrites each report whose findings have changed in a way that is worth an edit.

@@ -86,3 +86,59 @@ func TestPublishOverRandomPullRequests(t *testing.T) {
 		})
 	}
 }
+
+// Whatever people do and wherever a job dies, a rerun writes nothing, every finding that
+// counts can be read, and only a writer's word takes one out of the gate.
+func TestALifeAmongRandomPeople(t *testing.T) {
+	for seed := range uint64(8) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(seed, 1))
+			l, pull := newLife(t), newPull(t)
+			pull.Capabilities = thread.Capabilities{Resolve: seed&1 == 0, Reply: seed&2 == 0}
+			pull.ResolveOutdated = random.IntN(4) == 0
+			if seed&4 == 0 {
+				pull.tracker.Judge = l.judge
+			}
+			writerActed := map[string]bool{} // by ID
+			var links []thread.Link
+			for push := range lifePushes {
+				l.edit(push)
+				pull.Push(l.files)
+				for i, link := range links {
+					if random.IntN(8) > 0 {
+						continue
+					}
+					act := pull.StrangerWrites
+					if random.IntN(2) == 0 {
+						act = pull.PersonWrites
+						for _, id := range link.IDs {
+							writerActed[id] = true
+						}
+					}
+					action := []thread.Action{thread.Resolve, thread.Reopen, thread.Reply}[random.IntN(3)]
+					require.NoError(t, act(thread.Write{Action: action, Thread: pull.threads()[i].ID, Body: dismissal}))
+				}
+				run := l.review(push).Runs[0]
+				pull.AfterWrite = failAt(random.IntN(30), errCrash)
+				_, _ = pull.try(run)
+				pull.AfterWrite = nil
+
+				published := pull.publish(run)
+				links = published.Threads
+				visible := pull.summary()
+				_, visible, _ = strings.Cut(visible, "**Findings without")
+				for _, th := range pull.threads() {
+					if !th.Resolved {
+						visible += fmt.Sprint(th.Comments)
+					}
+				}
+				for _, r := range published.Gate.Rulings {
+					require.True(t, r.State != policy.Dismissed || writerActed[r.ID], "push %d: %s", push+1, r.Title)
+					if r.State == policy.Active && r.Status.Reported() {
+						require.Contains(t, visible, r.ID, "push %d: %s", push+1, r.Title)
+					}
+				}
+			}
+		})
+	}
+}
