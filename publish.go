@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -81,7 +80,7 @@ func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review findi
 	if len(review.Runs) == 0 {
 		return Publication{}, errNoRuns
 	}
-	if in.Head != "" && !commitID.MatchString(in.Head) {
+	if in.Head != "" && !publish.CommitID.MatchString(in.Head) {
 		return Publication{}, fmt.Errorf("the head %q is not a commit ID: give that of the commit that was reviewed", in.Head)
 	}
 	job := publish.Job{
@@ -116,8 +115,6 @@ func (o PublishOptions) gate(pr thread.PullRequest) Gate {
 	o.Gate.Rev = cmp.Or(o.Gate.Rev, pr.Target, pr.Base, pr.Head)
 	return o.Gate
 }
-
-var commitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 
 const noWholeDiff = "the forge does not give the whole diff: run in a clone that has the pull request's commits and their base"
 

@@ -94,7 +94,7 @@ func (s State) Dismissals() map[string][]evolution.Dismissal {
 			for _, id := range d.ids {
 				add(id, d, false, nil)
 			}
-			if d.ids != nil {
+			if d.ids != nil || d.fault != "" {
 				continue
 			}
 			for _, id := range t.ids() {

@@ -107,7 +107,7 @@ func alreadySaid(t Thread) string {
 
 // linkTo makes text a link to a thread, if the forge gives its URL.
 func linkTo(t Thread, text string) string {
-	if t.URL == "" || len(t.URL) > maxPhraseBytes || strings.ContainsAny(t.URL, "<> \n") {
+	if t.URL == "" || len(t.URL) > maxPhraseBytes || strings.ContainsAny(t.URL, "<>| \n") {
 		return text
 	}
 	return "[" + text + "](<" + t.URL + ">)"

@@ -118,6 +118,9 @@ func (p *plan) table() string {
 		case slices.Equal(r.Origins, []string{p.Review.Key}):
 			status = "new"
 		}
+		if other, ok := p.linked[r.ID]; ok {
+			status += "; " + linkTo(other, "already raised")
+		}
 		if len(r.Dismissals) > 0 {
 			status += "; changed since it was dismissed"
 		}

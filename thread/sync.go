@@ -29,7 +29,9 @@ func (p *plan) sync(a *assignment) {
 	for i := range was.reports {
 		r := &next.reports[i]
 		status := p.status(a, r.ids)
-		if status != "" && (turning && (!closes(status) || !closes(r.status)) || !next.Closed && closes(status) != closes(r.status)) {
+		// A thread that stays closed is left as it is, since a reply may have said why.
+		flipped := closes(status) != closes(r.status) && (turning || !next.Closed)
+		if returned := turning && !closes(status); status != "" && (flipped || returned) {
 			r.status = status
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,9 @@ import (
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/thread"
 )
+
+// CommitID matches the ID of a commit, whole or abbreviated.
+var CommitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
 
 // Others compares findings with the threads that we did not mark.
 type Others struct {
@@ -49,8 +53,10 @@ func (o Others) Said(ctx context.Context, state thread.State, u thread.Update) (
 	threads = nil
 	var theirs []fingerprint.Record
 	for _, commit := range slices.Sorted(maps.Keys(byCommit)) {
-		files := o.Head
-		if commit != u.PullRequest.Head {
+		files := o.Reader.At("") // on Gitea, a comment's author may put anything there
+		if commit == u.PullRequest.Head {
+			files = o.Head
+		} else if CommitID.MatchString(commit) {
 			files = o.Reader.At(commit)
 		}
 		var run finding.Run

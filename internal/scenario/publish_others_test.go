@@ -1,13 +1,16 @@
 package scenario_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
 
@@ -76,4 +79,22 @@ func TestALinterRepeatsNoOtherPublisher(t *testing.T) {
 	published := pull.publish(lint)
 	assert.False(t, published.Gate.Passed, "the command was for the other publisher")
 	assert.Equal(t, []thread.Action{thread.Open}, threadActions(published), "that one has closed its thread")
+}
+
+func TestAThreadsCommitIsReadOnlyIfItIsAnID(t *testing.T) {
+	pull := newPull(t)
+	pull.head = "--not a commit"
+	pull.say(pull.StrangerWrites, 5, shopRemark)
+	pull.tracker.Source = strictSource{pull.Forge}
+	assert.Empty(t, threadActions(pull.report(shopInjection)))
+}
+
+// A strictSource fails on a revision that looks like an option.
+type strictSource struct{ provider.Source }
+
+func (s strictSource) Read(ctx context.Context, rev, path string) (code.Content, error) {
+	if strings.HasPrefix(rev, "-") {
+		return code.Content{}, errCrash
+	}
+	return s.Source.Read(ctx, rev, path)
 }
