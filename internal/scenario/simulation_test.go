@@ -63,8 +63,8 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 				bugs[e.ID] = survivorOf(e, findings, truth)
 				if e.Status != evolution.New && bugs[e.ID] != was {
 					counts["matched to another bug"]++
-					blocked[e.ID] = false
 				}
+				blocked[e.ID] = blocked[e.ID] && e.Status != evolution.New && bugs[e.ID] == was
 				if strings.Contains(e.Reason, "but stays") {
 					counts["held at its grade"]++
 				}
@@ -84,12 +84,18 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 		}
 		assert.Empty(t, unaccounted, "seed %d, %s: open findings were dropped", seed, head)
 
-		for _, f := range result.History.Findings {
-			blocks, bug := f.Open() && f.Record.Severity.Gated() >= finding.High, bugs[f.ID].bug
-			if bug != nil && bug.severity >= finding.High && blocked[f.ID] {
-				assert.True(t, blocks, "seed %d, %s: %s at %v left the gate with its bug still there: %s, %s", seed, head, f.Title, f.Record.Location, f.Status, f.Record.Severity)
+		gated := map[*simLine]bool{}
+		for _, f := range result.History.Open() {
+			if f.Record.Severity.Gated() >= finding.High {
+				gated[bugs[f.ID]], blocked[f.ID] = true, true
 			}
-			if blocked[f.ID] = blocked[f.ID] || blocks; push == pushes-1 && f.Serious && bug == nil {
+		}
+		for _, f := range result.History.Findings {
+			bug := bugs[f.ID].bug
+			if bug != nil && bug.severity >= finding.High && blocked[f.ID] {
+				assert.True(t, gated[bugs[f.ID]], "seed %d, %s: %s at %v left the gate with its bug still there: %s, %s", seed, head, f.Title, f.Record.Location, f.Status, f.Record.Severity)
+			}
+			if push == pushes-1 && f.Serious && bug == nil {
 				counts[fmt.Sprint("serious and mended by the end, open=", f.Open())]++
 			}
 		}
