@@ -99,9 +99,9 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 	}
 	// Where the words leave it open which is meant, both must be fixed.
 	best := chosen[0]
-	for i, n := range beside {
-		isBetter := (i == 0 || n.hazardous) && !best.hazardous && best.exceeds(n) == 0 && n.exceeds(best) >= resembled
-		if isBetter || n.isTwinOf(best) && r.Serious && !r.Taken[finding.Location{Path: r.Path, Line: n.first()}] {
+	for _, n := range beside {
+		isBetter := n.fit == beside[0].fit && best.exceeds(n) == 0 && n.exceeds(best) >= resembled || n.hazardous && best.exceeds(n) < mentioned
+		if isBetter && !best.hazardous || n.isTwinOf(best) && r.Serious && !r.Taken[finding.Location{Path: r.Path, Line: n.first()}] {
 			chosen = append(chosen, n)
 		}
 	}
