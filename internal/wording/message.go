@@ -52,7 +52,8 @@ func ReadMessage(f *finding.Finding, symbol string) (m Message) {
 		if i > 0 && !joins(fields[i-1]) && !isConjunction(field) && list != 0 {
 			hash, list = hash.Mix(list), 0
 		}
-		if bare := trimSigns(field); bare != file && bare != f.RuleID && !numbers.take(i) {
+		bare := trimSigns(field)
+		if varies := bare != "" && (bare == file || bare == f.RuleID || isDigit(bare[0]) && numbers.take(i)); !varies {
 			list += sumWords(field, symbol) // a sum has no order
 		}
 	}
@@ -134,7 +135,13 @@ func isConjunction(field string) bool { return field == "|" || field == "and" ||
 
 // trimSigns returns a field without the punctuation around it.
 func trimSigns(field string) string {
-	return strings.TrimFunc(field, func(r rune) bool { return r < 0x80 && !lex.IsWord(byte(r)) })
+	for field != "" && !lex.IsWord(field[0]) {
+		field = field[1:]
+	}
+	for field != "" && !lex.IsWord(field[len(field)-1]) {
+		field = field[:len(field)-1]
+	}
+	return field
 }
 
 // sumWords adds up the hashes of the words and operators in a field.
@@ -159,7 +166,7 @@ func sumWords(field, symbol string) (sum uint32) {
 // a hash, an address or a counter. A plain number is not a name.
 func isGenerated(name string) bool {
 	const hashDigits = 7
-	if len(name) < hashDigits || strings.Trim(name, "0123456789") == "" {
+	if len(name) < hashDigits || isDigit(name[0]) && strings.Trim(name, "0123456789") == "" {
 		return false
 	}
 	run, digits := 0, 0
