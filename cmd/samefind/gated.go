@@ -54,15 +54,12 @@ func (g gatedRuns) names() string {
 
 // readReviews reads several files as one review.
 func (c *console) readReviews(names []string, w *workspace) (review finding.Review, err error) {
-	for i, name := range names {
+	for _, name := range names {
 		part, err := c.readReview(name, w)
 		if err != nil {
 			return finding.Review{}, err
 		}
-		if i > 0 {
-			part = joinReviews(review, part)
-		}
-		review = part
+		review = joinReviews(review, part)
 	}
 	return review, nil
 }

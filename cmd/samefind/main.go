@@ -28,7 +28,7 @@ import (
 type commands struct {
 	Identify  identifyCommand  `cmd:"" help:"Give each finding of a run its ID, symbol, rule and fingerprint."`
 	Compare   compareCommand   `cmd:"" help:"Say which findings of two runs are new, persisting, resolved or unresolved."`
-	Baseline  baselineCommand  `cmd:"" help:"Accept today's findings, or prune those that are gone."`
+	Baseline  baselineCommand  `cmd:"" help:"Accept today's findings, or refresh and prune the accepted ones."`
 	Accept    acceptCommand    `cmd:"" help:"Put single findings into the baseline, from a run or a pull request's dismissals."`
 	Check     checkCommand     `cmd:"" help:"Hold a run to the baseline, the ignore markers and the policy."`
 	Publish   publishCommand   `cmd:"" help:"Keep the threads and summary of a pull request in step with a review."`

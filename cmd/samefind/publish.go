@@ -48,7 +48,7 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 	if err := c.appoint(ctx, con, w); err != nil {
 		return err
 	}
-	review, err := c.readReview(con, w)
+	review, err := con.readReviews(c.Runs, w)
 	if err != nil {
 		return err
 	}
@@ -84,18 +84,6 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 		return errGateClosed
 	}
 	return err
-}
-
-func (c *publishCommand) readReview(con *console, w *workspace) (finding.Review, error) {
-	var review finding.Review
-	for _, name := range c.Runs {
-		part, err := con.readReview(name, w)
-		if err != nil {
-			return finding.Review{}, err
-		}
-		review = joinReviews(review, part)
-	}
-	return review, nil
 }
 
 // joinReviews keeps all the runs and doubts of two reviews, and the warier of each
