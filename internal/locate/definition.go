@@ -59,12 +59,21 @@ func (d Definition) Excludes(old Sketch, other Definition, now Sketch) bool {
 		return false
 	case NestsData(d.file.path):
 		return true
+	case d.file == other.file && d.scope.id == 0 && other.inAnonymousCode():
+		return false
 	}
 	return !d.calls(other.scope) && !d.gaveUp(&old, other, &now)
 }
 
 // Overloaded reports whether another definition of its file has the same name.
 func (d Definition) Overloaded() bool { return d.scope != nil && d.scope.overloaded }
+
+// inAnonymousCode reports whether d is nested in a block that has no symbol, such as a callback.
+func (d Definition) inAnonymousCode() bool {
+	f := d.file
+	first := f.lineFrom(d.scope.Start)
+	return first < len(f.lines) && f.indentation(f.lines[first]) > 0 && f.scopeAt(d.scope.Start-1).id == 0
+}
 
 // overlaps reports whether two symbols of a file have one name, or one holds the other.
 func (s *scope) overlaps(other *scope) bool {

@@ -128,6 +128,7 @@ func TestABaselineFollowsUntouchedCodeAndNoCopyOfIt(t *testing.T) {
 		{"copied to a function above", "a.py", loadFunc, strings.Replace(loadFunc, "load", "fetch", 1) + loadFunc, []int{4}},
 		{"copied, and the original silenced", "a.py", loadFunc, strings.Replace(loadFunc, " «\n", "  # noqa\n    log()\n    return eval(raw) «\n", 1), []int{6}},
 		{"extracted to a function that it calls", "a.py", loadFunc, "def load(path):\n    return parse(read(path))\n\ndef parse(raw):\n    check(raw)\n    return eval(raw) «", nil},
+		{"a callback around it got a name", "a.js", "it(() => {\n  on(() => {\n    eval(raw); «\n  });\n});", "it(() => {\n  function handle() {\n    eval(raw); «\n  }\n});", nil},
 		{"another object", "k.yaml", f(pod, "web", open) + f(pod, "api", closed), f(pod, "web", closed) + f(pod, "api", open), []int{15}},
 		{"another object, and the old block is gone", "k.yaml", f(pod, "web", open), f(pod, "web", "") + f(pod, "api", open), []int{13}},
 		{"an object was added above", "k.yaml", f(pod, "web", open), f(pod, "api", open) + f(pod, "web", open), []int{7}},
