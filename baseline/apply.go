@@ -42,7 +42,7 @@ func (b Baseline) ApplyChange(findings []fingerprint.Record, c code.Change, toda
 	matches := make([]Match, len(findings))
 	matching := b.match(findings, c)
 	for _, p := range matching.Pairs {
-		matches[p.After] = b.Entries[p.Before].rule(&findings[p.After], p.Changes, today)
+		matches[p.After] = b.Entries[p.Before].rule(&findings[p.After], p.Changes, p.Score, today)
 	}
 	for _, p := range matching.Unsure {
 		matches[p.After].Why = fmt.Sprintf("it resembles baseline entry %s, but not enough to be sure", b.Entries[p.Before].ID)
@@ -70,11 +70,11 @@ func (e *Entry) record() fingerprint.Record {
 	return r
 }
 
-func (e *Entry) rule(now *fingerprint.Record, changes evolution.Changes, today Date) Match {
+func (e *Entry) rule(now *fingerprint.Record, changes evolution.Changes, score float64, today Date) Match {
 	if e.Expired(today) {
 		return Match{Entry: e, Why: fmt.Sprintf("its baseline entry expired on %s", e.Expires)}
 	}
-	if why := e.outgrown(now, changes); why != "" {
+	if why := e.outgrown(now, changes, score); why != "" {
 		return Match{Entry: e, Why: why}
 	}
 	why := "accepted in the baseline"
@@ -88,22 +88,27 @@ func (e *Entry) rule(now *fingerprint.Record, changes evolution.Changes, today D
 }
 
 // outgrown says how a finding has become more than the entry accepted. It is empty if it has not.
-func (e *Entry) outgrown(now *fingerprint.Record, changes evolution.Changes) string {
+func (e *Entry) outgrown(now *fingerprint.Record, changes evolution.Changes, score float64) string {
 	limit := e.Record.Severity.Gated()
 	if !e.Record.Deterministic || !now.Deterministic {
 		limit++
 	}
 	was, is := opaque.Open(&e.Record.Evidence), opaque.Open(&now.Evidence)
+	// A model rewords on every run, so that must not end an entry once its function is edited.
+	const firm = 0.75
+	plainRewording := score >= firm && was.Code.Keys().Line == is.Code.Keys().Line && now.Severity.Gated() <= e.Record.Severity.Gated()
 	switch {
 	case now.Severity.Gated() > limit:
 		return fmt.Sprintf("it was accepted as %s, and is now %s", e.Record.Severity, now.Severity)
 	case is.Values.ChangedSince(was.Values) && (!now.Deterministic || !is.Code.Rewrapped(was.Code)):
 		return "the secret has changed since it was accepted"
+	case changes&evolution.Worsened != 0 && !now.Deterministic:
+		return "it is graded higher than it was accepted, in other words, and may be another problem"
 	case changes&evolution.Worsened != 0:
 		return "its metric has got worse since it was accepted"
 	case changes&evolution.NewInputs != 0:
 		return "the flagged statement has gained inputs since it was accepted"
-	case changes&evolution.Reworked != 0:
+	case changes&evolution.Reworked != 0 && !plainRewording:
 		return "it has changed so much since it was accepted that it may be another problem"
 	}
 	return ""

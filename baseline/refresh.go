@@ -17,7 +17,7 @@ import (
 func (b Baseline) Refresh(classified []evolution.Entry) (updated Baseline, refreshed int) {
 	b.Entries = slices.Clone(b.Entries)
 	for was, now := range b.reported(classified) {
-		if was == nil || was.outgrown(&now.Record, now.Changes) != "" {
+		if was == nil || was.outgrown(&now.Record, now.Changes, now.Score) != "" {
 			continue
 		}
 		old := was.record()

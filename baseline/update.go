@@ -33,7 +33,7 @@ func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) 
 		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Terms: terms}
 		if was == nil {
 			added = append(added, entry)
-		} else if was.outgrown(&now.Record, now.Changes) != "" || was.Expired(today) && !terms.Expires.IsZero() {
+		} else if was.outgrown(&now.Record, now.Changes, now.Score) != "" || was.Expired(today) && !terms.Expires.IsZero() {
 			entry.Terms = Terms{Reason: cmp.Or(terms.Reason, was.Reason), Expires: cmp.Or(terms.Expires, was.Expires)}
 			*was = entry
 			accepted++

@@ -21,7 +21,8 @@ const (
 	// Reworked marks a model's finding whose words or flagged code changed so much that
 	// it may be another problem, such as one that a bad fix brought in.
 	Reworked
-	// Worsened marks a linter's metric that is further from its limit.
+	// Worsened marks a linter's metric that is further from its limit, and a model's finding
+	// that is graded higher in mostly other words, as a worse bug on its line would be.
 	Worsened
 	// NewInputs marks a serious finding whose flagged statement uses names that it did not.
 	NewInputs

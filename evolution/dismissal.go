@@ -83,7 +83,7 @@ func (c Comparison) dismiss(result Result, facts Facts) {
 // outgrew reports whether a finding now reads like another problem than a dismissed
 // report, and a far worse one. A model's grades waver by a step.
 func (e *Entry) outgrew(dismissed *fingerprint.Record) bool {
-	return e.Changes&Reworked != 0 && e.Record.Severity.Gated() > dismissed.Severity.Gated()+1
+	return e.Changes&(Reworked|Worsened) != 0 && e.Record.Severity.Gated() > dismissed.Severity.Gated()+1
 }
 
 // dismissalsOf returns the decisions about a finding that have not been taken back.

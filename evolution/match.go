@@ -88,6 +88,9 @@ func describe(m match.Matching, before, after []fingerprint.Record, c code.Chang
 			if p.Reworked {
 				changes |= Reworked
 			}
+			if p.Worse {
+				changes |= Worsened
+			}
 			pairs = append(pairs, Pair{Before: p.Before, After: p.After, Score: p.Score, Clues: Clues(p.Clues), Changes: changes, judged: p.Judged})
 		}
 		return pairs

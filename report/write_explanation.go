@@ -9,7 +9,7 @@ import (
 // explanationText shows the candidates of the entries that have any, and what each clue added.
 func explanationText(out *output, entries []evolution.Entry) {
 	for _, e := range where(entries, func(e *evolution.Entry) bool { return len(e.Candidates) > 0 }) {
-		out.line("Why ", e.ID, " is ", string(e.Status), ": ", e.Finding.Location.String(), " ", e.Title)
+		out.line("Why ", e.ID, " is ", string(e.Status), ": ", fmt.Sprint(e.Finding.Location), " ", e.Title)
 		for _, c := range e.Candidates {
 			verdict := "no match"
 			if c.ID == e.ID {

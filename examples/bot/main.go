@@ -19,7 +19,8 @@ const name = "example-bot"
 
 // reviewPush is what the bot does on every push.
 func reviewPush(ctx context.Context, forge provider.Forge, model provider.Model) (samefind.Publication, error) {
-	var tracker samefind.Tracker
+	// The same model settles what the matcher leaves in doubt, in at most one more call.
+	tracker := samefind.Tracker{Judge: review.Judge(model)}
 	pending, err := tracker.SinceLastReview(ctx, forge, name)
 	if err != nil {
 		return samefind.Publication{}, err
@@ -55,15 +56,23 @@ const (
 	mended = "def find(db, name):\n    return db.users.get(name=name)\n"
 	report = `{"findings": [{"path": "users.py", "line": %d, "rule_id": "sec.injection", "severity": "high", "title": %q}]}`
 	silent = `{"findings": []}`
+
+	// What the model answers as a judge.
+	same   = `{"verdicts": [{"pair": 1, "same": true}], "fixes": [{"check": 1, "quote": "", "fixed": false}]}`
+	fixed  = `{"verdicts": [], "fixes": [{"check": 1, "quote": "return db.users.get(name=name)", "fixed": true}]}`
+	stands = `{"verdicts": [], "fixes": [{"check": 1, "quote": "", "fixed": false}]}`
 )
 
 func main() {
 	ctx, forge := context.Background(), providertest.NewForge(nil)
-	push := func(story, source, answer string) samefind.Publication {
+	push := func(story, source string, answers ...string) samefind.Publication {
 		forge.Push(map[string]string{"users.py": source})
-		published, err := reviewPush(ctx, forge, providertest.NewModel(answer))
+		published, err := reviewPush(ctx, forge, providertest.NewModel(answers...))
 		if err != nil {
 			log.Fatal(err)
+		}
+		if failure := published.Result.JudgeFailure; failure != "" {
+			fmt.Println(failure)
 		}
 		fmt.Printf("%s: %s, gate passed: %t\n", story, published.Result.Entries[0].Status, published.Gate.Passed)
 		for _, write := range published.Writes {
@@ -72,15 +81,15 @@ func main() {
 		return published
 	}
 	push("The model finds a bug", unsafe, fmt.Sprintf(report, 2, "SQL injection in find"))
-	push("The code moves, and the model rewords it", "import os\n"+unsafe, fmt.Sprintf(report, 3, "name reaches the SQL query unescaped"))
-	push("The model skips it", "import sys\n"+unsafe, silent)
-	push("The author fixes it", "import sys\n"+mended, silent)
-	published := push("The fix is reverted", unsafe, fmt.Sprintf(report, 2, "SQL injection in find"))
+	push("The code moves, and the model rewords it", "import os\n"+unsafe, fmt.Sprintf(report, 3, "Any caller can dump the table"), same)
+	push("The model skips it", "import sys\n"+unsafe, silent, stands)
+	push("The author fixes it", "import sys\n"+mended, silent, fixed)
+	published := push("The fix is reverted", unsafe, fmt.Sprintf(report, 2, "SQL injection in find"), same)
 
 	command := "/samefind dismiss " + published.Result.Entries[0].ID + " only constants are passed"
 	if err := forge.PersonWrites(thread.Write{Action: thread.PostComment, Body: command}); err != nil {
 		log.Fatal(err)
 	}
-	published = push("A maintainer dismisses it", "import os\n"+unsafe, silent)
+	published = push("A maintainer dismisses it", "import os\n"+unsafe, silent, stands)
 	fmt.Printf("%+v\n", published.Result.History.Tally())
 }

@@ -15,7 +15,8 @@ import (
 // one run usually means two.
 const (
 	mergeAcrossRuns = 0
-	mergeInRun      = 5
+	mergeInRun      = 4
+	mergeUnplaced   = 1
 )
 
 // sameTitle is how alike two titles are when they say one thing.
@@ -170,7 +171,7 @@ func (m merger) repeats(i, j int32) (odds float64, ok bool) {
 	case a.line == 0 || b.line == 0:
 		// With no line to tell two instances apart, only a title names one problem.
 		titled := m.report(i).Title != "" && m.report(j).Title != "" && s[sharedOpening] >= sameTitle
-		return odds, odds >= mergeInRun && titled
+		return odds, odds >= mergeUnplaced && titled
 	case lines == 0:
 		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)
 	}

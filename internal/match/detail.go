@@ -28,8 +28,8 @@ const (
 
 func (m *Model) detail(s Strengths) *Detail {
 	d := &Detail{Strengths: s}
-	for f := range featureCount {
-		d.add(features[f].phrase, m.part(&s, f))
+	for f, part := range m.parts(&s) {
+		d.add(features[f].phrase, part)
 	}
 	return d.finish(m.odds(&s))
 }

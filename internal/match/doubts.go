@@ -3,10 +3,10 @@ package match
 // Which pairs are worth a judge's time.
 const (
 	// sureScore is the least at which a match needs no confirming, unless it was reworked.
-	sureScore = 0.92
+	sureScore = 0.9
 	// plausibleScore is the least at which a pair that is no match is asked about, unless
 	// its texts are short and their lines near: there words tell the least.
-	plausibleScore = 0.12
+	plausibleScore = 0.1
 	// DuplicateScore is the least at which an earlier finding that lost its match to
 	// another may be a duplicate of that one.
 	DuplicateScore = 0.9
@@ -21,7 +21,7 @@ func (all Candidates) Doubts(m Matching) (doubts []Pair) {
 	var matched, settled positions // earlier findings
 	for _, p := range m.Pairs {
 		matched.take(p.Before)
-		if p.Clues&ofModel != 0 && !p.Judged && (p.Score < sureScore || p.Reworked) {
+		if p.Clues&ofModel != 0 && !p.Judged && (p.Score < sureScore || p.Reworked || p.Worse) {
 			partner[p.After] = p.Before
 		} else {
 			partner[p.After], sure[p.After] = p.Before, true
@@ -39,7 +39,7 @@ func (all Candidates) Doubts(m Matching) (doubts []Pair) {
 		case paired && before == p.Before:
 			doubts = append(doubts, p)
 		case settled.has(p.Before) && p.Alone < DuplicateScore, asked[p.After] == maxDoubts:
-		case p.Alone < plausibleScore && p.Clues&(1<<terseAndNear) == 0:
+		case p.Alone < plausibleScore && !p.placeTells:
 		case p.Clues&(1<<vetoOtherFile) != 0 && (paired || matched.has(p.Before)):
 		default:
 			doubts = append(doubts, p)
@@ -74,7 +74,7 @@ func (all Candidates) Judged(verdict func(before, after int) (same, known bool))
 		} else if same, known := verdict(p.Before, p.After); !known {
 			rest = append(rest, p)
 		} else if same {
-			p.Judged, p.Reworked = true, false
+			p.Judged, p.Reworked, p.Worse = true, false, false
 			joined = append(joined, p)
 		}
 	}

@@ -35,10 +35,14 @@ type Pair struct {
 	Clues        Clues
 	// Reworked is true if a model's words or flagged code changed much.
 	Reworked bool
+	// Worse is true if a model grades it higher, in mostly other words.
+	Worse bool
 	// Judged is true if a judge said that they are one.
 	Judged bool
 	// Detail is nil unless [Input.Explain] is set.
 	Detail *Detail
+
+	placeTells bool
 }
 
 // Candidates are the pairs that may be matches, the best first.

@@ -16,9 +16,10 @@ const fewWords = 8
 // finding is a model's.
 type modelWeighing struct {
 	strength Strengths
-	// reworked is true if the words or the flagged code changed so much that, though
-	// the pair may well match, it may also be two problems.
+	// reworked is true if the words or the code changed so much that, though the pair may
+	// well match, it may also be two problems.
 	reworked bool
+	worse    bool // it is graded higher, in mostly other words
 	sameText bool
 	near     float32 // from 1 on the same line down towards 0
 }
@@ -39,7 +40,7 @@ func weighModel(old, now *subject) modelWeighing {
 	s := &w.strength
 	text, like := old.profile.Compare(now.profile), old.Code.Compare(now.Code)
 	s[base] = 1
-	s.weighWords(old, now, text)
+	s.weighWords(old, text)
 	w.weighPlace(old, now, text, like)
 
 	// The fewer the words, the less it means that they differ, and the more the place must say.
@@ -65,16 +66,17 @@ func weighModel(old, now *subject) modelWeighing {
 	s[similarWordsAlone] = s[similarWords] * s[fileUnknown]
 
 	// A bad fix may leave the flagged line alone, and its bug is told in much the same words.
-	const fewShared = 0.25
-	w.reworked = w.reworked || s[inChangedSymbol] > 0 || text.Size > 0 && text.Words < fewShared
+	w.reworked = w.reworked || s[inChangedSymbol] > 0
+	const most = 0.6
+	w.worse = now.Severity.Gated() > old.Severity.Gated() && text.Size > 0 && text.Opening < most
 	w.sameText, w.reworked = text.SameText, w.reworked && !text.SameText
 	return w
 }
 
-func (s *Strengths) weighWords(old, now *subject, text wording.Similarity) {
+func (s *Strengths) weighWords(old *subject, text wording.Similarity) {
 	s.set(wordsUnknown, text.Size == 0)
 	s[similarWords], s[sharedOpening], s[distinctNames] = float32(text.Words), float32(text.Opening), float32(text.OtherNames)
-	s[sharedWords], s[manyWords] = logarithm(text.Shared)/3, logarithm(float64(max(text.Size, fewWords)))/4
+	s[sharedWords] = logarithm(text.Shared) / 3
 	s.set(equalProducerID, text.SameProducerID)
 
 	renamed := old.state == locate.Renamed || old.Symbol != "" && old.symbol != old.Symbol
@@ -87,7 +89,8 @@ func (w *modelWeighing) weighPlace(old, now *subject, text wording.Similarity, l
 		s[fileUnknown] = 1
 		return
 	}
-	s.set(inChangedSymbol, old.state != locate.Unseen && !old.undisturbed)
+	// Outside any symbol, what was added next to a line says nothing of it.
+	s.set(inChangedSymbol, old.state != locate.Unseen && !old.undisturbed && (old.symbol != "" || old.state != locate.Intact))
 	w.reworked = old.state == locate.Rewritten || old.state == locate.Deleted
 	s.set(vetoOtherSecret, old.Secret && now.Secret && like.LostWord && !old.found())
 
@@ -139,6 +142,13 @@ func sameFileName(a, b *subject) bool {
 	return ends && strings.HasSuffix(folder, "/") && (!a.Code.HasFile() || !b.Code.HasFile())
 }
 
+// placeTells reports whether the texts are so short, and the lines so near, that the pair is
+// plausible whatever its words are.
+func (w *modelWeighing) placeTells() bool {
+	const least = 0.33
+	return w.strength[terseAndNear] >= least
+}
+
 // weighRivals notes the log-odds of the best other pair that each side of this one is in.
 func (s *Strengths) weighRivals(forLater, forEarlier float32) {
 	s[earlierHasRival] = float32(probability(float64(forEarlier)))
@@ -172,11 +182,22 @@ func (m *Model) odds(s *Strengths) (sum float64) {
 // Vetoed reports whether a veto keeps the pair from being a match.
 func (s *Strengths) Vetoed() bool { return slices.Max(s[firstModelVeto:]) > 0 }
 
+// parts returns what each feature adds to the log-odds, as a person is told of it: two
+// lines are near or far, and not both.
+func (m *Model) parts(s *Strengths) (parts [featureCount]float64) {
+	for f := range featureCount {
+		parts[f] = m.part(s, f)
+	}
+	lines := parts[terseAndNear] + parts[onFarLine]
+	parts[terseAndNear], parts[onFarLine] = max(lines, 0), min(lines, 0)
+	return parts
+}
+
 // clues returns the features that are worth giving as reasons.
 func (m *Model) clues(s *Strengths) Clues {
 	clues := ofModel
-	for f := range featureCount {
-		if part := m.part(s, f); features[f].phrase != "" && math.Abs(part) >= worthSaying {
+	for f, part := range m.parts(s) {
+		if features[f].phrase != "" && math.Abs(part) >= worthSaying {
 			clues |= 1 << f
 		}
 	}

@@ -19,7 +19,6 @@ const (
 	similarWordsAlone
 	sharedWords
 	sharedOpening
-	manyWords
 	distinctNames
 	distinctRule
 
@@ -69,7 +68,6 @@ var features = [featureCount]struct {
 	similarWordsAlone: {name: "similarWordsAlone", phrase: "similar words"},
 	sharedWords:       {name: "sharedWords", phrase: "similar words"},
 	sharedOpening:     {name: "sharedOpening", phrase: "similar words"},
-	manyWords:         {name: "manyWords"},
 	distinctNames:     {name: "distinctNames", phrase: "other identifiers"},
 	distinctRule:      {name: "distinctRule", phrase: "another rule"},
 
@@ -83,7 +81,7 @@ var features = [featureCount]struct {
 	earlierHasRival: {name: "earlierHasRival", phrase: "another finding that is like it"},
 
 	equalProducerID: {"equalProducerID", "the same fingerprint from the producer", 8},
-	namedByReviewer: {"namedByReviewer", "the reviewer's word that it is the same", 5},
+	namedByReviewer: {"namedByReviewer", "the reviewer's word that it is the same", 4},
 	withheldAndNear: {"withheldAndNear", "a line nearby", 3},
 
 	vetoOtherFile:     {"vetoOtherFile", "another file", -2},

@@ -2,7 +2,6 @@ package match
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/samefind/samefind/internal/parallel"
@@ -14,6 +13,9 @@ const (
 	weakestLinterOdds = -3
 	weakestModelOdds  = -4
 )
+
+// firmOdds are the least log-odds of a match whose words have not changed much.
+const firmOdds = 1
 
 // A weigher weighs the subjects that are no twins. They are sorted, so that ties fall
 // the same way whatever the order of the input.
@@ -63,15 +65,10 @@ func (w *weigher) appendRanked(pairs []Pair, lexicon *wording.Lexicon) []Pair {
 	})
 	scored := slices.Concat(byLater...)
 
-	forLater, forEarlier := make([]bestTwo, len(w.news)), make([]bestTwo, len(w.Before))
-	for _, p := range scored {
-		forLater[p.new].add(p.alone)
-		forEarlier[w.olds[p.old].position].add(p.alone)
-	}
+	rivals := w.findRivals(scored)
 	described, order := make([]Pair, len(scored)), make([]int32, len(scored))
 	parallel.Each(len(scored), func(k int) {
-		p := &scored[k]
-		described[k], order[k] = w.describe(p, forLater[p.new].besides(p.alone), forEarlier[w.olds[p.old].position].besides(p.alone)), int32(k)
+		described[k], order[k] = w.describe(&scored[k], rivals), int32(k)
 	})
 	slices.SortFunc(order, func(i, j int32) int {
 		a, b := &scored[i], &scored[j]
@@ -105,7 +102,9 @@ func (w *weigher) score(olds []int32, j int32) (scored []scoredPair) {
 		switch {
 		case !old.Deterministic || !now.Deterministic:
 			weighing := w.weighModel(old, now)
-			odds, weakest = w.Model.odds(&weighing.strength), weakestModelOdds
+			if odds, weakest = w.Model.odds(&weighing.strength), weakestModelOdds; weighing.placeTells() {
+				weakest = odds
+			}
 		case old.Rule == now.Rule: // a linter never relabels
 			odds, weakest = weigh(old, now).odds(), weakestLinterOdds
 		default:
@@ -135,7 +134,7 @@ func (w *weigher) weighModel(old, now *subject) modelWeighing {
 
 // describe sets a candidate's final odds, given those of its rivals, and returns its pair.
 // Few pairs are candidates, so they are weighed again rather than all weighings kept.
-func (w *weigher) describe(p *scoredPair, forLater, forEarlier float32) Pair {
+func (w *weigher) describe(p *scoredPair, rivals rivals) Pair {
 	old, now := &w.olds[p.old], &w.news[p.new]
 	pair := Pair{Before: int(old.position), After: int(now.position), Alone: probability(float64(p.alone))}
 	if old.Deterministic && now.Deterministic {
@@ -145,32 +144,14 @@ func (w *weigher) describe(p *scoredPair, forLater, forEarlier float32) Pair {
 		}
 	} else {
 		weighing := w.weighModel(old, now)
-		weighing.strength.weighRivals(forLater, forEarlier)
-		p.odds, pair.Reworked = float32(w.Model.odds(&weighing.strength)), weighing.reworked
+		weighing.strength.weighRivals(rivals.ofLater[p.new].besides(old.position), rivals.ofEarlier[old.position].besides(p.new))
+		p.odds, pair.placeTells = float32(w.Model.odds(&weighing.strength)), weighing.placeTells()
+		pair.Reworked = weighing.reworked || !weighing.sameText && p.odds < firmOdds
+		pair.Worse = weighing.worse
 		if pair.Clues = w.Model.clues(&weighing.strength); w.Explain {
 			pair.Detail = w.Model.detail(weighing.strength)
 		}
 	}
 	pair.Score = probability(float64(p.odds))
 	return pair
-}
-
-// bestTwo keeps the two greatest log-odds of the candidates that one finding is in.
-// They are held above the weakest, so that the zero value is empty.
-type bestTwo struct{ first, second float32 }
-
-func (b *bestTwo) add(odds float32) {
-	above := odds - weakestModelOdds
-	b.first, b.second = max(b.first, above), max(b.second, min(b.first, above))
-}
-
-// besides returns the greatest log-odds other than a candidate's own.
-func (b bestTwo) besides(own float32) float32 {
-	if own-weakestModelOdds == b.first {
-		b.first = b.second
-	}
-	if b.first == 0 {
-		return float32(math.Inf(-1))
-	}
-	return b.first + weakestModelOdds
 }

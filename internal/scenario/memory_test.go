@@ -11,6 +11,7 @@ import (
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/policy"
 )
 
 // Two wordings of one problem that share no word, and one that has the words of both.
@@ -111,4 +112,17 @@ func TestExplanationAddsUpToTheScore(t *testing.T) {
 		e.Candidates = nil
 		assert.Equal(t, plain.Entries[i], e)
 	}
+}
+
+func TestBaselineTellsARewordingFromAWorseBug(t *testing.T) {
+	accepted := reportAt("users.py", 4, finding.Medium, "logic.error", "The whole table is read into memory")
+	edited := strings.Replace(usersSource, "    return first", "    log(first)\n    return first", 1)
+	l := newJudgedLife(t, nil)
+	l.accept(accepted)
+
+	reworded := reportAt("users.py", 4, finding.Medium, "performance", "Reads all of the table into memory")
+	assert.Equal(t, policy.Baselined, l.check("1", edited, reworded).Rulings[0].State)
+	l.history = evolution.History{}
+	worse := reportAt("users.py", 4, finding.High, "logic.error", "Injection lets a caller read any table")
+	assert.Equal(t, policy.Active, l.check("2", usersSource, worse).Rulings[0].State)
 }
