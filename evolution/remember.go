@@ -104,7 +104,7 @@ func (o Observation) sum() string {
 	var sum uint32
 	for i := range o.records {
 		digest := o.records[i].Digest()
-		sum += binary.BigEndian.Uint32(digest[:]) + uint32(o.records[i].Line) //nolint:gosec // wrapping is harmless in a checksum
+		sum += binary.BigEndian.Uint32(digest[:]) + uint32(o.records[i].Line) // wrapping is harmless in a checksum
 	}
 	return strconv.FormatUint(uint64(sum), 16)
 }

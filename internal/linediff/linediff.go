@@ -1,7 +1,10 @@
 // Package linediff compares two files line by line.
 package linediff
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Origins returns, for each line of after, its number in before, or 0 if it is new. It
 // is a patience diff, whose work stays near linear however often lines repeat.
@@ -67,7 +70,7 @@ func longestInOrder(pairs []linePair) []linePair {
 		ends[length] = n
 	}
 	longest := make([]linePair, len(ends))
-	for k := len(ends) - 1; k >= 0; k-- {
+	for k := range slices.Backward(ends) {
 		longest[k] = pairs[ends[k]]
 		if k > 0 {
 			ends[k-1] = previous[ends[k]]

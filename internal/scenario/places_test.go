@@ -35,14 +35,14 @@ func placesOf(t *testing.T, tracker samefind.Tracker, run finding.Run) string {
 	}
 	var places []string
 	for _, identity := range identities {
-		places = append(places, identity.Finding.Location.String())
+		places = append(places, identity.Finding.String())
 	}
 	return strings.Join(places, " ")
 }
 
 func TestPathsAreResolved(t *testing.T) {
 	files := providertest.Files{}
-	for _, name := range strings.Fields("main.go util.go src/util.go api/main.go api/server.go api/db.go pay/main.go pay/db.go pay/charge.go web/app/util.go") {
+	for name := range strings.FieldsSeq("main.go util.go src/util.go api/main.go api/server.go api/db.go pay/main.go pay/db.go pay/charge.go web/app/util.go") {
 		files[name] = "package x\n"
 	}
 	const ambiguous = "may mean"

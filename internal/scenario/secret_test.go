@@ -1,10 +1,12 @@
 package scenario_test
 
 import (
+	"compress/zlib"
 	"context"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"regexp"
 	"strings"
@@ -207,13 +209,23 @@ func (c leakCheck) publish(reviewed finding.Review, withSecret providertest.File
 	require.NoError(c, err)
 	require.NotEmpty(c, published.Writes)
 	c.see("comments", published.Writes)
+	for _, w := range published.Writes {
+		_, data, found := strings.Cut(w.Body, " data=")
+		require.True(c, found, "a comment has no marker")
+		data, _, _ = strings.Cut(data, " ")
+		unpacker, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(data)))
+		require.NoError(c, err)
+		marker, err := io.ReadAll(unpacker)
+		require.NoError(c, err)
+		c.see("a marker", string(marker))
+	}
 
 	discussion, err := forge.Discussion(c.Context())
 	require.NoError(c, err)
 	state, err := thread.Read(discussion, "bot")
 	require.NoError(c, err)
 	require.NotEmpty(c, state.History.Findings)
-	c.see("markers", state.History)
+	c.see("the history in the markers", state.History)
 }
 
 func TestJudgeIsNotShownWhatReplacedASecret(t *testing.T) {

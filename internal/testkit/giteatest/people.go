@@ -91,7 +91,7 @@ func (pr *PullRequest) browse(user string) func(path string, form url.Values) {
 	if user != "" {
 		site, err := url.Parse(pr.URL)
 		require.NoError(pr.t, err)
-		jar.SetCookies(site, []*http.Cookie{{Name: "redirect_to", Value: "/user/settings"}}) //nolint:gosec // the dashboard is slow, and shows other tests' repositories
+		jar.SetCookies(site, []*http.Cookie{{Name: "redirect_to", Value: "/user/settings"}}) // the dashboard is slow, and shows other tests' repositories
 		submit("/user/login", url.Values{"user_name": {user}, "password": {Password}})
 	}
 	return submit
