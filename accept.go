@@ -2,13 +2,10 @@ package samefind
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/evolution"
-	"github.com/samefind/samefind/internal/accept"
-	"github.com/samefind/samefind/internal/snapshot"
+	"github.com/samefind/samefind/internal/pipeline"
 )
 
 // AcceptOptions are the inputs of [Tracker.Accept].
@@ -31,35 +28,6 @@ type AcceptOptions struct {
 // that of [Tracker.SinceLastReview] for a pull request. An ID that names no open
 // finding is an error. Nothing is pruned.
 func (t Tracker) Accept(ctx context.Context, history evolution.History, opts AcceptOptions) (BaselineUpdate, error) {
-	chosen, err := accept.Choose(history, opts.IDs, opts.Terms.Reason)
-	if err != nil {
-		return BaselineUpdate{}, err
-	}
-	rev, found := Scope{To: opts.Rev}.to(""), opts.Baseline != nil
-	var old baseline.Baseline
-	if found {
-		old = *opts.Baseline
-	} else if old, found, err = t.reader().Baseline(ctx, rev); err != nil {
-		return BaselineUpdate{}, err
-	}
-
-	open, files := history.Open(), t.reader().At(rev)
-	var paths []string
-	for _, tracked := range slices.Concat(open, old.History().Findings) {
-		paths = append(paths, tracked.Record.Path)
-	}
-	if err := files.Read(ctx, paths); err != nil {
-		return BaselineUpdate{}, err
-	}
-	ignored, err := files.IgnoredSecrets(ctx, chosen)
-	if err != nil {
-		return BaselineUpdate{}, err
-	}
-	if len(ignored) > 0 {
-		return BaselineUpdate{}, fmt.Errorf("git ignores %q, and a hash in the baseline would confirm a guess at its secret: allow its path in %s", ignored[0], PolicyPath)
-	}
-	var update BaselineUpdate
-	update.Baseline, update.Accepted = accept.Into(old, chosen, open, snapshot.Change(files, files).After, opts.Terms.Expires, orToday(opts.Today))
-	update.Created = !found && update.Accepted > 0
-	return update, nil
+	update, err := t.pipeline().Accept(ctx, history, pipeline.AcceptOptions(opts))
+	return BaselineUpdate(update), err
 }

@@ -2,15 +2,10 @@ package samefind
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/samefind/samefind/baseline"
-	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/intake"
-	"github.com/samefind/samefind/internal/snapshot"
-	"github.com/samefind/samefind/policy"
+	"github.com/samefind/samefind/internal/pipeline"
 	"github.com/samefind/samefind/taxonomy"
 )
 
@@ -63,68 +58,9 @@ func (u BaselineUpdate) Changed() bool { return u.Created || u.Accepted+u.Pruned
 // has drifted, and accepts new findings only if asked to.
 // A review that is incomplete is an error that wraps [policy.ErrIncomplete].
 func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts BaselineOptions) (BaselineUpdate, error) {
-	if err := requireComplete(review); err != nil {
-		return BaselineUpdate{}, err
-	}
-	in, err := intake.Prepare(review, t.Root)
-	if err != nil {
-		return BaselineUpdate{}, err
-	}
-	scope := Scope{From: opts.Scope.Base, To: opts.Scope.to(in.Head), Base: opts.Scope.Base}
-	var old baseline.Baseline
-	found := opts.Baseline != nil
-	if found {
-		old = *opts.Baseline
-	} else if old, found, err = t.reader().Baseline(ctx, scope.To); err != nil {
-		return BaselineUpdate{}, err
-	}
-
-	s, err := t.follow(ctx, old.History(), review, scope)
-	if err != nil {
-		return BaselineUpdate{}, err
-	}
-	if err := t.consult(ctx, s); err != nil {
-		return BaselineUpdate{}, err
-	}
-	head := s.to
-	classified, err := t.classify(ctx, s)
-	if err != nil {
-		return BaselineUpdate{}, err
-	}
-	kept, needed := old.Prune(review.Runs, classified.Entries, snapshot.Change(head, head).After), old.PruneStale(review.Runs, classified.Entries)
-	if opts.Prune {
-		kept = needed
-	}
-	update := BaselineUpdate{Created: !found, JudgeFailure: classified.JudgeFailure, Pruned: len(old.Entries) - len(kept.Entries), Stale: len(kept.Entries) - len(needed.Entries)}
-	if update.Refused, err = head.IgnoredSecrets(ctx, classified.Entries); err != nil {
-		return BaselineUpdate{}, err
-	}
-	acceptable := slices.DeleteFunc(classified.Entries, func(e evolution.Entry) bool {
-		_, refused := slices.BinarySearch(update.Refused, e.Record.Path)
-		return refused
+	update, err := t.pipeline().Baseline(ctx, review, pipeline.BaselineOptions{
+		Scope: pipeline.Scope(opts.Scope), Baseline: opts.Baseline,
+		Accept: opts.Accept, Rules: opts.Rules, Prune: opts.Prune, Terms: opts.Terms, Today: opts.Today,
 	})
-	update.Baseline, update.Refreshed = kept.Refresh(acceptable)
-	today := orToday(opts.Today)
-	_, update.Pending = update.Baseline.Accept(acceptable, opts.Terms, today)
-	if opts.Accept || update.Created {
-		chosen := slices.DeleteFunc(acceptable, func(e evolution.Entry) bool {
-			return len(opts.Rules) > 0 && !slices.ContainsFunc(opts.Rules, func(p taxonomy.Pattern) bool { return p.Match(e.Record.Rule) })
-		})
-		update.Baseline, update.Accepted = update.Baseline.Accept(chosen, opts.Terms, today)
-		update.Pending -= update.Accepted
-	}
-	return update, nil
-}
-
-// requireComplete returns an error unless a review has runs, and all of them finished.
-func requireComplete(review finding.Review) error {
-	if len(review.Runs) == 0 {
-		return errNoRuns
-	}
-	for _, run := range review.Runs {
-		if run.Incomplete != "" {
-			return fmt.Errorf("%w (%s), so nothing of it is accepted: run it again", policy.ErrIncomplete, run.Incomplete)
-		}
-	}
-	return nil
+	return BaselineUpdate(update), err
 }

@@ -1,78 +1,22 @@
 package samefind
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/intake"
-	"github.com/samefind/samefind/internal/snapshot"
+	"github.com/samefind/samefind/internal/pipeline"
 )
 
 // Compare says which findings of two runs are the same, and what became of the
 // earlier ones that were not reported again. Every finding of both runs stands
 // in exactly one entry. [evolution.Comparison.Classify] gives the rules.
 func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Result, error) {
-	s, err := t.compare(ctx, before, after, scope)
-	if err != nil {
-		return evolution.Result{}, err
-	}
-	return t.classify(ctx, s)
+	return t.pipeline().Compare(ctx, before, after, pipeline.Scope(scope))
 }
 
 // Explain is [Tracker.Compare], and gives each entry its nearest Candidates, with what
 // each clue added to their scores. It shows why two findings match, or why they do not.
 func (t Tracker) Explain(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Result, error) {
-	s, err := t.compare(ctx, before, after, scope)
-	if err != nil {
-		return evolution.Result{}, err
-	}
-	result, err := t.classify(ctx, s)
-	if err != nil {
-		return evolution.Result{}, err
-	}
-	return s.Explain(result), nil
-}
-
-func (t Tracker) compare(ctx context.Context, before, after finding.Run, scope Scope) (*step, error) {
-	earlier, err := intake.Prepare(reviewOf(before), t.Root)
-	if err != nil {
-		return nil, fmt.Errorf("earlier run: %w", err)
-	}
-	later, err := intake.Prepare(reviewOf(after), t.Root)
-	if err != nil {
-		return nil, fmt.Errorf("later run: %w", err)
-	}
-	from, to := t.reader().Pair(cmp.Or(scope.From, earlier.Head), scope.to(later.Head))
-	if earlier, err = from.Place(ctx, earlier, scope.Diff); err != nil {
-		return nil, fmt.Errorf("earlier run: %w", err)
-	}
-	if !from.Readable() {
-		// The later files are only a guess at the earlier ones, so a path that does not fit them is no error.
-		if guess, err := to.Place(ctx, earlier, scope.Diff); err == nil {
-			earlier = guess
-		}
-	}
-	if later, err = to.Place(ctx, later, scope.Diff); err != nil {
-		return nil, fmt.Errorf("later run: %w", err)
-	}
-	if err := snapshot.ReadBoth(ctx, from, to, slices.Concat(earlier.Paths, later.Paths)); err != nil {
-		return nil, err
-	}
-
-	// With the files read, the two sides share nothing that changes.
-	var first, second evolution.Observation
-	var group errgroup.Group
-	group.Go(func() (err error) { first, err = t.observe(ctx, earlier, from, scope); return err })
-	group.Go(func() (err error) { second, err = t.observe(ctx, later, to, scope); return err })
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	s := &step{Comparison: evolution.Compare(first, second, snapshot.Change(from, to)), in: later, from: from, to: to, scope: scope}
-	return s, t.consult(ctx, s)
+	return t.pipeline().Explain(ctx, before, after, pipeline.Scope(scope))
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/pipeline"
 )
 
 // Dedupe groups the reports of one problem. It answers in positions, which count
@@ -12,9 +13,5 @@ import (
 // Every position is in one group. The first of a group is the report to keep: the
 // most severe, then the one with the longest body. Groups are in the order of those.
 func (t Tracker) Dedupe(ctx context.Context, review finding.Review, scope Scope) ([][]int, error) {
-	observed, err := t.observeAlone(ctx, review, scope)
-	if err != nil {
-		return nil, err
-	}
-	return observed.Groups(), nil
+	return t.pipeline().Dedupe(ctx, review, pipeline.Scope(scope))
 }

@@ -1,19 +1,13 @@
 package samefind
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/pipeline"
 	"github.com/samefind/samefind/internal/publish"
-	"github.com/samefind/samefind/internal/secret"
-	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
@@ -73,109 +67,9 @@ var ErrReadOnly = publish.ErrReadOnly
 // After any failure it is safe to call Publish again: it does what is left, and
 // nothing twice. With an error, the Publication says how far it came.
 func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review finding.Review, options PublishOptions) (Publication, error) {
-	in, err := intake.Prepare(review, t.Root)
-	if err != nil {
-		return Publication{}, err
-	}
-	if len(review.Runs) == 0 {
-		return Publication{}, errNoRuns
-	}
-	if in.Head != "" && !publish.CommitID.MatchString(in.Head) {
-		return Publication{}, fmt.Errorf("the head %q is not a commit ID: give that of the commit that was reviewed", in.Head)
-	}
-	job := publish.Job{
-		Forge: forge, Planner: options.Planner, DryRun: options.DryRun,
-		Store: options.Store, Lease: options.Lease, Head: strings.ToLower(in.Head),
-	}
-	if job.PullRequest, err = forge.PullRequest(ctx); err != nil {
-		return Publication{}, err
-	}
-	if strings.HasPrefix(job.PullRequest.Head, job.Head) {
-		job.Head = job.PullRequest.Head
-	}
-	in.Review.Runs, err = job.Unmerge(ctx, t.reader(), in, func(merge string) (policy.Result, error) {
-		atMerge := t
-		atMerge.Source, atMerge.Judge = snapshot.WithForge(t.Source, forge), nil
-		checked, err := atMerge.Check(ctx, in.Review, CheckOptions{Scope: Scope{To: merge}, Gate: options.gate(job.PullRequest)})
-		return checked.Result, err
+	published, err := t.pipeline().Publish(ctx, forge, review, pipeline.PublishOptions{
+		Publisher: options.Publisher, Planner: options.Planner, Gate: pipeline.Gate(options.Gate),
+		DryRun: options.DryRun, Store: options.Store, Lease: options.Lease,
 	})
-	if err != nil {
-		return Publication{}, err
-	}
-	var result evolution.Result
-	err = job.Run(ctx, func(ctx context.Context, discussion thread.Discussion) (a publish.Assessment, err error) {
-		a, result, err = t.assess(ctx, &job, discussion, in.Review, options)
-		return a, err
-	})
-	return Publication{PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate, Writes: job.Writes, Threads: job.State.Links()}, err
-}
-
-// gate returns the Gate, with the revision from which it reads its settings.
-func (o PublishOptions) gate(pr thread.PullRequest) Gate {
-	o.Gate.Rev = cmp.Or(o.Gate.Rev, pr.Target, pr.Base, pr.Head)
-	return o.Gate
-}
-
-const noWholeDiff = "the forge does not give the whole diff: run in a clone that has the pull request's commits and their base"
-
-// assess tracks and gates a review, whose runs it may modify, against what the
-// pull request remembers.
-func (t Tracker) assess(ctx context.Context, job *publish.Job, discussion thread.Discussion, review finding.Review, options PublishOptions) (a publish.Assessment, result evolution.Result, err error) {
-	a.Publisher = options.Publisher
-	if a.Publisher == "" {
-		var producers, absent []string
-		for _, run := range review.Runs {
-			producers = append(producers, run.Producer)
-		}
-		if a.Publisher, absent = discussion.Publisher(producers); len(absent) > 0 {
-			review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
-		}
-	}
-	a.Publisher = discussion.InCategory(a.Publisher, review.Runs)
-	if a.State, err = thread.Read(discussion, a.Publisher); err != nil {
-		return a, result, err
-	}
-
-	pr := job.PullRequest
-	scope := Scope{To: job.Head, Base: pr.Base}
-	if !job.Stale() {
-		if scope.Diff, err = t.reader().WholeDiff(ctx, job.Forge, pr); err != nil {
-			return a, result, err
-		}
-	}
-	for i := range review.Runs {
-		run := &review.Runs[i]
-		run.Head = job.Head
-		if scope.Diff == nil && !job.Stale() {
-			run.Incomplete = cmp.Or(run.Incomplete, noWholeDiff)
-		}
-	}
-	review.Key = cmp.Or(review.Key, evolution.ReviewKey{PullRequest: pr.ID, Publisher: a.Publisher, Base: pr.Base, Head: job.Head}.String())
-
-	history := a.State.History
-	if history.Head() != job.Head && !job.Stale() {
-		// After a force-push back to an earlier head, its review is not a late replay.
-		history.Reviews = slices.DeleteFunc(slices.Clone(history.Reviews), func(s evolution.Stamp) bool { return s.Key == review.Key })
-	}
-	t.Source = snapshot.WithForge(t.Source, job.Forge)
-	gate := options.gate(pr)
-	if gate.Policy, err = t.policyOf(ctx, gate); err != nil {
-		return a, result, err
-	}
-	scope.Dismissals = publish.Dismissals(a.State, *gate.Policy)
-	result, decision, files, err := t.trackAndGate(ctx, history, review, scope, gate)
-	if err != nil {
-		return a, result, err
-	}
-	review.MissingValidations = secret.Each(review.MissingValidations, result.Mask)
-	if review, err = publish.Guarded(ctx, job.Forge, a.State, review, result.History, decision); err != nil {
-		return a, result, err
-	}
-	a.Update = thread.Update{
-		PullRequest: pr, Diff: scope.Diff, Review: publish.Reconciled(review, result, decision),
-		History: result.History, Gate: decision, ForbidDismissals: gate.Policy.ForbidDismissals,
-	}
-	others := publish.Others{Reader: t.reader(), Recorder: t.recorder(), Head: files}
-	a.Update.Said, err = others.Said(ctx, a.State, a.Update)
-	return a, result, err
+	return Publication(published), err
 }

@@ -1,13 +1,10 @@
 package samefind
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
-	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/pipeline"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/symbol"
@@ -60,18 +57,12 @@ type Scope struct {
 	Dismissals map[string][]evolution.Dismissal
 }
 
-// to returns the revision at which to read a review of a head.
-func (s Scope) to(head string) string { return cmp.Or(s.To, head, WorkTree) }
-
-func (t Tracker) reader() snapshot.Reader { return snapshot.Reader{Source: t.Source, Finder: t.Finder} }
-
-func (t Tracker) recorder() fingerprint.Recorder {
-	return fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases}
-}
-
-func reviewOf(run finding.Run) finding.Review { return finding.Review{Runs: []finding.Run{run}} }
-
-// dismisses reports whether a person has decided about a finding.
-func (s Scope) dismisses(id string) bool {
-	return len(s.Dismissals[id]) > 0 || slices.Contains(s.Dismissed, id)
+func (t Tracker) pipeline() pipeline.Pipeline {
+	return pipeline.Pipeline{
+		Reader:        snapshot.Reader{Source: t.Source, Finder: t.Finder},
+		Recorder:      fingerprint.Recorder{Taxonomy: t.Taxonomy, Aliases: t.Aliases},
+		Root:          t.Root,
+		Judge:         t.Judge,
+		TrustOmission: t.TrustOmission,
+	}
 }
