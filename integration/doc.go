@@ -4,6 +4,7 @@
 //
 //	docs      the command lines, transcripts and workflows in the manual
 //	github    the GitHub adapter, against a local server that runs its GraphQL
+//	install   the script and the action that install the command, against GoReleaser
 //	schema    SARIF and a model's review, against their JSON Schemas
 //	sqlstore  the SQL store, on SQLite and PostgreSQL
 //

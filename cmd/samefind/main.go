@@ -142,8 +142,15 @@ func parse(ctx context.Context, args []string, con *console) (*kong.Context, err
 	return command, nil
 }
 
-// version returns the version of the module that the command was built from.
+// release is set by the linker, as .goreleaser.yaml says.
+var release string
+
+// version returns the release, or else the version of the module that the command
+// was built from.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
