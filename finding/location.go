@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"net/url"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // A Location is a place in a repository. Lines and columns count from 1, ranges
@@ -83,7 +84,7 @@ func (l Location) String() string {
 func (l Location) Clean(root string) Location {
 	name := strings.TrimSpace(l.Path)
 	if strings.Contains(name, ":") {
-		if m := positionSuffix.FindStringSubmatch(name); m != nil {
+		if m := positionSuffix().FindStringSubmatch(name); m != nil {
 			name, l.Line, l.Column = m[1], cmp.Or(l.Line, number(m[2])), cmp.Or(l.Column, number(m[3]))
 			l.EndLine = cmp.Or(l.EndLine, number(m[4]))
 		}
@@ -136,7 +137,7 @@ func isAbsolute(name string) bool { return strings.HasPrefix(name, "/") || hasDr
 
 func hasDrive(name string) bool { return len(name) > 2 && name[1:3] == ":/" }
 
-var positionSuffix = regexp.MustCompile(`^(.+?):(\d{1,9})(?::(\d{1,9})|-(\d{1,9}))?$`)
+var positionSuffix = lazy.Regexp(`^(.+?):(\d{1,9})(?::(\d{1,9})|-(\d{1,9}))?$`)
 
 // number reads digits. None are 0.
 func number(digits string) int {

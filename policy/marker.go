@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -17,11 +17,11 @@ import (
 var (
 	// opening is the punctuation that opens a comment, or continues one on a
 	// new line. Quotes are not in it: they mark a mention.
-	opening = regexp.MustCompile(`^\s*(?:<!--|--\[=*\[|\{[-#]|\(\*|<#|[-/*#;%!]*<?)\s*`)
+	opening = lazy.Regexp(`^\s*(?:<!--|--\[=*\[|\{[-#]|\(\*|<#|[-/*#;%!]*<?)\s*`)
 	// closing is the punctuation that ends a block comment.
-	closing = regexp.MustCompile(`\s*(?:\*+/|-->|\]=*\]|[-#]\}|\*\)|#>)$`)
+	closing = lazy.Regexp(`\s*(?:\*+/|-->|\]=*\]|[-#]\}|\*\)|#>)$`)
 	// directives are other tools' markers, which have to share a line's comment.
-	directives = regexp.MustCompile(`(?i)^(?:(?:no(?:qa|sec|lint|semgrep|sonar)\b|(?:type|pylint|pyright|pragma|fmt|lint|rubocop|phpcs|swiftlint):|(?:eslint|tslint|shellcheck|yamllint)\b|@ts-).*?\s(?:#|//)\s*)+$`)
+	directives = lazy.Regexp(`(?i)^(?:(?:no(?:qa|sec|lint|semgrep|sonar)\b|(?:type|pylint|pyright|pragma|fmt|lint|rubocop|phpcs|swiftlint):|(?:eslint|tslint|shellcheck|yamllint)\b|@ts-).*?\s(?:#|//)\s*)+$`)
 )
 
 // maxScopes bounds what each finding on a line is compared with.
@@ -105,7 +105,7 @@ func (s scanner) parse(comment string) (marker, bool) {
 	if !found || strings.IndexFunc(rest, unicode.IsLetter) == 0 {
 		return marker{}, false
 	}
-	if before = opening.ReplaceAllString(before, ""); before != "" && !directives.MatchString(before) {
+	if before = opening().ReplaceAllString(before, ""); before != "" && !directives().MatchString(before) {
 		return marker{}, false
 	}
 
@@ -119,7 +119,7 @@ func (s scanner) parse(comment string) (marker, bool) {
 		}
 	}
 	reason, hasColon := strings.CutPrefix(strings.TrimSpace(rest), ":")
-	m.Reason = strings.TrimSpace(closing.ReplaceAllString(reason, ""))
+	m.Reason = strings.TrimSpace(closing().ReplaceAllString(reason, ""))
 	if !hasColon || m.Reason == "" {
 		m.fault = fmt.Errorf(`write "%s: reason" or "%[1]s[rule, category.*]: reason"`, s.keyword)
 	} else {

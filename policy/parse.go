@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -26,7 +26,7 @@ const maxDepth = 16
 // maxSpellings keeps braces in a glob from making the gate exponentially slow.
 const maxSpellings = 1000
 
-var keywordSyntax = regexp.MustCompile(`^\pL[\pL\pN_.-]*$`)
+var keywordSyntax = lazy.Regexp(`^\pL[\pL\pN_.-]*$`)
 
 // Parse reads a policy file. Rule patterns are checked against the taxonomy,
 // where nil is the default one. The error has a line for every fault, in the
@@ -97,7 +97,7 @@ func (p *parser) root(node *yaml.Node) {
 				selector.Paths = append(selector.Paths, p.glob(item))
 			}
 		case "ignore_keyword":
-			if p.policy.Keyword = value.Value; isNull(value) || !keywordSyntax.MatchString(value.Value) {
+			if p.policy.Keyword = value.Value; isNull(value) || !keywordSyntax().MatchString(value.Value) {
 				p.failf(value, "%q cannot start a marker: write one word, such as %s", value.Value, DefaultKeyword)
 			}
 		case "dismissals":

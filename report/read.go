@@ -112,7 +112,7 @@ func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
 	}
 
 	// Most files start with their document, and are read just once.
-	start := len(echoed.Find(data))
+	start := len(echoed().Find(data))
 	if kind := kindOf(data[start:]); kind != 0 {
 		in, review, err := r.document(jsonx.From(data, start), named)
 		if err != nil {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/samefind/samefind/internal/closing"
 	"github.com/samefind/samefind/internal/fence"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // An outcome is what a file says of whether its producer finished.
@@ -128,11 +128,11 @@ func (in *input) checkAround(before, after string, byLinter bool) {
 }
 
 // echoed matches the lines with which npm starts a script.
-var echoed = regexp.MustCompile(`^(?:\s*> .*\n)*`)
+var echoed = lazy.Regexp(`^(?:\s*> .*\n)*`)
 
 // chatter is what a linter that works prints beside its findings: npm's echo of
 // the command, a rule, and counts or a score.
-var chatter = regexp.MustCompile(`^> |^[\d\s^~*=-]+$|^#+ \S+$|^\* [\w-]+: \d+$|^\d+ {2,}[A-Z]+\d+ |rated at -?[\d.]+/10|` +
+var chatter = lazy.Regexp(`^> |^[\d\s^~*=-]+$|^#+ \S+$|^\* [\w-]+: \d+$|^\d+ {2,}[A-Z]+\d+ |rated at -?[\d.]+/10|` +
 	`(?i:^(?:found |\W+|no fixes available \()?\d+ (?:issue|error|warning|problem|note|fixable|hidden fix)|^cc1\w*: \w+ warnings being treated as errors$)`)
 
-func isChatter(line string) bool { return chatter.MatchString(line) }
+func isChatter(line string) bool { return chatter().MatchString(line) }

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/place"
 )
 
@@ -67,11 +67,11 @@ func (p *placeReader) member(in *input, o *jsonx.Object) bool {
 	return true
 }
 
-var placeWord = regexp.MustCompile(`(?:^|[_ -])(?i:file|path|line|loc|where)|[a-z](?:File|Path|Line|Loc)`)
+var placeWord = lazy.Regexp(`(?:^|[_ -])(?i:file|path|line|loc|where)|[a-z](?:File|Path|Line|Loc)`)
 
 // skip notes a member that nothing reads, if it is named like a place.
 func (p *placeReader) skip(in *input, o *jsonx.Object) {
-	if p.doubt == nil && p.own.Line+p.other.Line == 0 && placeWord.MatchString(o.Name()) {
+	if p.doubt == nil && p.own.Line+p.other.Line == 0 && placeWord().MatchString(o.Name()) {
 		p.doubt = in.At(in.Offset(), errPlaceKey)
 	}
 }

@@ -2,11 +2,11 @@ package report
 
 import (
 	"cmp"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // A component is a tool's driver or one of its extensions.
@@ -143,13 +143,13 @@ func scoreSeverity(score float64) finding.Severity {
 	return finding.Low
 }
 
-var cweTag = regexp.MustCompile(`(?i)\bcwe-0*(\d+)`)
+var cweTag = lazy.Regexp(`(?i)\bcwe-0*(\d+)`)
 
 // tagCategory returns the first CWE among tags or, failing that, "security" if
 // that is one of them.
 func tagCategory(tags []string) (category string) {
 	for _, tag := range tags {
-		if match := cweTag.FindStringSubmatch(tag); match != nil {
+		if match := cweTag().FindStringSubmatch(tag); match != nil {
 			return "CWE-" + match[1]
 		}
 		if strings.EqualFold(tag, "security") {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/reviewdog/errorformat"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/text"
 )
 
@@ -30,10 +30,10 @@ const looseLine = `%f:%l %m`
 
 var (
 	// failure is an error that has no place, such as a compiler's own or a crash.
-	failure = regexp.MustCompile(`^(?:\S+: )?(?:(?i:(?:fatal |internal )?[\w.]*(?:error|exception)(?: [a-z]+\d+)?|panic|fatal)(?::|$)|Exception in thread |vet: )`)
+	failure = lazy.Regexp(`^(?:\S+: )?(?:(?i:(?:fatal |internal )?[\w.]*(?:error|exception)(?: [a-z]+\d+)?|panic|fatal)(?::|$)|Exception in thread |vet: )`)
 	// allClear is how the tools that are never silent say that they found nothing:
 	// mypy, pylint, ruff and golangci-lint.
-	allClear = regexp.MustCompile(`^(?:Success: no issues found in \d+ source files?$|Your code has been rated at 10\.00/10|All checks passed!$|0 issues\.$)`)
+	allClear = lazy.Regexp(`^(?:Success: no issues found in \d+ source files?$|Your code has been rated at 10\.00/10|All checks passed!$|0 issues\.$)`)
 )
 
 func (textFormat) read(in *input) (finding.Review, error) {
@@ -61,7 +61,7 @@ func (textFormat) read(in *input) (finding.Review, error) {
 func isAllClear(content string, placed func(string) bool) (cleared bool) {
 	for line := range strings.Lines(content) {
 		switch line = strings.TrimSpace(line); {
-		case allClear.MatchString(line):
+		case allClear().MatchString(line):
 			cleared = true
 		case line != "" && !isChatter(line) && !placed(line):
 			return false
@@ -75,11 +75,11 @@ func isAllClear(content string, placed func(string) bool) (cleared bool) {
 func (in *input) checkForCrash(content string, placed func(string) bool) {
 	number, last := 0, ""
 	for line := range strings.Lines(strings.TrimRight(content, " \t\n")) {
-		if number, last = number+1, strings.TrimRight(line, " \t\n"); failure.MatchString(last) && !placed(last) {
+		if number, last = number+1, strings.TrimRight(line, " \t\n"); failure().MatchString(last) && !placed(last) {
 			in.failTool(fmt.Sprintf("line %d is an error of the tool itself: mend that, and run it again", number))
 		}
 	}
-	if indented := strings.TrimSpace(last) != last; !indented && !placed(last) && !isChatter(last) && !allClear.MatchString(last) {
+	if indented := strings.TrimSpace(last) != last; !indented && !placed(last) && !isChatter(last) && !allClear().MatchString(last) {
 		in.failTool(fmt.Sprintf("line %d, its last, is neither a finding nor a count, so the tool may have crashed", number))
 	}
 }
@@ -129,23 +129,23 @@ func scanLines(in *input, patterns []string, content string) (placed func(line s
 // space stands for a space in a path while errorformat, which allows none, reads it.
 const space = "\uE000"
 
-var pathWithSpace = regexp.MustCompile(`^(?:[A-Za-z]:)?[\pL\d_./\\@~][^:]*[./\\]\w+(?::cell \d+)?[:(]\d`)
+var pathWithSpace = lazy.Regexp(`^(?:[A-Za-z]:)?[\pL\d_./\\@~][^:]*[./\\]\w+(?::cell \d+)?[:(]\d`)
 
 // prepare makes a line fit for the scanner, which ends without a word at a long one.
 func prepare(line string) string {
 	const longest = 32 << 10
 	line = strings.TrimRight(line[:min(len(line), longest)], " \t\r\n")
 	if gap := strings.IndexByte(line, ' '); gap > 0 && line[gap-1] != ':' {
-		path := pathWithSpace.FindString(line)
+		path := pathWithSpace().FindString(line)
 		return strings.ReplaceAll(path, " ", space) + line[len(path):]
 	}
 	return line
 }
 
-var plausiblePath = regexp.MustCompile(`^(?:[A-Za-z]:)?[^:]*[./\\][^:]*(?::cell.\d+)?$|^[\pL_-]+$`)
+var plausiblePath = lazy.Regexp(`^(?:[A-Za-z]:)?[^:]*[./\\][^:]*(?::cell.\d+)?$|^[\pL_-]+$`)
 
 // looksLikePath tells a file from a time of day or an address.
-func looksLikePath(name string) bool { return plausiblePath.MatchString(name) }
+func looksLikePath(name string) bool { return plausiblePath().MatchString(name) }
 
 // addEntry adds the finding on a line.
 func addEntry(in *input, entry *errorformat.Entry) {
@@ -178,25 +178,25 @@ type lineMessage struct {
 }
 
 var (
-	levelFirst = regexp.MustCompile(`^(?:(?:fatal )?(error|warning|note|info)(?: ([A-Z]+\d+)|\[(\w+)\])?:|\[(error|warning)\]) +`)
-	codeFirst  = regexp.MustCompile(`^\[?([A-Z]{1,5}\d{3,5}|invalid-syntax)(?:/[\w/-]+)?\]?(:?) +(?:\[\*\] )?`)
-	ruleLast   = regexp.MustCompile(`^ (?:\[(-?[A-Za-z][\w.,=+/-]*)\]|\(([A-Za-z][\w/@-]*)\))$`)
+	levelFirst = lazy.Regexp(`^(?:(?:fatal )?(error|warning|note|info)(?: ([A-Z]+\d+)|\[(\w+)\])?:|\[(error|warning)\]) +`)
+	codeFirst  = lazy.Regexp(`^\[?([A-Z]{1,5}\d{3,5}|invalid-syntax)(?:/[\w/-]+)?\]?(:?) +(?:\[\*\] )?`)
+	ruleLast   = lazy.Regexp(`^ (?:\[(-?[A-Za-z][\w.,=+/-]*)\]|\(([A-Za-z][\w/@-]*)\))$`)
 )
 
 // splitMessage takes the level and the rule from either end of a message.
 func splitMessage(words string) (said lineMessage) {
-	if m := codeFirst.FindStringSubmatch(words); m != nil {
+	if m := codeFirst().FindStringSubmatch(words); m != nil {
 		words, said.rule = words[len(m[0]):], m[1]
 		if m[2] == ":" && len(m[1]) == len("C0114") {
 			said.class = rune(m[1][0])
 		}
 	}
-	if m := levelFirst.FindStringSubmatch(words); m != nil {
+	if m := levelFirst().FindStringSubmatch(words); m != nil {
 		words, said.level, said.rule = words[len(m[0]):], m[1]+m[4], cmp.Or(said.rule, m[2]+m[3])
 	}
 	// pylint names its rule twice. After any other code, a last word in brackets is the message's.
 	if gap := strings.LastIndexByte(words, ' '); gap > 0 && (said.rule == "" || said.class != 0) {
-		if m := ruleLast.FindStringSubmatch(words[gap:]); m != nil {
+		if m := ruleLast().FindStringSubmatch(words[gap:]); m != nil {
 			words, said.rule = words[:gap], cmp.Or(said.rule, strings.Replace(m[1], "-Werror=", "-W", 1), m[2])
 		}
 	}

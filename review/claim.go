@@ -2,21 +2,14 @@ package review
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/place"
 )
-
-// pattern compiles on first use, so that a program that never reads a review
-// does not pay for it at start-up.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 const (
 	filePath = `(?:[A-Za-z]:[\\/])?[\pL\pM\d_@.~+/\\-]*(?:[\pL\pM\d_]\.[A-Za-z]\w{0,9}|[A-Z][a-z]+file|\.env)\b`
@@ -29,19 +22,19 @@ const (
 var (
 	// A severity stands apart from the words around it: after its name, in brackets,
 	// at the start or between separators.
-	grades = pattern(`[(\[]?\b(?i:severity|priority): *` + gradeWord + `[)\]]?` +
+	grades = lazy.Regexp(`[(\[]?\b(?i:severity|priority): *` + gradeWord + `[)\]]?` +
 		`|[(\[]\PL{0,3}?` + gradeWord + `[)\]]` +
 		`|^\PL*?` + gradeWord + `(?: \([^()]*\))?(?::|$| +[-—–|·])` +
 		`|(?:[:|·—–]| -) *` + gradeWord + `(?::|$| +[-—–|·])` +
 		`|^\PL*?([A-Z]{3,}) `)
-	pathAndLine = pattern(`(?i:\b(?:in|at) +)?(?:` + "`([^`:/ ]+/[^`:]+ [^`:]+\\.\\w+):|`?(" + filePath + ")`?" +
+	pathAndLine = lazy.Regexp(`(?i:\b(?:in|at) +)?(?:` + "`([^`:/ ]+/[^`:]+ [^`:]+\\.\\w+):|`?(" + filePath + ")`?" +
 		`(?::|#|,? +\(?(?i:(?:at |on )?lines?):? *))` + place.Span + "`?")
-	host      = pattern(`//|\.(?:com|org|net|io|local|internal)$`) // which a port follows
-	lineAlone = pattern(`^\PL*\b(?:(?i:lines?):? +|L)` + place.Span)
-	pathAlone = pattern("^`?(" + filePath + ")`?$")
-	bold      = pattern(`\*\*([^*\s][^*]*)\*\*`)
-	boldStart = pattern(`^[^\pL\d*]*\*\*([^*]+)\*\*`)
-	link      = pattern(`\[([^\[\]]+)\]\(<?([^()\s]+?)>?\)|https?://\S+?/blob/[^/\s]+/([^\s#]+#L[\dL-]+)`)
+	host      = lazy.Regexp(`//|\.(?:com|org|net|io|local|internal)$`) // which a port follows
+	lineAlone = lazy.Regexp(`^\PL*\b(?:(?i:lines?):? +|L)` + place.Span)
+	pathAlone = lazy.Regexp("^`?(" + filePath + ")`?$")
+	bold      = lazy.Regexp(`\*\*([^*\s][^*]*)\*\*`)
+	boldStart = lazy.Regexp(`^[^\pL\d*]*\*\*([^*]+)\*\*`)
+	link      = lazy.Regexp(`\[([^\[\]]+)\]\(<?([^()\s]+?)>?\)|https?://\S+?/blob/[^/\s]+/([^\s#]+#L[\dL-]+)`)
 )
 
 // readClaim reads a line that may open a finding, in whatever order it gives

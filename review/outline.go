@@ -7,6 +7,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/place"
 )
 
@@ -39,11 +40,11 @@ const (
 )
 
 var (
-	ruleLine = pattern(`^[-=_*─━═|: ]*$`)
-	marker   = pattern(`^(#{1,6} +)?([-*+•] +)?(\*\*)?(\d{1,4}(?:[.)]|\.\d{1,3}) +|(?i:finding|issue) #?\d{1,4}[.:] *)?`)
+	ruleLine = lazy.Regexp(`^[-=_*─━═|: ]*$`)
+	marker   = lazy.Regexp(`^(#{1,6} +)?([-*+•] +)?(\*\*)?(\d{1,4}(?:[.)]|\.\d{1,3}) +|(?i:finding|issue) #?\d{1,4}[.:] *)?`)
 	// listTitle ends a heading or a sentence that a list of findings follows.
-	listTitle = pattern(`(?i)\b(?:issues|findings|problems|bugs)\PL*$`)
-	boldLine  = pattern(`^\*\*[^*]+\*\*:?$`)
+	listTitle = lazy.Regexp(`(?i)\b(?:issues|findings|problems|bugs)\PL*$`)
+	boldLine  = lazy.Regexp(`^\*\*[^*]+\*\*:?$`)
 )
 
 // outline splits a review into lines. A row of a table becomes an item, with a

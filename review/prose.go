@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // readProse reads the findings of a review in Markdown or plain text, by its
@@ -136,7 +137,7 @@ func (b *block) isSection() bool {
 	return b.first.shape == heading && b.claim.Line == 0 && (b.claim.Title == "" || sectionSeverity(b.first.text) != finding.Unknown)
 }
 
-var sectionTitle = pattern(`^\PL*(\pL+?\d?)s?(?i:[ -](?:severity|priority))?(?i: (?:issue|finding|problem|bug)s?)?\PL*$`)
+var sectionTitle = lazy.Regexp(`^\PL*(\pL+?\d?)s?(?i:[ -](?:severity|priority))?(?i: (?:issue|finding|problem|bug)s?)?\PL*$`)
 
 // sectionSeverity reads a heading such as "Minor issues (2)".
 func sectionSeverity(heading string) finding.Severity {
@@ -176,4 +177,4 @@ func (r *proseReader) close() {
 	}
 }
 
-var none = pattern(`(?i)^none\PL*(?:\pL+\PL*)?$`)
+var none = lazy.Regexp(`(?i)^none\PL*(?:\pL+\PL*)?$`)

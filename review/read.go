@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/closing"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/report"
@@ -75,7 +76,7 @@ func (r Request) Read(answer provider.Answer) finding.Review {
 	return review
 }
 
-var thinking = pattern(`(?s)^\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|$)`)
+var thinking = lazy.Regexp(`(?s)^\s*<think(?:ing)?>.*?(?:</think(?:ing)?>|$)`)
 
 // finalWords returns an answer without what a terminal or a local model adds.
 func finalWords(answer string) string {
@@ -132,7 +133,7 @@ const nothingFound = `(?:(?:i )?(?:reviewed the (?:change|diff) and )?(?:found|s
 
 // allClear is the whole of an answer that has nothing to report. Any word more may
 // be a reservation.
-var allClear = pattern(`(?i)^(?:(?:lgtm|looks good(?: to me)?)(?:[ ,:—–-]+` + nothingFound + `)?|` + nothingFound + `)[.!]?$`)
+var allClear = lazy.Regexp(`(?i)^(?:(?:lgtm|looks good(?: to me)?)(?:[ ,:—–-]+` + nothingFound + `)?|` + nothingFound + `)[.!]?$`)
 
 func isAllClear(answer string) bool { return allClear().MatchString(trim(plain(answer))) }
 

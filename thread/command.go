@@ -1,15 +1,15 @@
 package thread
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
 )
 
 const dismissCommand = "/samefind dismiss"
 
-func hasMarker(c Comment) bool { return markerStart.MatchString(c.Body) }
+func hasMarker(c Comment) bool { return markerStart().MatchString(c.Body) }
 
 func commandsIn(comments []Comment, inThread bool) (found []decision) {
 	for _, c := range comments {
@@ -33,7 +33,7 @@ func commandsIn(comments []Comment, inThread bool) (found []decision) {
 }
 
 // idLike also matches an ID that was cut short, which must not pass for a reason.
-var idLike = regexp.MustCompile("^`?([0-9a-f]{7,})`?[,:]?$")
+var idLike = lazy.Regexp("^`?([0-9a-f]{7,})`?[,:]?$")
 
 // parseCommand reads "/samefind dismiss [ID...] REASON".
 func parseCommand(line string) (d decision, ok bool) {
@@ -42,7 +42,7 @@ func parseCommand(line string) (d decision, ok bool) {
 		return decision{}, false
 	}
 	for words = words[2:]; len(words) > 0; words = words[1:] {
-		id := idLike.FindStringSubmatch(strings.ToLower(words[0]))
+		id := idLike().FindStringSubmatch(strings.ToLower(words[0]))
 		if id == nil {
 			break
 		}

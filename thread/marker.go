@@ -11,12 +11,12 @@ import (
 	"io"
 	"maps"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
 )
 
@@ -37,7 +37,7 @@ const (
 )
 
 // Every version starts alike, so that a marker's owner is known before it is read.
-var markerStart = regexp.MustCompile(`(?m)^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
+var markerStart = lazy.Regexp(`(?m)^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
 
 // maxRemarkBytes is how much is kept of what a person types after a marker.
 const maxRemarkBytes = 4_000
@@ -73,11 +73,11 @@ func (m marker) after(text string) string {
 // none. One that is quoted does not start its line.
 func cutMarker(body string) (text string, m marker, ok bool) {
 	body = strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n"))
-	at := markerStart.FindStringIndex(body)
+	at := markerStart().FindStringIndex(body)
 	if at == nil {
 		return body, marker{}, false
 	}
-	start := markerStart.FindStringSubmatch(body[at[0]:at[1]])
+	start := markerStart().FindStringSubmatch(body[at[0]:at[1]])
 	m = marker{version: start[1], kind: start[2]}
 	m.publisher, _ = url.QueryUnescape(start[3]) // an unreadable name is nobody's
 	fields, remark, _ := strings.Cut(body[at[1]:], "-->")

@@ -2,11 +2,11 @@ package thread
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/policy"
@@ -66,9 +66,9 @@ func (p *plan) shown(r *policy.Ruling, on spot, limit int) policy.Ruling {
 
 var (
 	// proseSign is a list item, a code span, a link, or the end of a sentence.
-	proseSign = regexp.MustCompile("(?m)^(?:[-*] |\\d+\\. )|`|\\]\\(http|\\pL\\.\\r?$")
+	proseSign = lazy.Regexp("(?m)^(?:[-*] |\\d+\\. )|`|\\]\\(http|\\pL\\.\\r?$")
 	// codeSign is an indented line that is no list item, an added line, or a statement's end.
-	codeSign = regexp.MustCompile(`(?m)^[ \t]+[^-*\d\s]|^\+|[;{}]\r?$`)
+	codeSign = lazy.Regexp(`(?m)^[ \t]+[^-*\d\s]|^\+|[;{}]\r?$`)
 )
 
 // isBareCode reports whether a suggestion is several lines of code with no fence of their
@@ -80,7 +80,7 @@ func isBareCode(suggestion string) bool {
 			return false
 		}
 	}
-	return strings.Contains(strings.TrimSpace(suggestion), "\n") && (codeSign.MatchString(suggestion) || !proseSign.MatchString(suggestion))
+	return strings.Contains(strings.TrimSpace(suggestion), "\n") && (codeSign().MatchString(suggestion) || !proseSign().MatchString(suggestion))
 }
 
 // suggestionFence returns what opens a suggestion that is one click. It is empty unless

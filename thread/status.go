@@ -1,10 +1,10 @@
 package thread
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
 )
 
@@ -90,15 +90,15 @@ func closure(t evolution.Tracked) (news, remark string) {
 
 // A host's text may start with no such heading.
 var (
-	boldHeading   = regexp.MustCompile(`^(\*\*.*\*\*)(\n|$)`)
-	struckHeading = regexp.MustCompile(`^~~(\*\*.*\*\*)~~`)
+	boldHeading   = lazy.Regexp(`^(\*\*.*\*\*)(\n|$)`)
+	struckHeading = lazy.Regexp(`^~~(\*\*.*\*\*)~~`)
 )
 
 // withStatus puts a status line, if any, above a finding's text. One that closes
 // the thread strikes out the heading.
 func withStatus(status, text string) string {
 	if closes(status) {
-		text = boldHeading.ReplaceAllString(text, "~~$1~~$2")
+		text = boldHeading().ReplaceAllString(text, "~~$1~~$2")
 	}
 	return paragraphs(status, text)
 }
@@ -108,7 +108,7 @@ func cutStatus(text string) (string, string) {
 	for _, sign := range []string{fixedSign, droppedSign, waivedSign, reopenedSign, followUpSign} {
 		if strings.HasPrefix(text, sign) {
 			status, rest, _ := strings.Cut(text, "\n\n")
-			return status, struckHeading.ReplaceAllString(rest, "$1")
+			return status, struckHeading().ReplaceAllString(rest, "$1")
 		}
 	}
 	return "", text

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"runtime"
 	"sync"
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/report"
 )
@@ -18,7 +18,7 @@ import (
 // largeInput is the number of findings past which memory is worth some time.
 const largeInput = 50_000
 
-var objectID = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
+var objectID = lazy.Regexp(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 
 type compareCommand struct {
 	Before  string `arg:"" help:"The earlier run: a run file or a linter's output; - for standard input."`
@@ -78,7 +78,7 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 func (c *compareCommand) scope(ctx context.Context, con *console, w *workspace) (samefind.Scope, error) {
 	from, fromErr := w.resolve(ctx, "--from", c.From)
 	// A whole ID is no slip of the keyboard, but a commit lost to a force-push.
-	if errors.Is(fromErr, git.ErrUnknownRevision) && objectID.MatchString(c.From) {
+	if errors.Is(fromErr, git.ErrUnknownRevision) && objectID().MatchString(c.From) {
 		fmt.Fprintf(con.stderr, "samefind: the repository does not have %s, so the earlier findings are matched without their code\n", c.From)
 		from, fromErr = c.From, nil
 	}

@@ -5,23 +5,24 @@ package closing
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // Form is the line as a prompt or a message shows it.
 const Form = "Review complete: N findings"
 
 // Emphasis and emoji may stand around the words. A quotation mark may not.
-var line = regexp.MustCompile(`(?i)^[\s*_#\p{So}\x{FE0F}]*review complete[*_]*:[\s*_]*(\d{1,9}) (?:finding|issue)s?(?: found)?[\s*_.!]*$`)
+var line = lazy.Regexp(`(?i)^[\s*_#\p{So}\x{FE0F}]*review complete[*_]*:[\s*_]*(\d{1,9}) (?:finding|issue)s?(?: found)?[\s*_.!]*$`)
 
 // Cut returns text without its last line, and the number of findings which that
 // line states. If it is not the closing line, Cut returns text and false.
 func Cut(text string) (rest string, count int, ok bool) {
 	trimmed := strings.TrimSpace(text)
 	start := strings.LastIndexByte(trimmed, '\n') + 1
-	match := line.FindStringSubmatch(trimmed[start:])
+	match := line().FindStringSubmatch(trimmed[start:])
 	if match == nil {
 		return text, 0, false
 	}

@@ -2,12 +2,12 @@ package excerpt
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/linediff"
 )
@@ -117,14 +117,14 @@ func (f *file) code(path string) []string {
 }
 
 // gutter is what stands before a line in an excerpt, which a model may copy with it.
-var gutter = regexp.MustCompile(`^\s*[-+>]\d* ?`)
+var gutter = lazy.Regexp(`^\s*[-+>]\d* ?`)
 
 // Has reports whether a line of a quote is code that the change added or removed. A comment
 // is no code, and a piece of a line must be long enough not to stand there by chance.
 func (c Change) Has(quote string) bool {
 	const minPiece, minLine = 10, 3
 	for line := range strings.Lines(quote) {
-		piece := squeeze(strings.TrimSuffix(strings.TrimSpace(gutter.ReplaceAllString(line, "")), "…"))
+		piece := squeeze(strings.TrimSuffix(strings.TrimSpace(gutter().ReplaceAllString(line, "")), "…"))
 		if slices.ContainsFunc(c.code, func(changed string) bool {
 			return len(piece) >= minPiece && strings.Contains(changed, piece) || len(changed) >= minLine && strings.HasPrefix(piece, changed)
 		}) {

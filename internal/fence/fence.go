@@ -2,8 +2,9 @@
 package fence
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // Regular expressions for fenced code in the loosest sense: from three backticks,
@@ -24,7 +25,7 @@ type Scanner struct {
 }
 
 // A fence may follow the marker of a list item.
-var opening = regexp.MustCompile("^(?:[-*+] +|\\d+[.)] +)?(```+|~~~+)[^`]*$")
+var opening = lazy.Regexp("^(?:[-*+] +|\\d+[.)] +)?(```+|~~~+)[^`]*$")
 
 // Code takes the next line, and reports whether it is a fence or lies between two.
 func (s *Scanner) Code(line string) bool {
@@ -35,7 +36,7 @@ func (s *Scanner) Code(line string) bool {
 		}
 		return true
 	}
-	if match := opening.FindStringSubmatch(line); match != nil {
+	if match := opening().FindStringSubmatch(line); match != nil {
 		s.open = match[1]
 	}
 	return s.Open()
@@ -45,25 +46,25 @@ func (s *Scanner) Code(line string) bool {
 func (s *Scanner) Open() bool { return s.open != "" }
 
 var (
-	justOpened = regexp.MustCompile("(?:^|\n)[ \t]*(?:```+|~~~+)[ \t]*\\w*\\s*$")
-	justClosed = regexp.MustCompile("^\\s*(?:```+|~~~+)[ \t\r]*(?:\n|$)")
+	justOpened = lazy.Regexp("(?:^|\n)[ \t]*(?:```+|~~~+)[ \t]*\\w*\\s*$")
+	justClosed = lazy.Regexp("^\\s*(?:```+|~~~+)[ \t\r]*(?:\n|$)")
 )
 
 // Trim takes the text before and after a piece of code, and returns both without
 // the fences, if there is a pair right around the code.
 func Trim(before, after string) (string, string) {
-	start, end := justOpened.FindStringIndex(before), justClosed.FindStringIndex(after)
+	start, end := justOpened().FindStringIndex(before), justClosed().FindStringIndex(after)
 	if start == nil || end == nil {
 		return before, after
 	}
 	return before[:start[0]], after[end[1]:]
 }
 
-var whole = regexp.MustCompile("(?s)^```+(?:markdown|md|text)? *\n(.*)\n```+$")
+var whole = lazy.Regexp("(?s)^```+(?:markdown|md|text)? *\n(.*)\n```+$")
 
 // Unwrap returns prose without the fence around all of it, if it has one.
 func Unwrap(prose string) string {
-	if match := whole.FindStringSubmatch(prose); match != nil {
+	if match := whole().FindStringSubmatch(prose); match != nil {
 		return match[1]
 	}
 	return prose

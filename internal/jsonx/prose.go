@@ -3,17 +3,17 @@ package jsonx
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
 
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 var (
 	errTrailing = errors.New("more JSON follows the end: check the brackets, and keep one document in a file")
 	errSecond   = errors.New("found a second, different document: keep one")
 
-	objectStart = regexp.MustCompile(`\{\s*"`)
+	objectStart = lazy.Regexp(`\{\s*"`)
 )
 
 // Isolate is [Find], but returns the text up to the object's end, as [From] does,
@@ -43,7 +43,7 @@ func From(text []byte, offset int) []byte {
 func Find(text []byte, keys ...string) (before, found []byte, err error) {
 	var broken error
 	for end := 0; ; {
-		match := objectStart.FindIndex(text[end:])
+		match := objectStart().FindIndex(text[end:])
 		if match == nil {
 			break
 		}

@@ -31,7 +31,7 @@ func Regions(path string, src []byte) []Region { return Detect(path, src).Region
 
 // Regions is like the function [Regions], for a language that is already known.
 func (l Language) Regions(src []byte) []Region {
-	s := scanner{src: src, syntax: syntaxes[l]}
+	s := scanner{src: src, syntax: syntaxes[l]()}
 	if l == PHP {
 		s.leadingHTML()
 	}

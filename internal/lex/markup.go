@@ -12,7 +12,7 @@ func embedded(element string, language Language) form {
 			s.pos = start
 			return
 		}
-		inner := scanner{src: s.src[:s.index(start, "</"+element)], pos: start, syntax: syntaxes[language], regions: s.regions}
+		inner := scanner{src: s.src[:s.index(start, "</"+element)], pos: start, syntax: syntaxes[language](), regions: s.regions}
 		inner.code("")
 		s.pos, s.regions = inner.pos, inner.regions
 	})

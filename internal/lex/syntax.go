@@ -1,5 +1,7 @@
 package lex
 
+import "sync"
+
 // Forms that several languages share.
 var (
 	slashes    = comment("//", "")
@@ -21,7 +23,8 @@ var (
 	wordSingle = single.when(followsNoWord)
 )
 
-var syntaxes [languageCount]*syntax
+// syntaxes builds a language's table when it is first read.
+var syntaxes [languageCount]func() *syntax
 
 // The table is filled here because it refers to itself: markup holds scripts.
 func init() {
@@ -112,11 +115,13 @@ func init() {
 			special(">", (*scanner).blockScalar).when(startsScalar),
 		},
 	} {
-		table := new(syntax)
-		for _, f := range forms {
-			table[f.open[0]] = append(table[f.open[0]], f)
-		}
-		syntaxes[language] = table
+		syntaxes[language] = sync.OnceValue(func() *syntax {
+			table := new(syntax)
+			for _, f := range forms {
+				table[f.open[0]] = append(table[f.open[0]], f)
+			}
+			return table
+		})
 	}
 }
 

@@ -2,10 +2,10 @@ package locate
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 )
 
@@ -110,7 +110,7 @@ func (t *Tree) renames(f *file, at int, old *Sketch) bool {
 }
 
 // opensBlock matches a line's text from its last token on, if statements follow it.
-var opensBlock = regexp.MustCompile(`^(:|do\b|([\w">]|\(\s*\)).*\{|.*\)\s*\{)\s*(#.*|//.*)?\r?$`)
+var opensBlock = lazy.Regexp(`^(:|do\b|([\w">]|\(\s*\)).*\{|.*\)\s*\{)\s*(#.*|//.*)?\r?$`)
 
 // statement returns the range of tokens of the first statement in a range: its first line, and those
 // that continue it, up to any block. An import, or a definition's header, declares its
@@ -128,7 +128,7 @@ func (f *file) statement(at finding.Location) (from, end int) {
 	for ; last+1 < len(f.lines) && int(f.lines[last].end) < from+maxSpanTokens; last++ {
 		l, next := f.lines[last], f.lines[last+1]
 		rest, _, _ := bytes.Cut(f.text[f.offsets[l.end-1]:], []byte("\n"))
-		continues := next.inString || f.indentation(next) > f.indentation(start) && !opensBlock.Match(rest)
+		continues := next.inString || f.indentation(next) > f.indentation(start) && !opensBlock().Match(rest)
 		if int(next.number) > at.LastLine() || !continues {
 			break
 		}

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	gfm "github.com/yuin/goldmark/extension/ast"
 
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // maxDepth is how deep lists and quotes nest. Each level copies all that is inside it.
@@ -35,11 +35,11 @@ func (w writer) blocks(parent ast.Node) string {
 	return out.String() + folds.close()
 }
 
-var interruption = regexp.MustCompile("^(?:[-*+] |1[.)] |" + fence.Ticks + ")")
+var interruption = lazy.Regexp("^(?:[-*+] |1[.)] |" + fence.Ticks + ")")
 
 // gapBefore is a blank line, except where that would spread out a tight list.
 func gapBefore(n ast.Node, block string) string {
-	if n.PreviousSibling().Kind() == ast.KindTextBlock && interruption.MatchString(block) {
+	if n.PreviousSibling().Kind() == ast.KindTextBlock && interruption().MatchString(block) {
 		return "\n"
 	}
 	return "\n\n"
@@ -59,7 +59,7 @@ func (w writer) block(n ast.Node) string {
 		code := string(n.Lines().Value(w.source))
 		return w.fenced(w.info(n, code), code)
 	case *ast.Blockquote:
-		return escapedAlert.ReplaceAllString(w.nested(n, "> ", "> "), "> [$1]\n")
+		return escapedAlert().ReplaceAllString(w.nested(n, "> ", "> "), "> [$1]\n")
 	case *ast.List:
 		return w.list(n)
 	case *gfm.Table:
@@ -69,7 +69,7 @@ func (w writer) block(n ast.Node) string {
 }
 
 // escapedAlert matches the line that makes a quote a note or a warning.
-var escapedAlert = regexp.MustCompile(`^> \\\[(![A-Za-z]+)\\\]\n`)
+var escapedAlert = lazy.Regexp(`^> \\\[(![A-Za-z]+)\\\]\n`)
 
 // nested writes a quote or an item, with one prefix for its first line and one for the rest.
 func (w writer) nested(n ast.Node, first, rest string) string {
@@ -117,9 +117,9 @@ func (w writer) table(table *gfm.Table) string {
 }
 
 var (
-	language = regexp.MustCompile(`^[\w+#-]{1,20}$`)
+	language = lazy.Regexp(`^[\w+#-]{1,20}$`)
 	// Forges do more with these than colour them: they commit, draw or run a query.
-	activeLanguage = regexp.MustCompile(`(?i)^(?:suggestion.*|math|mermaid|\w*plantuml|geojson|topojson|stl|glql)$`)
+	activeLanguage = lazy.Regexp(`(?i)^(?:suggestion.*|math|mermaid|\w*plantuml|geojson|topojson|stl|glql)$`)
 )
 
 // info returns what may follow a block's opening fence.
@@ -128,7 +128,7 @@ func (w writer) info(n *ast.FencedCodeBlock, code string) string {
 	if strings.EqualFold(name, "suggestion") && w.depth == 0 && DefuseMarkers(code) == code && w.isClosed(n) {
 		return w.suggestion
 	}
-	if !language.MatchString(name) || activeLanguage.MatchString(name) {
+	if !language().MatchString(name) || activeLanguage().MatchString(name) {
 		return ""
 	}
 	return name

@@ -2,23 +2,24 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // invisible splits a token without showing.
 const invisible = "\u200b"
 
 var (
-	encoded = regexp.MustCompile(`\\[[:punct:]]|&#?\w{1,32};`)
+	encoded = lazy.Regexp(`\\[[:punct:]]|&#?\w{1,32};`)
 	// special matches what opens or closes a span or a cell.
-	special = regexp.MustCompile(`[\pL\pN](?:_+[\pL\pN])+|&#?\w{1,32};|#+[ \t]*$|[@<>\\\x60*_\[\]|~$]`)
+	special = lazy.Regexp(`[\pL\pN](?:_+[\pL\pN])+|&#?\w{1,32};|#+[ \t]*$|[@<>\\\x60*_\[\]|~$]`)
 	// linkStart matches what makes a bare link, which could run on into a code span.
-	linkStart = regexp.MustCompile(`(?i)(www)(\.)|(://)`)
+	linkStart = lazy.Regexp(`(?i)(www)(\.)|(://)`)
 	// blockStart matches the start of a line that is a block of its own or a quick action.
-	blockStart = regexp.MustCompile(`^(?:[-+=:/#]|\d{1,9}[.)](?:\s|$))`)
-	loneTag    = regexp.MustCompile(`^</?\w+>$`)
+	blockStart = lazy.Regexp(`^(?:[-+=:/#]|\d{1,9}[.)](?:\s|$))`)
+	loneTag    = lazy.Regexp(`^</?\w+>$`)
 )
 
 // decode returns the characters that a piece of Markdown's text stands for.
@@ -26,7 +27,7 @@ func (w writer) decode(s string) string {
 	if w.plain {
 		return s
 	}
-	return printable(encoded.ReplaceAllStringFunc(s, func(match string) string {
+	return printable(encoded().ReplaceAllStringFunc(s, func(match string) string {
 		if match[0] == '\\' {
 			return match[1:]
 		}
@@ -36,7 +37,7 @@ func (w writer) decode(s string) string {
 
 // escape makes text inert anywhere but at the start of a line.
 func escape(s string) string {
-	s = special.ReplaceAllStringFunc(s, func(match string) string {
+	s = special().ReplaceAllStringFunc(s, func(match string) string {
 		switch first := match[0]; {
 		case first == '@': // forges look for mentions after they have undone escapes
 			return "@" + invisible
@@ -47,7 +48,7 @@ func escape(s string) string {
 		}
 		return `\` + match
 	})
-	return linkStart.ReplaceAllString(s, `$1\$2$3`)
+	return linkStart().ReplaceAllString(s, `$1\$2$3`)
 }
 
 // paragraph keeps each line of escaped text a line of one paragraph.
@@ -55,13 +56,13 @@ func paragraph(text string) string {
 	var lines []string
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
-		switch start := blockStart.FindString(line); {
+		switch start := blockStart().FindString(line); {
 		case line == "":
 			continue
 		case start != "":
 			sign := len(strings.TrimSpace(start)) - 1
 			line = line[:sign] + `\` + line[sign:]
-		case loneTag.MatchString(line): // it would start raw HTML, in which code is live
+		case loneTag().MatchString(line): // it would start raw HTML, in which code is live
 			line += invisible
 		}
 		lines = append(lines, line)

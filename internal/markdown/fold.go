@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -11,13 +10,15 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // A fold is a <details> element. What it holds are ordinary blocks between its tags.
 
 var (
-	foldLine = regexp.MustCompile(`(?i)^\s*</?details(?: open)?>|</details>\s*$`)
-	foldTag  = regexp.MustCompile(`(?is)<details( open)?>\s*(?:<summary>(.*?)(?:</summary>|$))?|</details>`)
+	foldLine = lazy.Regexp(`(?i)^\s*</?details(?: open)?>|</details>\s*$`)
+	foldTag  = lazy.Regexp(`(?is)<details( open)?>\s*(?:<summary>(.*?)(?:</summary>|$))?|</details>`)
 )
 
 // foldTags are the lines that open a fold, with its summary, or that close one.
@@ -52,7 +53,7 @@ func (foldParser) CanAcceptIndentedLine() bool                 { return false }
 func (foldParser) Close(ast.Node, text.Reader, parser.Context) {}
 
 func (foldParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
-	if line, _ := reader.PeekLine(); !foldLine.Match(line) {
+	if line, _ := reader.PeekLine(); !foldLine().Match(line) {
 		return nil, parser.NoChildren
 	}
 	tags := new(foldTags)
@@ -84,7 +85,7 @@ func (f *folds) write(source string) string {
 		}
 	}
 	done := 0
-	for _, at := range foldTag.FindAllStringSubmatchIndex(source, -1) {
+	for _, at := range foldTag().FindAllStringSubmatchIndex(source, -1) {
 		add(spans(source[done:at[0]]))
 		done = at[1]
 		switch closing := source[at[0]+1] == '/'; {

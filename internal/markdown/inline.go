@@ -3,13 +3,14 @@ package markdown
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // inlines writes the children of a block or a span.
@@ -37,12 +38,12 @@ func (w writer) inlines(parent ast.Node) string {
 	return out.String()
 }
 
-var addressInCode = regexp.MustCompile("^\\S*`\\S*@")
+var addressInCode = lazy.Regexp("^\\S*`\\S*@")
 
 // joins reports whether a span and the byte before it would make an image, a longer
 // delimiter, or an email address, which may have a backtick in it.
 func joins(last byte, span string) bool {
-	return last == '!' && span[0] == '[' || last == '`' && span[0] == '`' || !strings.ContainsRune(" \n(", rune(last)) && addressInCode.MatchString(span)
+	return last == '!' && span[0] == '[' || last == '`' && span[0] == '`' || !strings.ContainsRune(" \n(", rune(last)) && addressInCode().MatchString(span)
 }
 
 // text returns the source of a node that is shown as it stands.
@@ -97,7 +98,7 @@ func (w writer) span(n ast.Node) string {
 	case *ast.AutoLink:
 		address, label := string(n.URL(w.source)), string(n.Label(w.source))
 		switch {
-		case w.inLink, n.AutoLinkType != ast.AutoLinkURL, !safeAddress.MatchString(address):
+		case w.inLink, n.AutoLinkType != ast.AutoLinkURL, !safeAddress().MatchString(address):
 		case address == label:
 			return "<" + encodeAddress(address) + ">"
 		default:
@@ -115,7 +116,7 @@ func between(mark, content string) string {
 }
 
 // safeAddress is a web page or a plain path. GitLab takes a link to "@name" for a mention.
-var safeAddress = regexp.MustCompile(`^(?:(?i:https?://|mailto:).|[\w./#-]+$)`)
+var safeAddress = lazy.Regexp(`^(?:(?i:https?://|mailto:).|[\w./#-]+$)`)
 
 // maxAddressBytes bounds what one definition and many references can expand to.
 const maxAddressBytes = 2000
@@ -128,26 +129,26 @@ func (w writer) link(n ast.Node, destination []byte) string {
 		return label
 	}
 	address := w.decode(string(destination))
-	if !safeAddress.MatchString(address) {
+	if !safeAddress().MatchString(address) {
 		return label
 	}
 	return "[" + cmp.Or(label, escape(address)) + "](" + encodeAddress(address) + ")"
 }
 
-var endsAddress = regexp.MustCompile("[\\s()<>\\\\|`\"]")
+var endsAddress = lazy.Regexp("[\\s()<>\\\\|`\"]")
 
 func encodeAddress(address string) string {
-	return endsAddress.ReplaceAllStringFunc(address, url.PathEscape)
+	return endsAddress().ReplaceAllStringFunc(address, url.PathEscape)
 }
 
 // A bare link ends before a backtick or a quotation mark, and may name a host with no dot.
-var bareLink = regexp.MustCompile("^https?://\\w[^\\s<>`\"]*")
+var bareLink = lazy.Regexp("^https?://\\w[^\\s<>`\"]*")
 
 func newLinkifier() parser.InlineParser {
-	return extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(bareLink))
+	return extension.NewLinkifyParser(extension.WithLinkifyURLRegexp(bareLink()))
 }
 
-var simpleTag = regexp.MustCompile(`^<(/?)(b|i|em|strong|code|kbd|sub|sup|ins|del|br) ?/?>$`)
+var simpleTag = lazy.Regexp(`^<(/?)(b|i|em|strong|code|kbd|sub|sup|ins|del|br) ?/?>$`)
 
 // keptTags returns the simple tags among a node's children that close in order. Any
 // other tag is likelier to be talk about code, such as List<String>, and is shown.
@@ -162,7 +163,7 @@ func (w writer) keptTags(parent ast.Node) map[ast.Node]string {
 		if n.Kind() != ast.KindRawHTML {
 			continue
 		}
-		match := simpleTag.FindStringSubmatch(strings.ToLower(w.text(n)))
+		match := simpleTag().FindStringSubmatch(strings.ToLower(w.text(n)))
 		if match == nil {
 			continue
 		}

@@ -7,13 +7,13 @@ package notebook
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // Is reports whether a path is that of a notebook.
@@ -58,17 +58,17 @@ type parser struct {
 }
 
 var (
-	cellMagic    = regexp.MustCompile(`^\s*%%(\w+)`)
+	cellMagic    = lazy.Regexp(`^\s*%%(\w+)`)
 	pythonMagics = []string{"capture", "debug", "ipytest", "prun", "pypy", "python", "python3", "time", "timeit"}
 	// IPython also takes a magic with no "%", as in "pip install x". These are the common ones.
-	bareMagic = regexp.MustCompile(`^\s*(?:pip|conda|cd|pwd|env|set_env|load|load_ext|reload_ext|matplotlib|run|time|timeit|who|whos|history|reset)(?:\s*$|\s+[^\s=+*/%&|^<>-]|\s+-[^=])`)
+	bareMagic = lazy.Regexp(`^\s*(?:pip|conda|cd|pwd|env|set_env|load|load_ext|reload_ext|matplotlib|run|time|timeit|who|whos|history|reset)(?:\s*$|\s+[^\s=+*/%&|^<>-]|\s+-[^=])`)
 )
 
 // isPython reports whether a linter reads a code cell. It skips one that a magic such
 // as %%bash gives to another program.
 func isPython(lines []codeLine) bool {
-	return !bareMagic.MatchString(lines[0].text) && !slices.ContainsFunc(lines, func(l codeLine) bool {
-		magic := cellMagic.FindStringSubmatch(l.text)
+	return !bareMagic().MatchString(lines[0].text) && !slices.ContainsFunc(lines, func(l codeLine) bool {
+		magic := cellMagic().FindStringSubmatch(l.text)
 		return magic != nil && !slices.Contains(pythonMagics, magic[1])
 	})
 }
@@ -133,7 +133,7 @@ func (n *Notebook) Code() []byte {
 	return code
 }
 
-var cellSuffix = regexp.MustCompile(`(?i)^(.*\.ipynb):cell[ _](\d{1,9})$`)
+var cellSuffix = lazy.Regexp(`(?i)^(.*\.ipynb):cell[ _](\d{1,9})$`)
 
 // CutCell splits "n.ipynb:cell 2", as linters' text has it, into a path and the number of
 // a cell. Without a cell, that is 0.
@@ -141,7 +141,7 @@ func CutCell(name string) (string, int) {
 	if !strings.Contains(name, ":") {
 		return name, 0
 	}
-	match := cellSuffix.FindStringSubmatch(name)
+	match := cellSuffix().FindStringSubmatch(name)
 	if match == nil {
 		return name, 0
 	}

@@ -3,11 +3,11 @@
 package place
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // Span is the regular expression for "12", "L12", "12:5", "12-14" or "12 to 14".
@@ -18,8 +18,8 @@ const Span = `L?(\d{1,9})(?::(\d{1,9})|(?: ?(?:[-–—]|\.\.) ?| to )L?(\d{1,9}
 const spans = Span + `(?:(?:[,;]| and) ?L?[\d–L-]+)*`
 
 var (
-	lines       = regexp.MustCompile(`(?i)^(?:lines?:? *|[~#])?` + spans + `$`)
-	pathAndLine = regexp.MustCompile(`(?i)^(.+?)(?:: ?|#|[:,]? \(?(?:at |on )?lines?:? *)` + spans + `\)?$`)
+	lines       = lazy.Regexp(`(?i)^(?:lines?:? *|[~#])?` + spans + `$`)
+	pathAndLine = lazy.Regexp(`(?i)^(.+?)(?:: ?|#|[:,]? \(?(?:at |on )?lines?:? *)` + spans + `\)?$`)
 )
 
 // At returns the place that the groups of [Span] name in a file.
@@ -35,7 +35,7 @@ func At(path string, groups []string) finding.Location {
 
 // Lines reads text that names only lines, such as "12-14" or "line 12".
 func Lines(text string) (finding.Location, bool) {
-	match := lines.FindStringSubmatch(strings.TrimSpace(text))
+	match := lines().FindStringSubmatch(strings.TrimSpace(text))
 	if match == nil {
 		return finding.Location{}, false
 	}
@@ -46,7 +46,7 @@ func Lines(text string) (finding.Location, bool) {
 // "a.go, line 12".
 func Path(text string) finding.Location {
 	if strings.ContainsAny(text, ":# ") {
-		if match := pathAndLine.FindStringSubmatch(strings.TrimSpace(text)); match != nil {
+		if match := pathAndLine().FindStringSubmatch(strings.TrimSpace(text)); match != nil {
 			return At(match[1], match[2:])
 		}
 	}

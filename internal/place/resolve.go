@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // An Index finds the files that a path may mean, where no file has that very path.
@@ -117,7 +117,7 @@ func Choose(candidates map[string][]string) (map[string]string, error) {
 	return chosen, nil
 }
 
-var imageTag = regexp.MustCompile(`(?::\w[\w.-]*)?(?:@sha256:[0-9a-f]+)?$`)
+var imageTag = lazy.Regexp(`(?::\w[\w.-]*)?(?:@sha256:[0-9a-f]+)?$`)
 
 // Untag returns the name of a container image without its tag or digest, which each
 // build changes. Scanners write it where a path goes.
@@ -125,7 +125,7 @@ func Untag(name string) string {
 	if !strings.Contains(name, ":") {
 		return name
 	}
-	return imageTag.ReplaceAllLiteralString(name, "")
+	return imageTag().ReplaceAllLiteralString(name, "")
 }
 
 // Rewrite returns a copy of a run with rewrite applied to the paths of its findings and

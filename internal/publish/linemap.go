@@ -1,13 +1,13 @@
 package publish
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/linediff"
 	"github.com/samefind/samefind/internal/notebook"
 	"github.com/samefind/samefind/internal/opaque"
@@ -78,13 +78,13 @@ func (m lineMap) covered(covered []finding.Location) []finding.Location {
 	return moved
 }
 
-var suggestionFence = regexp.MustCompile(`(?i)(` + fence.Ticks + `|~~~) *suggestion`)
+var suggestionFence = lazy.Regexp(`(?i)(` + fence.Ticks + `|~~~) *suggestion`)
 
 // move gives a finding its place in the head. If the target has changed its lines, a
 // suggestion was written for other code than the head's, and must not be one click.
 func (m lineMap) move(f finding.Finding, to finding.Location) finding.Finding {
-	if suggestionFence.MatchString(f.Body+f.Suggestion) && !slices.Equal(linesAt(m.change.After, f.Location), linesAt(m.change.Before, to)) {
-		f.Body, f.Suggestion = suggestionFence.ReplaceAllString(f.Body, "$1"), suggestionFence.ReplaceAllString(f.Suggestion, "$1")
+	if suggestionFence().MatchString(f.Body+f.Suggestion) && !slices.Equal(linesAt(m.change.After, f.Location), linesAt(m.change.Before, to)) {
+		f.Body, f.Suggestion = suggestionFence().ReplaceAllString(f.Body, "$1"), suggestionFence().ReplaceAllString(f.Suggestion, "$1")
 	}
 	f.Location = to
 	return f

@@ -1,9 +1,9 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
 
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 )
 
@@ -17,9 +17,9 @@ const (
 )
 
 var (
-	link = regexp.MustCompile(nameEnd + `(?:` + operator + otherLinks + `)` + valueStart)
+	link = lazy.Regexp(nameEnd + `(?:` + operator + otherLinks + `)` + valueStart)
 	// In a program, a name may also have a type, and a line break means nothing.
-	programLink = regexp.MustCompile(nameEnd + `(?:(?:\[\d*\]|: ?[\w&'?.| ]+| string| \{[\w; ]+\})?` + operator + `\s*` + otherLinks + `)` + valueStart)
+	programLink = lazy.Regexp(nameEnd + `(?:(?:\[\d*\]|: ?[\w&'?.| ]+| string| \{[\w; ]+\})?` + operator + `\s*` + otherLinks + `)` + valueStart)
 )
 
 // givenTo returns the literal that is given to a token, if that is a credential's name.
@@ -32,9 +32,9 @@ func (s *scanner) givenTo(name span) (span, bool) {
 	if s.style == lex.Prose { // "API key"
 		rating = strengthOf(s.text[max(0, name.start-qualifierBytes):name.end])
 	}
-	pattern := link
+	pattern := link()
 	if s.style == lex.Program {
-		pattern = programLink
+		pattern = programLink()
 	}
 	joint := pattern.FindString(rest[:min(len(rest), maxLinkBytes)])
 	switch {
@@ -126,7 +126,7 @@ func (s *scanner) bare(name span, joint string, at int) (value span, anyWord boo
 	line, _, _ = strings.Cut(line, " ;")
 	line = strings.TrimRight(line, " \t\r\\")
 	field := line[:skip(line, 0, func(c byte) bool { return !isSpace(c) && !isQuote(c) && c != '<' })]
-	if next := nextParameter.FindStringIndex(field); next != nil {
+	if next := nextParameter().FindStringIndex(field); next != nil {
 		field = field[:next[0]]
 	}
 	sign := strings.TrimSpace(joint)
@@ -149,9 +149,9 @@ func (s *scanner) bare(name span, joint string, at int) (value span, anyWord boo
 }
 
 var (
-	nextParameter = regexp.MustCompile(`[;&,](?:[A-Za-z_]+[= ]|[A-Za-z]*$)`)
-	expression    = regexp.MustCompile(`^(?:\W|\w+(?:\.[A-Za-z_]+)+$|[\w.]+[(\[])`)
+	nextParameter = lazy.Regexp(`[;&,](?:[A-Za-z_]+[= ]|[A-Za-z]*$)`)
+	expression    = lazy.Regexp(`^(?:\W|\w+(?:\.[A-Za-z_]+)+$|[\w.]+[(\[])`)
 )
 
 // isExpression reports whether bare text reads a value from elsewhere.
-func isExpression(text string) bool { return expression.MatchString(text) && !hasValueShape(text) }
+func isExpression(text string) bool { return expression().MatchString(text) && !hasValueShape(text) }

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
 
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 )
 
 // enclosed matches a quoted string, or the text of an element.
-var enclosed = regexp.MustCompile(`"[^"]*"|'[^']*'|>[^<>]+<`)
+var enclosed = lazy.Regexp(`"[^"]*"|'[^']*'|>[^<>]+<`)
 
 // literals are all the values of a file, in order of their first line.
 type literals struct {
@@ -106,7 +106,7 @@ func lineLiterals(text string, style lex.Style) (candidates, others []span) {
 		if isSetting && mayBeSecret(last.in(text)) && !strings.HasSuffix(setting, "=") && !strings.ContainsAny(setting, "<>") {
 			candidates = append(candidates, last)
 		}
-		for _, q := range enclosed.FindAllStringIndex(line.in(text), -1) {
+		for _, q := range enclosed().FindAllStringIndex(line.in(text), -1) {
 			if q := (span{line.start + q[0] + 1, line.start + q[1] - 1}); mayBeSecret(q.in(text)) && q != last {
 				candidates = append(candidates, q)
 			}

@@ -4,21 +4,23 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // Each alternative of these has one group, which is the value.
 var (
 	// quotation matches a string in a sentence, but no apostrophe, and a long number.
-	quotation = regexp.MustCompile(`\B'([^'\n]+)'\B|\B"([^"\n]+)"\B|“([^”\n]+)”|‘([^’\n]+)’|(?:^|[^\w.-])(\d{6,})\b`)
+	quotation = lazy.Regexp(`\B'([^'\n]+)'\B|\B"([^"\n]+)"\B|“([^”\n]+)”|‘([^’\n]+)’|(?:^|[^\w.-])(\d{6,})\b`)
 	// setOff matches the other ways in which a word may be shown as a value: as code, after
 	// an equals sign, or after a user's name. Names are shown so too.
-	setOff = regexp.MustCompile("`\\s*([[:alnum:]]+)\\s*`" + `|= ?(\w+)(?:$|[\s,;)\x60]|\.\B)|(?i:credentials?|login)\W+\w+ ?[/:] ?(\w+)|(?i:passw\w+|pin):? (\d+)\b`)
+	setOff = lazy.Regexp("`\\s*([[:alnum:]]+)\\s*`" + `|= ?(\w+)(?:$|[\s,;)\x60]|\.\B)|(?i:credentials?|login)\W+\w+ ?[/:] ?(\w+)|(?i:passw\w+|pin):? (\d+)\b`)
 )
 
 // quotations returns what the text of a finding that is labelled a secret shows as a value.
 // It takes more for one where the file does not tell which is the secret.
 func (r report) quotations(text string) (found []span) {
-	patterns := []*regexp.Regexp{quotation, setOff}
+	patterns := []*regexp.Regexp{quotation(), setOff()}
 	if r.explained {
 		patterns = patterns[:1]
 	}
@@ -81,13 +83,13 @@ func (r report) confirmed(text string) (found []span) {
 }
 
 // introduction matches a name, and what joins it to a value in a sentence.
-var introduction = regexp.MustCompile(`(\w+)((?: is |:? \w+/| ?[:=(] ?| )['"\x60]?)$`)
+var introduction = lazy.Regexp(`(\w+)((?: is |:? \w+/| ?[:=(] ?| )['"\x60]?)$`)
 
 // introducedBy returns what follows the credential's name that a text ends in, or "".
 func introducedBy(before string) string {
 	const reach = 40
 	if before = before[max(0, len(before)-reach):]; strongestIn(before) == strong {
-		if match := introduction.FindStringSubmatch(before); match != nil && strengthOf(match[1]) == strong {
+		if match := introduction().FindStringSubmatch(before); match != nil && strengthOf(match[1]) == strong {
 			return match[2]
 		}
 	}

@@ -2,9 +2,10 @@ package secret
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // A span is text[start:end].
@@ -47,12 +48,12 @@ func runs(text string) iter.Seq[string] {
 
 var (
 	// issued matches the forms that vendors give their tokens so that they can be found.
-	issued = regexp.MustCompile(`^(?:(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30}|eyJ[\w-]{12}|` +
+	issued = lazy.Regexp(`^(?:(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30}|eyJ[\w-]{12}|` +
 		`(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(?:live|test)_|whsec_)[\w-]{6}|(?:sk-|npm_|hf_)(?:\w+-)*[0-9A-Za-z]{20})`)
 	// variable matches words in capitals, which may be numbered, and what they are read from.
-	variable = regexp.MustCompile(`^(?:[a-z]+\.)*(?:[A-Z]+\d?(?:_|$)|\d_?)+$`)
+	variable = lazy.Regexp(`^(?:[a-z]+\.)*(?:[A-Z]+\d?(?:_|$)|\d_?)+$`)
 	// hole matches what is filled in when a program runs.
-	hole = regexp.MustCompile(`\$[{(][^})]*[})]|\{\{[^}]*|\{\w*\}|%(?:\(\w+\))?[sv]|^\$(?:[A-Z_]+\d*|[a-z_]+|\d)$|^%\w+%$|^<.*>$|^["']? ?\+.*\+ ?["']?$`)
+	hole = lazy.Regexp(`\$[{(][^})]*[})]|\{\{[^}]*|\{\w*\}|%(?:\(\w+\))?[sv]|^\$(?:[A-Z_]+\d*|[a-z_]+|\d)$|^%\w+%$|^<.*>$|^["']? ?\+.*\+ ?["']?$`)
 )
 
 // isGenerated reports whether a token was made by a machine, and so is no word or name.
@@ -72,7 +73,7 @@ func isGenerated(token string) bool {
 		}
 	}
 	// The expression is slow, and most long tokens are names.
-	return (token[0] == 'A' || token[0] == 'e' || strings.ContainsAny(token[:7], "_-")) && issued.MatchString(token)
+	return (token[0] == 'A' || token[0] == 'e' || strings.ContainsAny(token[:7], "_-")) && issued().MatchString(token)
 }
 
 // A makeup says what a run of letters and digits consists of.
@@ -166,11 +167,11 @@ func isStandIn(value string) bool {
 	}
 	isPath := strings.IndexByte("/.~", value[0]) >= 0 && strings.Contains(value, "/") && !hasValueShape(value)
 	// A generated key may hold what looks like a hole by chance.
-	isTemplate := strings.ContainsAny(value, "${%<+") && hole.MatchString(value) && !isValueShaped(strings.Join(slices.Collect(runs(hole.ReplaceAllLiteralString(value, ""))), ""))
+	isTemplate := strings.ContainsAny(value, "${%<+") && hole().MatchString(value) && !isValueShaped(strings.Join(slices.Collect(runs(hole().ReplaceAllLiteralString(value, ""))), ""))
 	return isPath || isTemplate || strings.Contains(value, "://") || value != strings.TrimSpace(value) && !strings.Contains(value, "\n")
 }
 
 // isVariable reports whether text is written as an environment variable is.
 func isVariable(text string) bool {
-	return strings.Contains(text, "_") && variable.MatchString(text)
+	return strings.Contains(text, "_") && variable().MatchString(text)
 }

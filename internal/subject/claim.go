@@ -2,12 +2,12 @@ package subject
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/wording"
 )
 
@@ -37,23 +37,23 @@ type claim struct {
 }
 
 var (
-	codeSpan  = regexp.MustCompile("`([^`\n]+)`")
-	hardCoded = regexp.MustCompile(`(?i)hard.?cod`)
+	codeSpan  = lazy.Regexp("`([^`\n]+)`")
+	hardCoded = lazy.Regexp(`(?i)hard.?cod`)
 )
 
 func newClaim(r Report, f *file) *claim {
 	c := &claim{file: f, secret: r.Secret, removed: map[uint32]bool{}, code: map[string]bool{}, heading: wording.Stems(r.Headline())}
-	c.isHardCoded = hardCoded.MatchString(r.Headline())
+	c.isHardCoded = hardCoded().MatchString(r.Headline())
 	prose := r.Title + "\n" + wording.Excerpt(r.Body, maxProseBytes)
 	stems := wording.Stems(prose)
 	c.words, c.stems = setOf(names(prose)), setOf(stems)
 	slices.Reverse(stems) // a finding ends with what to do
 	c.advice = append(wording.Stems(wording.Excerpt(r.Suggestion, maxProseBytes)), stems...)
-	for _, match := range codeSpan.FindAllStringSubmatch(prose, -1) {
+	for _, match := range codeSpan().FindAllStringSubmatch(prose, -1) {
 		c.spans = append(c.spans, match[1])
 		maps.Copy(c.code, setOf(append(names(match[1]), strings.Fields(strings.ToLower(match[1]))...)))
 	}
-	for _, match := range codeSpan.FindAllStringSubmatch(wording.Excerpt(r.Suggestion, maxProseBytes), -1) {
+	for _, match := range codeSpan().FindAllStringSubmatch(wording.Excerpt(r.Suggestion, maxProseBytes), -1) {
 		c.spans = append(c.spans, match[1])
 	}
 	if !strings.Contains(r.Suggestion, "`") {

@@ -4,7 +4,6 @@ package text
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -12,6 +11,8 @@ import (
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // Decode returns data as UTF-8 with no byte order mark. Data that starts with
@@ -30,16 +31,16 @@ func Decode(data []byte) ([]byte, error) {
 
 // logCommand matches what CI runners obey anywhere in a line of a log: "##[" on
 // GitHub, "##vso[" on Azure and "##teamcity[". A search may skip invisible characters.
-var logCommand = regexp.MustCompile(`#(\p{Cf}*#[\w\p{Cf}]*\[)`)
+var logCommand = lazy.Regexp(`#(\p{Cf}*#[\w\p{Cf}]*\[)`)
 
-var colour = regexp.MustCompile(`\x1b\[[0-9;:?]*[A-Za-z]`)
+var colour = lazy.Regexp(`\x1b\[[0-9;:?]*[A-Za-z]`)
 
 // Uncolour returns s without the escape sequences that colour it in a terminal.
 func Uncolour(s string) string {
 	if !strings.Contains(s, "\x1b") {
 		return s
 	}
-	return colour.ReplaceAllLiteralString(s, "")
+	return colour().ReplaceAllLiteralString(s, "")
 }
 
 // Terminal returns s on one line, with nothing left that a terminal or a CI runner
@@ -48,7 +49,7 @@ func Uncolour(s string) string {
 // where "::" is a command too.
 func Terminal(s string) string {
 	if strings.Contains(s, "#") {
-		s = logCommand.ReplaceAllString(s, "# $1")
+		s = logCommand().ReplaceAllString(s, "# $1")
 	}
 	return strings.Map(func(r rune) rune {
 		switch {

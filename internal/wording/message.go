@@ -2,13 +2,13 @@ package wording
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/wire"
 )
@@ -113,16 +113,16 @@ func (w *Wording) TakeMessage() (m Message) {
 
 var (
 	// filePath matches a name with an extension, its directory, and its line and column.
-	filePath = regexp.MustCompile("(?:[^\\s'\"`(<\\[]*[/\\\\])?" + `([\w.-]+\.[A-Za-z]{1,5})\b(?::\d+(?:[-:$]\d+)*)?`)
+	filePath = lazy.Regexp("(?:[^\\s'\"`(<\\[]*[/\\\\])?" + `([\w.-]+\.[A-Za-z]{1,5})\b(?::\d+(?:[-:$]\d+)*)?`)
 	// absoluteDirectory matches all but the last part of a path from the root.
-	absoluteDirectory = regexp.MustCompile("(^|[\\s'\"`(])" + `(?:[A-Za-z]:|~)?(?:[/\\][^\s/\\]+)+[/\\]\b`)
+	absoluteDirectory = lazy.Regexp("(^|[\\s'\"`(])" + `(?:[A-Za-z]:|~)?(?:[/\\][^\s/\\]+)+[/\\]\b`)
 )
 
 // withoutDirectories cuts each path down to its last part, which may be the finding's subject.
 func withoutDirectories(text string) string {
 	for i := 1; i+1 < len(text); i++ {
 		if c := text[i]; (c == '/' || c == '\\') && !isDigit(text[i+1]) || c == ':' && isDigit(text[i+1]) {
-			return absoluteDirectory.ReplaceAllString(filePath.ReplaceAllString(text, "$1"), "$1")
+			return absoluteDirectory().ReplaceAllString(filePath().ReplaceAllString(text, "$1"), "$1")
 		}
 	}
 	return text

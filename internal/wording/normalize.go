@@ -1,7 +1,6 @@
 package wording
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,17 +10,18 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 var (
-	codeOrURL = regexp.MustCompile(fence.Closed + "|`[^`\n]*`|(?i:https?)://\\S+")
-	position  = regexp.MustCompile(`(\.\w+)(:\d+){1,2}\b`)
+	codeOrURL = lazy.Regexp(fence.Closed + "|`[^`\n]*`|(?i:https?)://\\S+")
+	position  = lazy.Regexp(`(\.\w+)(:\d+){1,2}\b`)
 )
 
 // Normalize is fingerprint.Normalize, which specifies it.
 func Normalize(text string) string {
-	text = codeOrURL.ReplaceAllLiteralString(text, " ")
-	text = position.ReplaceAllString(text, "$1")
+	text = codeOrURL().ReplaceAllLiteralString(text, " ")
+	text = position().ReplaceAllString(text, "$1")
 	text = strings.Map(func(r rune) rune {
 		if r == '`' || unicode.Is(unicode.Quotation_Mark, r) {
 			return -1

@@ -1,13 +1,13 @@
 package wording
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // maxProseBytes is how much of a finding's text is read. A problem is named early.
@@ -16,9 +16,9 @@ const maxProseBytes = 16 << 10
 var (
 	// trimmings are what bots wrap a finding in: hidden comments, folded blocks, fenced
 	// suggestions, small print, badges, links' targets, and a closing prompt for agents.
-	trimmings = regexp.MustCompile(`(?is)<!--.*?(-->|$)|<details.*?(</details>|$)|<su[bp]>.*?</su[bp]>|` +
+	trimmings = lazy.Regexp(`(?is)<!--.*?(-->|$)|<details.*?(</details>|$)|<su[bp]>.*?</su[bp]>|` +
 		fence.ClosedOrCut + `|!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+|\n\PL*prompt for (an? )?(ai )?agents?\b.*`)
-	tags = regexp.MustCompile(`(?i)<!--|-->|` + fence.Ticks + `\w*|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
+	tags = lazy.Regexp(`(?i)<!--|-->|` + fence.Ticks + `\w*|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
 )
 
 // passages splits a finding's text into sentences, without its trimmings.
@@ -66,10 +66,10 @@ func prose(text string) string {
 	if !slices.ContainsFunc([]string{"<", fence.Ticks, "](", "://", "Prompt for"}, func(sign string) bool { return strings.Contains(text, sign) }) {
 		return text
 	}
-	bare := tags.ReplaceAllLiteralString(trimmings.ReplaceAllLiteralString(text, " "), " ")
+	bare := tags().ReplaceAllLiteralString(trimmings().ReplaceAllLiteralString(text, " "), " ")
 	// Some bots fold the whole finding away.
 	if strings.TrimSpace(bare) == "" {
-		return tags.ReplaceAllLiteralString(text, " ")
+		return tags().ReplaceAllLiteralString(text, " ")
 	}
 	return bare
 }

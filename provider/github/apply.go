@@ -4,19 +4,19 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 
 	"github.com/google/go-github/v93/github"
 
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
 )
 
 var (
-	aboutPendingReview = regexp.MustCompile(`pending review`)
-	aboutAnchor        = regexp.MustCompile(`\b(line|start_line|path|position|diff|diff_hunk)\b`)
+	aboutPendingReview = lazy.Regexp(`pending review`)
+	aboutAnchor        = lazy.Regexp(`\b(line|start_line|path|position|diff|diff_hunk)\b`)
 )
 
 // Apply implements [provider.Forge]. Each comment is sent on its own, through
@@ -24,13 +24,13 @@ var (
 // without an error, or add it to a draft.
 func (f *Forge) Apply(ctx context.Context, w thread.Write) error {
 	err := f.send(ctx, w)
-	if forgeapi.Refused(err, http.StatusUnprocessableEntity, aboutPendingReview) {
+	if forgeapi.Refused(err, http.StatusUnprocessableEntity, aboutPendingReview()) {
 		if err := f.discardDraft(ctx); err != nil {
 			return err
 		}
 		err = f.send(ctx, w)
 	}
-	if w.Action == thread.Open && forgeapi.Refused(err, http.StatusUnprocessableEntity, aboutAnchor) {
+	if w.Action == thread.Open && forgeapi.Refused(err, http.StatusUnprocessableEntity, aboutAnchor()) {
 		return fmt.Errorf("%w: %w", provider.ErrBadAnchor, err)
 	}
 	return err

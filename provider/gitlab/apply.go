@@ -4,17 +4,17 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/samefind/samefind/diff"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/internal/forgeapi"
 	"github.com/samefind/samefind/thread"
 )
 
-var aboutAnchor = regexp.MustCompile(`line_code|position`)
+var aboutAnchor = lazy.Regexp(`line_code|position`)
 
 // Apply implements [provider.Forge].
 func (f *Forge) Apply(ctx context.Context, w thread.Write) error {
@@ -70,7 +70,7 @@ func (f *Forge) open(ctx context.Context, w thread.Write) error {
 		opening := &gitlab.CreateMergeRequestDiscussionOptions{Body: &w.Body, Position: position}
 		return f.client.Discussions.CreateMergeRequestDiscussion(f.project, f.number, opening, once(ctx)...)
 	})
-	if forgeapi.Refused(err, http.StatusBadRequest, aboutAnchor) {
+	if forgeapi.Refused(err, http.StatusBadRequest, aboutAnchor()) {
 		return fmt.Errorf("%w: %w", provider.ErrBadAnchor, err)
 	}
 	return err

@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/samefind/samefind/internal/lazy"
 )
 
 // ParseServer reads the address of a forge. It has no default, so that a token
@@ -37,11 +38,11 @@ func ParseToken(token string) (string, error) {
 }
 
 // Two of the SDKs put these names into a URL as they are.
-var projectPattern = regexp.MustCompile(`^(\w[\w.-]*)/(\.*[\w-][\w.-]*)$`)
+var projectPattern = lazy.Regexp(`^(\w[\w.-]*)/(\.*[\w-][\w.-]*)$`)
 
 // SplitProject reads "owner/name".
 func SplitProject(project string) (owner, name string, err error) {
-	parts := projectPattern.FindStringSubmatch(project)
+	parts := projectPattern().FindStringSubmatch(project)
 	if parts == nil {
 		return "", "", errors.New("not a project: write it as OWNER/NAME")
 	}
