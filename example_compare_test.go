@@ -34,6 +34,34 @@ func ExampleTracker_Compare() {
 	// unresolved Any user can delete any cart
 }
 
+// Two problems on one line are not the same finding, and the clues say why.
+func ExampleTracker_Explain() {
+	at := finding.Location{Path: "cart.py", Line: 12}
+	before := finding.Run{Findings: []finding.Finding{{Location: at, Title: "SQL injection through cart_id"}}}
+	after := finding.Run{Findings: []finding.Finding{{Location: at, Title: "The connection is never closed"}}}
+
+	var tracker samefind.Tracker
+	result, err := tracker.Explain(context.Background(), before, after, samefind.Scope{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, entry := range result.Entries {
+		if entry.Status != evolution.New {
+			continue
+		}
+		nearest := entry.Candidates[0]
+		fmt.Printf("%q is not %q\n", entry.Title, nearest.Title)
+		for _, weight := range nearest.Weights {
+			fmt.Printf("%+.0f %s\n", weight.Adds, weight.Clue)
+		}
+	}
+	// Output:
+	// "The connection is never closed" is not "SQL injection through cart_id"
+	// +2 a line nearby
+	// -1 hardly a word in common
+	// -3 the odds before any clue
+}
+
 func ExampleTracker_Identify() {
 	files := fstest.MapFS{"cart.py": {Data: []byte("class Cart:\n    def load(self, key):\n        return eval(key)\n")}}
 	run := finding.Run{Findings: []finding.Finding{

@@ -166,8 +166,20 @@ func (c *Comparison) newReports(facts Facts) reports {
 	for _, p := range c.matching.Unsure {
 		r.likely[p.After] = p
 	}
-	r.ids = c.current.mint(r.ids, c.earlier.ids)
+	r.ids = c.current.mint(r.ids, c.takenIDs())
 	return r
+}
+
+// takenIDs returns the IDs that a new finding must not get. One that was merged away
+// still names its thread.
+func (c *Comparison) takenIDs() []string {
+	taken := slices.Clip(c.earlier.ids)
+	if c.past != nil {
+		for i := range c.past.Findings {
+			taken = append(taken, c.past.Findings[i].Merged...)
+		}
+	}
+	return taken
 }
 
 func (r *reports) entry(g int) Entry {

@@ -28,10 +28,14 @@ const (
 
 func (m *Model) detail(s Strengths) *Detail {
 	d := &Detail{Strengths: s}
+	veto := vetoPhrase
 	for f, part := range m.parts(&s) {
 		d.add(features[f].phrase, part)
+		if Feature(f) >= firstModelVeto && s[f] > 0 {
+			veto = features[f].phrase
+		}
 	}
-	return d.finish(m.odds(&s))
+	return d.finish(m.odds(&s), veto)
 }
 
 func (w *weighing) detail() *Detail {
@@ -39,7 +43,7 @@ func (w *weighing) detail() *Detail {
 	for c := range clueCount {
 		d.add(weights[c].phrase, w.part(c))
 	}
-	return d.finish(w.odds())
+	return d.finish(w.odds(), vetoPhrase)
 }
 
 func (d *Detail) add(phrase string, adds float64) {
@@ -51,12 +55,12 @@ func (d *Detail) add(phrase string, adds float64) {
 	}
 }
 
-// finish makes the parts add up to the odds, and rounds and sorts them.
-func (d *Detail) finish(odds float64) *Detail {
+// finish rounds and sorts the parts. What they do not explain of the odds is a veto's doing.
+func (d *Detail) finish(odds float64, veto string) *Detail {
 	for _, p := range d.Parts {
 		odds -= p.Adds
 	}
-	d.add(vetoPhrase, odds)
+	d.add(veto, odds)
 	for i := range d.Parts {
 		d.Parts[i].Adds = math.Round(100*d.Parts[i].Adds) / 100
 	}

@@ -1,7 +1,9 @@
 package scenario_test
 
 import (
+	"encoding/json"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -48,6 +50,36 @@ func TestTwoIDsThatProveToBeOneProblemMerge(t *testing.T) {
 			assert.Equal(t, []evolution.Status{evolution.Persisting}, statusesIn(l.check("4", usersSource, again)))
 		}
 	}
+}
+
+func TestNewFindingDoesNotGetAnIDThatWasMergedAway(t *testing.T) {
+	l := newJudgedLife(t, nil)
+	l.check("1", usersSource, byCause)
+	l.check("2", usersSource, byEffect)
+	merged := l.check("3", usersSource, byBoth).Rulings[0].Merged
+	require.Len(t, merged, 1)
+
+	rulings := l.check("4", usersSource, byBoth, reportAt("users.py", 5, finding.Low, "", "The greeting is not translated")).Rulings
+	require.Len(t, rulings, 2)
+	assert.NotContains(t, []string{rulings[0].ID, rulings[1].ID}, merged[0])
+}
+
+// The file holds a merge, a dismissal, a lapse and a judge's answer.
+func TestFrozenHistoryVersion2(t *testing.T) {
+	data, err := os.ReadFile("testdata/history-v2.json")
+	require.NoError(t, err)
+	l := newJudgedLife(t, nil)
+	l.history, err = evolution.ParseHistory(data)
+	require.NoError(t, err)
+	written, err := json.Marshal(l.history)
+	require.NoError(t, err)
+	assert.JSONEq(t, string(data), string(written))
+
+	// Each is told as in an earlier report, and not as in its last.
+	rulings := l.check("9", usersSource, injectionAt("users.py", 3), byEffect).Rulings
+	require.Len(t, rulings, 2)
+	assert.Equal(t, []any{"9d276b2a7243820a", policy.Active}, []any{rulings[0].ID, rulings[0].State})
+	assert.Equal(t, []any{"6d223398a9c580bb", policy.Dismissed}, []any{rulings[1].ID, rulings[1].State})
 }
 
 func TestWhatStaysApart(t *testing.T) {
