@@ -32,7 +32,8 @@
 // persisting, resolved or unresolved. Two rules stand behind them.
 //
 // Hiding a bug is worse than repeating a comment. When the matcher is unsure it
-// says new, and names the likely predecessor. A [Judge] can decide those pairs.
+// says new, and names the likely predecessor. A [Judge] has a model settle
+// such doubts, and [Tracker.Explain] shows what each clue added to a score.
 //
 // Absent is not fixed. A finding that is not reported again is unresolved, and
 // still counts, until something shows that it is gone.
