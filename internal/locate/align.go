@@ -85,7 +85,7 @@ func newSide(files []*file) side {
 
 // free returns the unpaired nodes of nodes[from:end].
 func (s *side) free(from, end int) []int {
-	var free []int
+	free := make([]int, 0, end-from)
 	for i := from; i < end; i++ {
 		if s.nodes[i].link == unpaired {
 			free = append(free, i)

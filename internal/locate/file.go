@@ -18,6 +18,7 @@ type file struct {
 	path    string
 	content Content
 	finder  symbol.Finder
+	skipped bool // it is past the bounds on analysis
 	once    sync.Once
 	secrets func() *secret.File
 

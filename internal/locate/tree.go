@@ -17,6 +17,7 @@ type Tree struct {
 	finder symbol.Finder
 	files  map[string]*file
 	paths  []string
+	weight int // of the files that are not skipped
 	index  func() *tokenIndex
 
 	mu          sync.Mutex
@@ -49,7 +50,14 @@ func (t *Tree) With(files map[string]Content) *Tree {
 		f := &file{path: path, content: decode(content), finder: t.finder}
 		f.secrets, wider[path] = sync.OnceValue(f.findSecrets), f
 	}
-	return treeOf(wider, t.finder)
+	next := treeOf(wider, t.finder)
+	next.weight = t.weight
+	for _, path := range next.paths {
+		if _, added := files[path]; added {
+			wider[path].skipped = !next.admit(wider[path].content.Data)
+		}
+	}
+	return next
 }
 
 func treeOf(files map[string]*file, finder symbol.Finder) *Tree {
@@ -90,7 +98,7 @@ func (t *Tree) Paths() []string {
 
 // file returns the analysed file at path, or nil if there is no text to go by.
 func (t *Tree) file(path string) *file {
-	if c := t.Content(path); c.Presence != Present || c.Data == nil && c.Patch == nil {
+	if c := t.Content(path); c.Presence != Present || c.Data == nil && c.Patch == nil || t.Skips(path) {
 		return nil
 	}
 	f := t.files[path]

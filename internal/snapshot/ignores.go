@@ -2,7 +2,6 @@ package snapshot
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -34,13 +33,15 @@ func FindIgnores(ctx context.Context, keyword string, runs []finding.Run, base, 
 	}
 	found := s.mentioning(s.head.tree, candidates)
 	unread := s.head.unread(candidates)
-	for batch := range slices.Chunk(unread[:min(len(unread), maxSearchFiles)], searchBatch) {
-		// Few files have a marker, and the others are not worth keeping.
-		scratch := Reader{Source: s.head.source}.At(cmp.Or(s.head.rev, WorkTree))
-		if err := scratch.Read(ctx, batch); err != nil {
-			return nil, err
-		}
-		found = append(found, s.mentioning(scratch.tree, batch)...)
+	// Few files have a marker, and the others are not worth keeping.
+	err = head.each(ctx, unread[:min(len(unread), maxSearchFiles)], func(path string, content code.Content) error {
+		scratch := Reader{}.At("")
+		scratch.add(map[string]code.Content{path: content})
+		found = append(found, s.mentioning(scratch.tree, []string{path})...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	return found, base.Read(ctx, found)
 }

@@ -23,6 +23,9 @@ import (
 // readers is how many files are read at once, which hides a forge's latency.
 const readers = 8
 
+// maxBytes bounds the files that a snapshot holds.
+const maxBytes = 1 << 30
+
 // WorkTree stands for the source's default revision.
 const WorkTree = ":worktree"
 
@@ -72,42 +75,68 @@ func (s *Snapshot) Readable() bool { return s.source != nil }
 // Read adds files to the snapshot. It passes over those that it has, and paths
 // that leave the repository.
 func (s *Snapshot) Read(ctx context.Context, paths []string) error {
+	files, size := map[string]code.Content{}, s.size
+	err := s.each(ctx, paths, func(path string, content code.Content) error {
+		if size += len(content.Data); size > maxBytes {
+			return fmt.Errorf("%w: the files that the findings need hold more than 1 GiB: split the review", finding.ErrTooLarge)
+		}
+		files[path] = content
+		return nil
+	})
+	if err == nil {
+		s.add(files)
+	}
+	return err
+}
+
+// each reads the files that [Snapshot.Read] would, and hands them over one at a time, in
+// order. It keeps none, and reads only a few ahead.
+func (s *Snapshot) each(ctx context.Context, paths []string, take func(path string, content code.Content) error) error {
 	if s.source == nil {
 		return ctx.Err()
 	}
-	paths = s.unread(paths)
-	if len(paths) == 0 {
-		return ctx.Err()
-	}
-	contents := make([]code.Content, len(paths))
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(readers)
-	for i, path := range paths {
+	next := make(chan struct{})
+	close(next)
+	for _, path := range s.unread(paths) {
 		if groupCtx.Err() != nil {
 			break
 		}
-		group.Go(func() (err error) {
-			if contents[i], err = s.source.Read(groupCtx, s.rev, path); err != nil {
+		turn, taken := next, make(chan struct{})
+		next = taken
+		group.Go(func() error {
+			content, err := s.source.Read(groupCtx, s.rev, path)
+			if err != nil {
 				return fmt.Errorf("reading %s: %w", path, err)
 			}
-			return nil
+			select {
+			case <-turn:
+			case <-groupCtx.Done():
+				return groupCtx.Err()
+			}
+			if err = take(path, content); err == nil {
+				close(taken)
+			}
+			return err
 		})
 	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
-		return err
-	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
 
-	files := make(map[string]code.Content, len(paths))
-	for i, path := range paths {
-		files[path], s.files[path] = s.asCode(path, contents[i]), true
-		s.size += len(contents[i].Data)
+// add takes in files that were read.
+func (s *Snapshot) add(files map[string]code.Content) {
+	if len(files) == 0 {
+		return
+	}
+	for path, content := range files {
+		files[path], s.files[path] = s.asCode(path, content), true
+		s.size += len(content.Data)
 	}
 	if s.tree == nil {
-		s.tree = code.NewTree(files, s.finder)
-	} else {
-		s.tree = s.tree.With(files)
+		s.tree = code.NewTree(nil, s.finder)
 	}
-	return nil
+	s.tree = s.tree.With(files)
 }
 
 // unread returns, sorted and once each, the paths that may be read and were not.

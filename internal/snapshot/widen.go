@@ -2,37 +2,59 @@ package snapshot
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/fate"
+	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/locate"
+	"github.com/samefind/samefind/internal/opaque"
 )
 
-// Bounds on the search for code that has left its place.
+// Bounds on the search for code that has left its place. Weights are by [locate.Weight].
 const (
-	maxSearchFiles = 10_000
-	maxSearchBytes = 256 << 20
-	searchBatch    = 500
+	maxSearchFiles  = 10_000
+	maxSearchBytes  = 256 << 20 // that are read
+	maxSearchWeight = 64 << 20  // that is kept, of both revisions together
+
+	// A change is large past this many files, or this weight of data files.
+	manyFiles = 500
+	muchData  = 1 << 20
 )
+
+// errSearchFull ends a search that has reached a bound.
+var errSearchFull = errors.New("too much to search")
+
+// A search looks for the code of some records in the files that changed.
+type search struct {
+	sieve   locate.Sieve
+	related map[string]bool // the stems and extensions of their files
+
+	bytesRead, weightKept, dataKept int
+}
 
 // Widen reads into to the files that the records' code may have moved into, if
-// any of it seems to be gone. It reports whether there were too many to read.
+// any of it seems to be gone. It reports whether there was too much to search.
 func Widen(ctx context.Context, records []fingerprint.Record, from, to *Snapshot) (partial bool, err error) {
 	if to.source == nil {
 		return false, nil
 	}
-	related := map[string]bool{}
+	s := search{related: map[string]bool{}}
 	for i, place := range fate.Trace(records, Change(from, to)) {
 		// What a model's finding is about may be beside its flagged line, and move without it.
 		if place.Fate == fate.Edited || place.Fate == fate.FileDeleted || place.Fate == fate.Disturbed && !records[i].Deterministic {
 			stem, extension := splitName(records[i].Path)
-			related[stem], related[extension] = true, true
+			s.related[stem], s.related[extension] = true, true
+			s.sieve.Add(opaque.Open(&records[i].Evidence).Code)
 		}
 	}
-	if len(related) == 0 {
+	if len(s.related) == 0 {
 		return false, nil
 	}
 	changed, err := to.source.Changed(ctx, from.rev, to.rev)
@@ -41,23 +63,73 @@ func Widen(ctx context.Context, records []fingerprint.Record, from, to *Snapshot
 	}
 
 	// In a large change, code is sought only in files of its own name or kind.
-	if changed = to.unread(changed); len(changed) > searchBatch {
-		changed = slices.DeleteFunc(changed, func(name string) bool {
-			stem, extension := splitName(name)
-			return !related[stem] && !related[extension]
-		})
+	unread := to.unread(changed)
+	if len(unread) > manyFiles {
+		unread = slices.DeleteFunc(unread, func(name string) bool { return !s.isRelated(name) })
 	}
-	limit := to.size + maxSearchBytes
-	for batch := range slices.Chunk(changed[:min(len(changed), maxSearchFiles)], searchBatch) {
-		if to.size > limit {
-			return true, nil
+	if len(unread) > maxSearchFiles {
+		unread, partial = unread[:maxSearchFiles], true
+	}
+	if err := s.read(ctx, unread, from, to); errors.Is(err, errSearchFull) {
+		return true, nil
+	} else if err != nil {
+		return false, err
+	}
+	return partial || slices.ContainsFunc(changed, func(name string) bool {
+		data := to.tree.Content(name).Data
+		return opaque.Tree(to.tree).Skips(name) && (!s.isData(name, data) || s.sieve.Passes(name, data))
+	}), nil
+}
+
+// read adds to both snapshots those of the files that are worth keeping, or none if they are too much.
+func (s *search) read(ctx context.Context, paths []string, from, to *Snapshot) error {
+	later, earlier := map[string]code.Content{}, map[string]code.Content{}
+	err := to.each(ctx, paths, func(name string, content code.Content) error {
+		if s.bytesRead += len(content.Data); s.bytesRead > maxSearchBytes {
+			return errSearchFull
 		}
-		// Their earlier content tells moved code from a copy that was always there.
-		if err := ReadBoth(ctx, from, to, batch); err != nil {
-			return false, err
+		if s.isData(name, content.Data) {
+			weight := locate.Weight(content.Data)
+			if s.dataKept+weight > muchData && !s.sieve.Passes(name, content.Data) {
+				return nil
+			}
+			s.dataKept += weight
+		}
+		return s.keep(later, name, content)
+	})
+	if err != nil {
+		return err
+	}
+	// Their earlier content tells moved code from a copy that was always there.
+	if from != to {
+		keep := func(name string, content code.Content) error { return s.keep(earlier, name, content) }
+		if err := from.each(ctx, slices.Collect(maps.Keys(later)), keep); err != nil {
+			return err
 		}
 	}
-	return len(changed) > maxSearchFiles, nil
+	from.add(earlier)
+	to.add(later)
+	return nil
+}
+
+func (s *search) keep(files map[string]code.Content, name string, content code.Content) error {
+	if s.weightKept += locate.Weight(content.Data); s.weightKept > maxSearchWeight {
+		return errSearchFull
+	}
+	files[name] = content
+	return nil
+}
+
+func (s *search) isRelated(name string) bool {
+	stem, extension := splitName(name)
+	return s.related[stem] || s.related[extension]
+}
+
+// isData reports whether a file is a table, prose or settings, and of another kind than the
+// code's own files. Code that moves to one is copied there rather than reworked.
+func (s *search) isData(name string, data []byte) bool {
+	language := lex.Detect(name, data)
+	return !s.isRelated(name) && (language.IsData() || language.IsProse() || language == lex.Unknown)
 }
 
 // splitName returns "cart" and ".py" for "api/cart.py".

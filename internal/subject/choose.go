@@ -78,7 +78,7 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 		})
 	}
 	for _, n := range at {
-		if n.fit > 0 && !n.isComment() && len(c.file.index().byOutline[n.outline()]) == 1 {
+		if n.fit > 0 && !n.isComment() && len(c.file.index().byOutline.of(n.outline())) == 1 {
 			related = append(related, n.statement)
 		}
 	}

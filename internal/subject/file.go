@@ -59,7 +59,7 @@ func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
 	runs := split(all, f.isProgram)
 	f.imports = importsOf(runs)
 	f.statements = f.describe(runs)
-	f.digest, f.index = digestOf(f.statements), sync.OnceValue(func() *index { return newIndex(f) })
+	f.digest, f.index = digestOf(f.statements), sync.OnceValue(func() *index { return newIndex(1, func(int) *file { return f }) })
 	f.constants = sync.OnceValue(f.findConstants)
 	f.lineHashes = sync.OnceValue(func() map[uint32]bool {
 		hashes := make(map[uint32]bool, len(f.lines))
@@ -101,15 +101,14 @@ func (f *file) parse(code string) []*statement {
 
 // describe makes statements of the runs of tokens that have any traits.
 func (f *file) describe(runs []tokens) (statements []*statement) {
+	var traits []trait
 	for _, run := range runs {
-		s := &statement{tokens: run, file: f, index: len(statements)}
+		traits = traits[:0]
 		for t := range f.traitsOf(run) {
-			s.traits = append(s.traits, t)
+			traits = append(traits, t)
 		}
-		if s.id = hashOf(s.traits, nil); len(s.traits) > 0 {
-			s.words, s.definitions = sync.OnceValue(func() []trait { return wordsOf(s) }), sync.OnceValue(s.findDefinitions)
-			s.inlined = sync.OnceValue(s.inline)
-			statements = append(statements, s)
+		if len(traits) > 0 {
+			statements = append(statements, &statement{tokens: run, file: f, index: len(statements), traits: slices.Clone(traits), id: hashOf(traits, nil)})
 		}
 	}
 	return statements

@@ -68,8 +68,9 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 
 // predates reports whether earlier code has a statement, apart from the target's own.
 func predates(s, self *statement, before *Code) bool {
-	olds := before.index().byOutline[s.outline()]
-	return slices.ContainsFunc(olds[:min(len(olds), maxReported)], func(old *statement) bool {
+	x := before.index()
+	return slices.ContainsFunc(x.byOutline.of(s.outline()).first(maxReported), func(posting uint64) bool {
+		old := x.statement(x.entry(posting))
 		return old != self && (s.outline() != self.outline() || old.id == s.id && (s.id != self.id || old.file.path == s.file.path && old.place() == s.place()))
 	})
 }
@@ -153,7 +154,6 @@ func (t *target) callsRenamed(s *statement, x *index) bool {
 		}
 		for _, old := range t.construct {
 			restored := &statement{traits: slices.Clone(s.traits)}
-			restored.words = func() []trait { return wordsOf(restored) }
 			restored.traits[i] = old
 			if _, ofBoth := t.likeness(restored); old.kind() == call && !x.defined[old] && t.operationOf(restored) == t.operation && ofBoth >= likeAway {
 				return !s.isHeader() || t.offset == 0

@@ -139,13 +139,13 @@ func (h *compiledHazard) spliced(s *statement) (inputs []string) {
 	if h.harmless == nil {
 		return nil
 	}
-	if known, ok := s.splices.Load(h); ok {
+	if known, ok := s.derive().splices.Load(h); ok {
 		return known.([]string)
 	}
 	for _, part := range append(s.definitions(), s) {
 		inputs = append(inputs, h.builtFrom(part)...)
 	}
-	s.splices.Store(h, inputs)
+	s.derive().splices.Store(h, inputs)
 	return inputs
 }
 

@@ -56,16 +56,27 @@ const unknownDigest = 2
 
 // words yields the words of the code and of the hazards.
 func (c *Code) words(yield func(string) bool) {
-	var all []string
 	for _, h := range hazards() {
-		all = append(all, h.words...)
-	}
-	for _, f := range c.all() {
-		for _, s := range f.statements {
-			for _, t := range s.tokens {
-				all = append(all, words(t.text)...)
+		for _, word := range h.words {
+			if !yield(word) {
+				return
 			}
 		}
 	}
-	slices.Values(all)(yield)
+	for _, path := range c.tree.Paths() {
+		if f := c.file(path); f != nil && !f.eachWord(yield) {
+			return
+		}
+	}
+}
+
+func (f *file) eachWord(yield func(string) bool) bool {
+	for _, s := range f.statements {
+		for _, t := range s.tokens {
+			if slices.ContainsFunc(words(t.text), func(word string) bool { return !yield(word) }) {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -3,6 +3,7 @@ package subject
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/samefind/samefind/internal/fnv"
 )
@@ -23,12 +24,32 @@ type statement struct {
 	traits []trait
 	// id hashes the traits, so it outlasts formatting and comments.
 	id uint32
-	// Worked out once, when first needed:
+	// derived is nil for most statements, which are never looked at closely.
+	derived atomic.Pointer[derived]
+}
+
+// derived is what is worked out about a statement once, when it is first needed.
+type derived struct {
 	words       func() []trait
 	definitions func() []*statement // see [statement.findDefinitions]
 	inlined     func() *statement   // see [statement.inline]
 	splices     sync.Map            // of inputs, by hazard
 }
+
+func (s *statement) derive() *derived {
+	if s.derived.Load() == nil {
+		s.derived.CompareAndSwap(nil, &derived{
+			words:       sync.OnceValue(func() []trait { return wordsOf(s) }),
+			definitions: sync.OnceValue(s.findDefinitions),
+			inlined:     sync.OnceValue(s.inline),
+		})
+	}
+	return s.derived.Load()
+}
+
+func (s *statement) words() []trait            { return s.derive().words() }
+func (s *statement) definitions() []*statement { return s.derive().definitions() }
+func (s *statement) inlined() *statement       { return s.derive().inlined() }
 
 func (s *statement) first() int { return s.tokens[0].line }
 func (s *statement) last() int  { return s.tokens[len(s.tokens)-1].line }
@@ -63,6 +84,7 @@ func (s *statement) place() uint32 {
 // or an operator joins the lines.
 func split(all tokens, isProgram bool) (statements []tokens) {
 	var current tokens
+	var start int // of current
 	var comments []tokens
 	var open []string
 	end := func() {
@@ -87,7 +109,15 @@ func split(all tokens, isProgram bool) (statements []tokens) {
 		case last.is(";") && !inBrackets, newLine && !continues:
 			end()
 		}
-		if current = append(current, t); t.opens() {
+		if len(current) == 0 {
+			start = i
+		}
+		if start+len(current) == i { // no comment breaks it, so it need not be copied
+			current = all[start : i+1 : i+1]
+		} else {
+			current = append(current, t)
+		}
+		if t.opens() {
 			if last.is("var", "const", "import") { // a group of declarations is a block
 				t.text = "{"
 			}

@@ -104,10 +104,19 @@ func distinct(traits []trait, limit int) (first []trait) {
 	return first
 }
 
+func appendWords(words []trait, s *statement) []trait {
+	for _, t := range s.traits {
+		if t.isWord() {
+			words = append(words, t)
+		}
+	}
+	return words
+}
+
 func wordsOf(statements ...*statement) []trait {
 	var words []trait
 	for _, s := range statements {
-		words = append(words, slices.DeleteFunc(slices.Clone(s.traits), func(t trait) bool { return !t.isWord() })...)
+		words = appendWords(words, s)
 	}
 	return distinct(words, maxWords)
 }
@@ -140,6 +149,11 @@ func (t *target) likeness(s *statement) (ofShorter, ofBoth float64) {
 	if s.id == t.id {
 		return 1, 1
 	}
+	return t.sharedWith(s.words())
+}
+
+// sharedWith is [target.likeness] for a statement with another ID, given its words.
+func (t *target) sharedWith(words []trait) (ofShorter, ofBoth float64) {
 	weigh := func(words []trait, test func(trait) bool) (sum float64) {
 		for _, word := range words {
 			if test != nil && !test(word) {
@@ -151,7 +165,6 @@ func (t *target) likeness(s *statement) (ofShorter, ofBoth float64) {
 		}
 		return sum
 	}
-	words := s.words()
 	shared := weigh(words, func(word trait) bool { return slices.Contains(t.words, word) })
 	if shared == 0 {
 		return 0, 0
@@ -171,7 +184,7 @@ func (t *target) hasNamesOf(s *statement) bool {
 func (t *target) lookalikes(near []*statement, x *index) []*statement {
 	likeness := map[*statement]float64{}
 	var found []*statement
-	for i, s := range slices.Concat(near, x.like(t.id, t.words)) {
+	for i, s := range slices.Concat(near, x.like(t)) {
 		ofShorter, ofBoth := t.likeness(s)
 		isSink := func(c trait) bool { return c.kind() == sink && t.has(s, c) }
 		alike := ofBoth >= likeAway || i < len(near) && (ofShorter >= likeNearby || t.hasNamesOf(s) || slices.ContainsFunc(t.construct, isSink))

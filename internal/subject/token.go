@@ -104,7 +104,8 @@ type scanner struct {
 
 // scan splits source into tokens.
 func scan(language lex.Language, source []byte) tokens {
-	s, text, at := scanner{line: 1, language: language}, string(source), 0
+	const bytesPerToken = 4 // of usual source
+	s, text, at := scanner{line: 1, language: language, tokens: make(tokens, 0, len(source)/bytesPerToken)}, string(source), 0
 	if language.IsProse() {
 		s.lines(quoted, text)
 		return s.tokens
