@@ -2,6 +2,7 @@ package locate
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/samefind/samefind/internal/lex"
 )
@@ -19,8 +20,8 @@ type scanner struct {
 
 func (f *file) scan() {
 	const bytesPerToken = 3 // of dense code
-	f.tokens, f.offsets = make([]token, 0, len(f.text)/bytesPerToken), make([]int32, 0, len(f.text)/bytesPerToken)
-	f.lines = make([]line, 0, min(1+bytes.Count(f.text, []byte("\n")), len(f.text)/8))
+	f.tokens, f.offsets = slices.Grow(f.tokens[:0], len(f.text)/bytesPerToken), slices.Grow(f.offsets[:0], len(f.text)/bytesPerToken)
+	f.lines = slices.Grow(f.lines[:0], min(1+bytes.Count(f.text, []byte("\n")), len(f.text)/8))
 	s := scanner{file: f, current: line{number: 1}}
 	at := 0
 	for _, region := range lex.Regions(f.path, f.text) {

@@ -31,12 +31,13 @@ func (s *Sieve) Passes(path string, data []byte) bool {
 	const pieceBytes = 64 << 10
 	data = decode(Content{Data: data}).Data
 	met, found := map[token]bool{}, make([]int, len(s.lines))
+	piece := file{path: path}
 	for len(data) > 0 && !s.blind {
 		end := len(data)
 		if at := bytes.IndexByte(data[min(end, pieceBytes):], '\n'); at >= 0 {
 			end = pieceBytes + at
 		}
-		piece := file{path: path, text: data[:end]}
+		piece.text = data[:end]
 		piece.scan()
 		for _, t := range piece.tokens {
 			if hash := t & hashBits; s.byWord[hash] != nil && !met[hash] {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
@@ -24,18 +24,21 @@ func (p Pipeline) Stability(ctx context.Context, runs []finding.Run, scope Scope
 	scope.From = scope.To
 
 	// Each producer has a history of its own, so that it drifts only from itself.
-	histories := map[string]evolution.History{}
+	producers := map[string]*reruns{}
 	for i, run := range runs {
 		run.Head = cmp.Or(all.Head, snapshot.WorkTree)
-		result, err := p.Track(ctx, histories[run.Producer], finding.Review{Key: strconv.Itoa(i), Runs: []finding.Run{run}}, scope)
+		r := cmp.Or(producers[run.Producer], &reruns{})
+		producers[run.Producer] = r
+		r.recall(all.Review.Runs[i])
+		result, err := p.Track(ctx, r.history, finding.Review{Key: fmt.Sprintf("%09d", i), Runs: []finding.Run{run}}, scope)
 		if err != nil {
 			return nil, err
 		}
-		histories[run.Producer] = result.History
+		r.advance(all.Review.Runs[i], result.History)
 	}
 	var measured []evolution.Stability
-	for _, producer := range slices.Sorted(maps.Keys(histories)) {
-		measured = append(measured, histories[producer].Stability...)
+	for _, producer := range slices.Sorted(maps.Keys(producers)) {
+		measured = append(measured, producers[producer].history.Stability...)
 	}
 	if len(measured) == 0 {
 		return nil, errors.New("nothing to measure: give a run that has findings, then a complete rerun by the same producer")

@@ -1,6 +1,7 @@
 package scenario_test
 
 import (
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -64,4 +65,49 @@ func TestFindingInFileOfTooManyLines(t *testing.T) {
 		assert.Equal(t, evolution.Unresolved, result.Entries[0].Status)
 	})
 	assert.Less(t, allocated, uint64(15*2*len(table)))
+}
+
+// erraticRuns makes runs of a model, of whose 100 findings one comes back every fifth run, and no other.
+func erraticRuns(count, files int) (runs []finding.Run) {
+	for i := range count {
+		run := finding.Run{Producer: "model"}
+		for j := range 100 {
+			n := i*100 + j
+			if j == 0 {
+				n = i % 5 * 100
+			}
+			run.Findings = append(run.Findings, reportAt(fmt.Sprintf("file%d.py", n%files), 1+10*n, finding.High, "", fmt.Sprintf("word%d", n)))
+		}
+		runs = append(runs, run)
+	}
+	return runs
+}
+
+func TestStabilityOfManyRuns(t *testing.T) {
+	measure := func(count int) uint64 {
+		runs, want := erraticRuns(count, 1e6), evolution.Stability{Producer: "model", Reruns: count - 1, Returned: count - 5}
+		for earlier := 1; earlier < count; earlier++ {
+			want.Chances += 99*earlier + min(earlier, 5)
+		}
+		return allocatedBy(func() {
+			got, err := samefind.Tracker{}.Stability(t.Context(), runs, samefind.Scope{})
+			require.NoError(t, err)
+			assert.Equal(t, []evolution.Stability{want}, got)
+		})
+	}
+	assert.Less(t, measure(100), 12*measure(10))
+}
+
+func BenchmarkStability(b *testing.B) {
+	for _, files := range []int{1, 1e6} {
+		for _, count := range []int{10, 100, 1000} {
+			b.Run(fmt.Sprintf("files=%d/runs=%d", files, count), func(b *testing.B) {
+				runs := erraticRuns(count, files)
+				for b.Loop() {
+					_, err := samefind.Tracker{}.Stability(b.Context(), runs, samefind.Scope{})
+					require.NoError(b, err)
+				}
+			})
+		}
+	}
 }
