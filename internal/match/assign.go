@@ -24,7 +24,11 @@ type Matching struct {
 // Assign takes pairs one to one, the best first.
 func (all Candidates) Assign() Matching {
 	var taken takenSet
-	m := Matching{Pairs: make([]Pair, 0, len(all))}
+	later := 0
+	for i := range all {
+		later = max(later, all[i].After+1)
+	}
+	m := Matching{Pairs: make([]Pair, 0, min(len(all), later))}
 	for _, p := range all {
 		if (p.Judged || p.Score >= matchScore) && taken.take(&p) {
 			m.Pairs = append(m.Pairs, p)

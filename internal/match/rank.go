@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/samefind/samefind/internal/parallel"
@@ -66,36 +67,39 @@ func (w *weigher) appendRanked(pairs []Pair, lexicon *wording.Lexicon) []Pair {
 	scored := slices.Concat(byLater...)
 
 	rivals := w.findRivals(scored)
-	described, order := make([]Pair, len(scored)), make([]int32, len(scored))
+	described, order := make([]Pair, len(scored)), make([]uint64, len(scored))
 	parallel.Each(len(scored), func(k int) {
-		described[k], order[k] = w.describe(&scored[k], rivals), int32(k)
+		described[k] = w.describe(&scored[k], rivals)
+		order[k] = w.rank(&scored[k]) | uint64(k)
 	})
-	slices.SortFunc(order, func(i, j int32) int {
-		a, b := &scored[i], &scored[j]
-		if a.odds != b.odds {
-			return cmp.Compare(b.odds, a.odds)
-		}
-		return cmp.Or(cmp.Compare(w.renamings(a), w.renamings(b)), cmp.Compare(a.new, b.new), cmp.Compare(a.old, b.old))
-	})
+	slices.Sort(order)
 	pairs = slices.Grow(pairs, len(order))
-	for _, k := range order {
-		pairs = append(pairs, described[k])
+	for _, key := range order {
+		pairs = append(pairs, described[key&(renamedBit-1)])
 	}
 	return pairs
 }
 
-// renamings is 1 if a pair's symbol changed its name. Of two like functions, the one that
-// kept its name is the one that stayed.
-func (w *weigher) renamings(p *scoredPair) int {
-	if w.olds[p.old].Symbol != w.news[p.new].Symbol {
-		return 1
+const renamedBit = 1 << 31
+
+// rank returns a number that is less for a better pair, and leaves the bits below
+// renamedBit for its position. Numbers sort far faster than pairs, which may be millions.
+//
+// Of two like functions, the one that kept its name is the one that stayed.
+func (w *weigher) rank(p *scoredPair) uint64 {
+	bits := math.Float32bits(p.odds) // these grow with its distance from zero
+	if p.odds >= 0 {
+		bits = ^bits & math.MaxInt32
 	}
-	return 0
+	if w.olds[p.old].Symbol != w.news[p.new].Symbol {
+		return uint64(bits)<<32 | renamedBit
+	}
+	return uint64(bits) << 32
 }
 
-// score weighs a later subject against earlier ones, and keeps the best report of each finding.
-func (w *weigher) score(olds []int32, j int32) (scored []scoredPair) {
-	now := &w.news[j]
+// score weighs a later subject against earlier ones, and keeps the best report of each finding, in order.
+func (w *weigher) score(olds []int32, j int32) []scoredPair {
+	now, scored := &w.news[j], make([]scoredPair, 0, 4*reachInFile)
 	for _, i := range olds {
 		old := &w.olds[i]
 		var odds, weakest float64
@@ -120,7 +124,8 @@ func (w *weigher) score(olds []int32, j int32) (scored []scoredPair) {
 			scored[at] = p
 		}
 	}
-	return scored
+	slices.SortFunc(scored, func(a, b scoredPair) int { return cmp.Compare(a.old, b.old) })
+	return slices.Clone(scored)
 }
 
 func (w *weigher) weighModel(old, now *subject) modelWeighing {

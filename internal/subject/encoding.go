@@ -16,6 +16,7 @@ const (
 
 // MarshalText encodes the subject as one word of ASCII. docs/fixes.md specifies it.
 func (s Subject) MarshalText() ([]byte, error) {
+	s = s.copy()
 	flags := uint32(s.state) << 1
 	if s.lenient {
 		flags |= 1
@@ -46,7 +47,7 @@ func (s *Subject) UnmarshalText(text []byte) error {
 	}
 	packed, err := base64.RawStdEncoding.AppendDecode(nil, encoded)
 	in, empty := wire.NewReader(packed), false
-	read := Subject{file: in.Fixed(4), near: in.Fixed(4)}
+	read := Subject{&description{file: in.Fixed(4), near: in.Fixed(4)}}
 	flags := in.Byte()
 	read.lenient, read.state = flags&1 != 0, State(flags>>1)
 	read.targets = readList(in, maxTargets, func() (t target) {

@@ -48,7 +48,7 @@ func Recover(r Report, sketch locate.Sketch, at finding.Location, code *Code) Su
 			t.others = append(t.others, s.id)
 		}
 	}
-	return Subject{targets: []target{t}, file: unknownDigest}
+	return Subject{&description{targets: []target{t}, file: unknownDigest}}
 }
 
 // unknownDigest is that of no file, since digests are odd.

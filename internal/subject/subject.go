@@ -25,6 +25,12 @@ type Report struct {
 // A Subject describes what a finding is about. The zero value means that there was
 // no code to look at.
 type Subject struct {
+	// Every tracked finding has a subject, and a linter's is zero, so that must be small.
+	// What it points to is never modified.
+	*description
+}
+
+type description struct {
 	// targets has more than one element only where reports leave it open which is meant.
 	targets []target
 	// lenient is true for a finding that is not serious. Any edit to a target then fixes it,
@@ -40,7 +46,10 @@ type Subject struct {
 }
 
 // IsZero reports whether there was no code to look at.
-func (s Subject) IsZero() bool { return s.file == 0 }
+func (s Subject) IsZero() bool { return s.description == nil || s.file == 0 }
+
+// copy returns a subject whose fields may be read and set.
+func (s Subject) copy() Subject { return Subject{new(*cmp.Or(s.description, &description{}))} }
 
 // Of returns the subject of a finding's reports in one review, the first of which stands
 // for them all. earlier is its subject so far, as [Subject.Follow] left it in this code.
@@ -49,14 +58,14 @@ func Of(reports []Report, earlier Subject, code *Code) Subject {
 	if f == nil || reports[0].Side == finding.OldSide {
 		return Subject{}
 	}
-	s := Subject{file: f.digest, lenient: !reports[0].Serious}
+	s := Subject{&description{file: f.digest, lenient: !reports[0].Serious}}
 	for _, r := range reports {
 		if r.Path == f.path && r.Line > 0 && r.Side != finding.OldSide {
 			s.add(r, f)
 		}
 	}
 	var standing []target
-	for _, t := range earlier.targets {
+	for _, t := range earlier.copy().targets {
 		if now := t.statementIn(f); now != nil {
 			t.operation, t.outline = t.operationOf(now), now.outline()
 			standing = append(standing, t)
@@ -132,6 +141,10 @@ type Verdict struct {
 // at which it was last seen, and now is where its flagged line went. Before may lack its
 // revision.
 func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Verdict) {
+	if s.description == nil {
+		return s, Verdict{}
+	}
+	s = s.copy()
 	f := c.After.file(now.Path)
 	v := Verdict{SameFile: f != nil && f.digest == s.file}
 	if s.targets == nil || f == nil && !c.After.lacks(now.Path) {
