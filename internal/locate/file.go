@@ -2,6 +2,7 @@ package locate
 
 import (
 	"bytes"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -71,6 +72,7 @@ func (f *file) analyse() {
 	default:
 		f.text = f.content.Data
 		f.scan()
+		f.tokens, f.offsets = slices.Clone(f.tokens), slices.Clone(f.offsets) // to free the room that is left over
 		f.hash = hashTokens(f.tokens)
 		symbols = f.finder(f.path, f.text)
 	}
