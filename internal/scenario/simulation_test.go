@@ -17,14 +17,17 @@ import (
 	"github.com/samefind/samefind/provider/providertest"
 )
 
-var simulatedPullRequests = flag.Uint64("pull-requests", 40, "how many pull requests TestSimulation runs")
+var (
+	simulatedPullRequests = flag.Uint64("pull-requests", 40, "how many pull requests TestSimulation runs")
+	firstSeed             = flag.Uint64("first-seed", 0, "the seed of the first of them")
+)
 
 // TestSimulation follows seeded pull requests of ten pushes, reviewed by an
 // erratic model. With -v it prints what it counted.
 func TestSimulation(t *testing.T) {
 	counts := map[string]int{}
 	for seed := range *simulatedPullRequests {
-		simulate(t, seed, counts)
+		simulate(t, *firstSeed+seed, counts)
 	}
 	t.Log(counts)
 	for _, state := range []string{"persisting", "unresolved unknown", "resolved fixed", "resolved unknown", "reopened", "came back unreported", "held at its grade"} {
