@@ -88,8 +88,10 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 		beside = slices.DeleteFunc(beside, func(n candidate) bool { return slices.Contains(sources, n.statement) })
 	}
 	switch {
-	case len(at) > 0 && (len(beside) == 0 || c.secret):
+	case len(at) > 0 && c.secret:
 		return at[:1], related
+	case len(at) > 0 && len(beside) == 0:
+		chosen = at[:1:1]
 	case len(beside) == 0, len(at) == 0 && beside[0].fit < cited:
 		return nil, nil
 	case len(at) == 0, beside[0].hazardous && !at[0].hazardous && !c.isHinted && at[0].exceeds(beside[0]) < resembled:
@@ -99,9 +101,18 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 	}
 	// Where the words leave it open which is meant, both must be fixed.
 	best := chosen[0]
+	isOpenTwin := func(n candidate) bool {
+		isTaken := n.first() != r.Line && r.Taken[finding.Location{Path: r.Path, Line: n.first()}]
+		return r.Serious && n.statement != best.statement && n.isTwinOf(best) && !isTaken
+	}
+	for _, n := range at {
+		if isOpenTwin(n) {
+			chosen = append(chosen, n)
+		}
+	}
 	for _, n := range beside {
 		isBetter := n.fit == beside[0].fit && best.exceeds(n) == 0 && n.exceeds(best) >= resembled || n.hazardous && best.exceeds(n) < mentioned
-		if isBetter && !best.hazardous || n.isTwinOf(best) && r.Serious && !r.Taken[finding.Location{Path: r.Path, Line: n.first()}] {
+		if isBetter && !best.hazardous || isOpenTwin(n) {
 			chosen = append(chosen, n)
 		}
 	}
