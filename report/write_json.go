@@ -152,10 +152,10 @@ func checkJSON(out *output, result policy.Result) {
 		Notices      []policy.Notice    `json:"notices,omitempty"`
 		AddedIgnores []policy.Ignore    `json:"added_ignores,omitempty"`
 	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores})
-	if disposed := where(result.Rulings, func(r *policy.Ruling) bool { return r.ClosedBy == evolution.ByDisposition }); len(disposed) > 0 {
-		out.print(`"disposed":`)
+	if resolved := where(result.Rulings, func(r *policy.Ruling) bool { return !r.Open() }); len(resolved) > 0 {
+		out.print(`"resolved":`)
 		convert := entryConverter(out)
-		jsonList(out, disposed, func(r *policy.Ruling) jsonEntry { return convert(r.Entry) })
+		jsonList(out, resolved, func(r *policy.Ruling) jsonEntry { return convert(r.Entry) })
 		out.print(",")
 	}
 	out.print(`"findings":`)

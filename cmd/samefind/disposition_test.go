@@ -28,7 +28,7 @@ func TestCheckNamesWhatADispositionDid(t *testing.T) {
 	for format, want := range map[string]string{
 		"text":     `Closed by a disposition \(1\)\n.*Input reaches eval.*\n.*false positive`,
 		"markdown": `(?s)### Closed by a disposition.*Input reaches eval`,
-		"json":     `"disposed":\[\s*\{"id":"` + names[2] + `".*"closed_by":"disposition"`,
+		"json":     `"resolved":\[\s*\{"id":"` + names[2] + `".*"closed_by":"disposition"`,
 		"sarif":    `Input reaches eval.*"closed_by":"disposition"`,
 	} {
 		require.NoError(t, os.WriteFile(history, []byte(first), 0o600))
