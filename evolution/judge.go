@@ -93,7 +93,7 @@ func (c Comparison) doubts(facts Facts, cutter *excerpt.Cutter) (doubts []Doubt,
 		return cutter.At(tree, r.Location)
 	}
 	earlier = map[int]bool{}
-	for _, p := range c.candidates.Doubts(c.assigned) {
+	for _, p := range c.candidates.Doubts(c.assigned, c.mayBeOne) {
 		if p.Judged || len(doubts) == maxDoubts {
 			continue
 		}
@@ -170,6 +170,26 @@ func hasCodeAt(tree *code.Tree, r *fingerprint.Record) bool {
 func hasCodeOf(tree *code.Tree, r *fingerprint.Record) bool {
 	place := opaque.Change(code.Change{After: tree}).Locate(r.Location, opaque.Open(&r.Evidence).Code)
 	return place.State >= locate.Renamed && place.Path == r.Path
+}
+
+// mayBeOne reports whether two open findings of a history were never told apart, by a
+// review that reported both or by a judge.
+func (c Comparison) mayBeOne(i, j int) bool {
+	if c.past == nil || max(i, j) >= c.earlier.open {
+		return false
+	}
+	a, b := c.earlier.entry(i), c.earlier.entry(j)
+	if len(a.Origins) == 0 || slices.ContainsFunc(a.Origins, func(key string) bool { return slices.Contains(b.Origins, key) }) {
+		return false
+	}
+	for _, x := range append([]fingerprint.Record{a.Record}, a.Earlier...) {
+		for _, y := range append([]fingerprint.Record{b.Record}, b.Earlier...) {
+			if c.judgements.byKey[pairKey(&x, &y)] == otherFinding {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (c Comparison) secretFiles() map[string]bool {

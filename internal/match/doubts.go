@@ -16,7 +16,10 @@ const (
 
 // Doubts returns the pairs that a judge should decide, given the matching so far: each
 // plausible candidate of a model's finding that has no sure match, its match among them.
-func (all Candidates) Doubts(m Matching) (doubts []Pair) {
+//
+// A sure match is in doubt too if it has a plausible candidate that was left over, and
+// mayBeOne holds for the two earlier findings: they were taken apart while no judge answered.
+func (all Candidates) Doubts(m Matching, mayBeOne func(a, b int) bool) (doubts []Pair) {
 	partner, sure := map[int]int{}, map[int]bool{}
 	var matched, settled positions // earlier findings
 	for _, p := range m.Pairs {
@@ -31,6 +34,11 @@ func (all Candidates) Doubts(m Matching) (doubts []Pair) {
 	for _, p := range all.Duplicates(m) {
 		sure[p.After] = false
 	}
+	for _, p := range all {
+		if p.Clues&ofModel != 0 && sure[p.After] && p.plausible() && !matched.has(p.Before) && mayBeOne(partner[p.After], p.Before) {
+			sure[p.After] = false
+		}
+	}
 	asked := map[int]int{}
 	for _, p := range all {
 		before, paired := partner[p.After]
@@ -39,7 +47,7 @@ func (all Candidates) Doubts(m Matching) (doubts []Pair) {
 		case paired && before == p.Before:
 			doubts = append(doubts, p)
 		case settled.has(p.Before) && p.Alone < DuplicateScore, asked[p.After] == maxDoubts:
-		case p.Alone < plausibleScore && !p.placeTells:
+		case !p.plausible():
 		case p.Clues&(1<<vetoOtherFile) != 0 && (paired || matched.has(p.Before)):
 		default:
 			doubts = append(doubts, p)
@@ -48,6 +56,8 @@ func (all Candidates) Doubts(m Matching) (doubts []Pair) {
 	}
 	return doubts
 }
+
+func (p *Pair) plausible() bool { return p.Alone >= plausibleScore || p.placeTells }
 
 // Duplicates returns the pairs that are as good as a match, but whose later finding went
 // to another earlier one, and left their own with none.

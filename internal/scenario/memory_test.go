@@ -52,6 +52,26 @@ func TestTwoIDsThatProveToBeOneProblemMerge(t *testing.T) {
 	}
 }
 
+func TestRepeatFromWhenNoJudgeAnsweredMergesLater(t *testing.T) {
+	again := reportAt("users.py", 5, finding.Medium, "", "Profile pages crash for unknown accounts")
+	for _, same := range []bool{true, false} {
+		l := newJudgedLife(t, nil)
+		older := l.check("1", usersSource, byCause).Rulings[0].ID
+		require.Len(t, l.check("2", usersSource, byEffect).Rulings, 2)
+
+		l.judge = &scriptedJudge{same: same}
+		rulings := l.check("3", usersSource, again).Rulings
+		if same {
+			require.Len(t, rulings, 1)
+			assert.Equal(t, older, rulings[0].ID)
+		} else {
+			assert.Greater(t, len(rulings), 1)
+		}
+		l.check("4", usersSource, again)
+		assert.Len(t, l.judge.calls, 1)
+	}
+}
+
 func TestNewFindingDoesNotGetAnIDThatWasMergedAway(t *testing.T) {
 	l := newJudgedLife(t, nil)
 	l.check("1", usersSource, byCause)

@@ -74,7 +74,7 @@ func (r results) addJudged(trials []trial, model *match.Model, asked map[string]
 		in := t.Input()
 		in.Model = model
 		candidates := match.Weigh(in)
-		doubts, later := candidates.Doubts(candidates.Assign()), map[int]bool{}
+		doubts, later := candidates.Doubts(candidates.Assign(), func(int, int) bool { return false }), map[int]bool{}
 		sum := r[t.part]
 		sum.Add(t.Score(candidates.Judged(func(before, after int) (same, known bool) {
 			if !slices.ContainsFunc(doubts, func(p match.Pair) bool { return p.Before == before && p.After == after }) {
