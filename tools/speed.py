@@ -18,23 +18,23 @@ WORDS = "order cart user price token cache retry stock label route event draft".
 
 
 def measure(command, folder):
-    """Returns the seconds and the peak megabytes of one run."""
+    """Returns the seconds, the processor's seconds and the peak megabytes of one run."""
     start = time.perf_counter()
     child = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL,
                              env={**os.environ, "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"})
     _, status, usage = os.wait4(child.pid, 0)
     if os.waitstatus_to_exitcode(status) not in (0, 1):
         raise SystemExit(f"{command[0]} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def report(folder, runs, **commands):
     samples = [[measure(command, folder) for command in commands.values()] for _ in range(runs)]
     medians = [[statistics.median(column) for column in zip(*row)] for row in zip(*samples)]
-    for name, (seconds, megabytes) in zip(commands, medians):
-        print(f"{name:24} {seconds:8.3f} s {megabytes:7.0f} MB", flush=True)
+    for name, (seconds, processor, megabytes) in zip(commands, medians):
+        print(f"{name:24} {seconds:8.3f} s {processor:8.3f} s of CPU {megabytes:7.0f} MB", flush=True)
     if len(medians) == 2:
-        print(f"{'ratio':24} {medians[1][0] / medians[0][0]:8.1f} x {medians[1][1] / medians[0][1]:7.1f} x")
+        print("{:24} {:8.1f} x {:8.1f} x {:14.1f} x".format("ratio", *(theirs / ours for ours, theirs in zip(*medians))))
 
 
 def write_sarif(path, count, later):

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/samefind/samefind/internal/fnv"
+	"github.com/samefind/samefind/internal/lex"
 )
 
 const (
@@ -76,7 +77,7 @@ func (r *Reader) addSentence(sentence string) {
 				continue
 			}
 			field = strings.ToLower(field)
-			r.addDirection(previous, strings.Trim(field, ",.;:!*"))
+			r.addDirection(previous, trim(field, ",.;:!*"))
 			previous = field
 			switch field {
 			case "use", "prefer": // as a command, not as in "these calls use"
@@ -115,15 +116,23 @@ func (r *Reader) addDirection(previous, field string) {
 	}
 }
 
+// trim is [strings.Trim] for a set of signs, and quick for a plain word.
+func trim(field, signs string) string {
+	if field == "" || lex.IsWord(field[0]) && lex.IsWord(field[len(field)-1]) {
+		return field
+	}
+	return strings.Trim(field, signs)
+}
+
 func endsClause(field string) bool { return strings.ContainsAny(field[len(field)-1:], ",;:-*]") }
 
 // addField adds what stands between two spaces, and reports whether it named code.
 func (r *Reader) addField(field string, inCode bool, role word) (named bool) {
-	if operator := strings.Trim(field, ",.;:()\"'"); isOperator(operator, inCode) {
+	if operator := trim(field, ",.;:()\"'"); isOperator(operator, inCode) {
 		r.add(operator, isName|role)
 		return true
 	}
-	if id := strings.Trim(field, ",.;:()[]"); strings.HasPrefix(id, "CVE-") || strings.HasPrefix(id, "GHSA-") {
+	if id := trim(field, ",.;:()[]"); strings.HasPrefix(id, "CVE-") || strings.HasPrefix(id, "GHSA-") {
 		r.add(id, isName)
 		return true
 	}
@@ -188,7 +197,7 @@ func isIdeograph(c rune) bool {
 }
 
 func isOperator(text string, inCode bool) bool {
-	if text == "" || strings.Trim(text, "!%&*+-/<=>?^|~") != "" {
+	if text == "" || trim(text, "!%&*+-/<=>?^|~") != "" {
 		return false
 	}
 	return inCode || len(text) > 1 && strings.ContainsAny(text, "=&|?") && text != "=>"
