@@ -111,3 +111,19 @@ func BenchmarkStability(b *testing.B) {
 		}
 	}
 }
+
+// So much code is not kept in memory once it is parsed, and must be found all the same.
+func TestCodeMovesAmongManyPrograms(t *testing.T) {
+	const flagged = "def run(payload):\n    return eval(payload + suffix)\n"
+	for moved, want := range map[string]evolution.Status{flagged: evolution.Unresolved, "": evolution.Resolved} {
+		now := providertest.Files{"run.py": "def run(payload):\n    return int(payload)\n", "zone.py": moved}
+		for i := range 40 {
+			now[fmt.Sprintf("file%d.py", i)] = strings.Repeat(fmt.Sprintf("total = add(total, %d)\n", i), 1000)
+		}
+		tracker := samefind.Tracker{Source: providertest.Source{"old": {"run.py": flagged}, "now": now}}
+		before := runOn("old", reportAt("run.py", 2, finding.High, "sec.injection", "eval of user input"))
+		result, err := tracker.Compare(t.Context(), before, runOn("now"), samefind.Scope{})
+		require.NoError(t, err)
+		assert.Equal(t, want, result.Entries[0].Status)
+	}
+}
