@@ -20,24 +20,40 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
+	_ "github.com/samefind/samefind/internal/collector" // for a quick start
 	"github.com/samefind/samefind/internal/text"
 )
 
-// commands is the table of commands. Each has a method
-// Run(context.Context, *console) error.
-type commands struct {
-	Identify  identifyCommand  `cmd:"" help:"Give each finding of a run its ID, symbol, rule and fingerprint."`
-	Compare   compareCommand   `cmd:"" help:"Say which findings of two runs are new, persisting, resolved or unresolved."`
-	Baseline  baselineCommand  `cmd:"" help:"Accept today's findings, or refresh and prune the accepted ones."`
-	Accept    acceptCommand    `cmd:"" help:"Put single findings into the baseline, from a run or a pull request's dismissals."`
-	Check     checkCommand     `cmd:"" help:"Hold a run to the baseline, the ignore markers and the policy."`
-	Publish   publishCommand   `cmd:"" help:"Keep the threads and summary of a pull request in step with a review."`
-	Since     sinceCommand     `cmd:"" help:"Say what part of a pull request has not been reviewed yet."`
-	Stability stabilityCommand `cmd:"" help:"Measure, from reruns on one head, how often findings come back and drift."`
-	Review    reviewCommand    `cmd:"" help:"Have a model review a diff, and print the run."`
-	Prompt    promptCommand    `cmd:"" help:"Print the prompt that review sends."`
-	Schema    schemaCommand    `cmd:"" help:"Print the JSON Schema of a model's review."`
+// commands returns the commands that a line may mean: the one that it starts with,
+// or else all. Reading every command's flags would slow each start. Each has a
+// method Run(context.Context, *console) error.
+func commands(args []string) (all []kong.Option) {
+	for _, c := range []struct {
+		name  string
+		flags any
+		help  string
+	}{
+		{"identify", &identifyCommand{}, "Give each finding of a run its ID, symbol, rule and fingerprint."},
+		{"compare", &compareCommand{}, "Say which findings of two runs are new, persisting, resolved or unresolved."},
+		{"baseline", &baselineCommand{}, "Accept today's findings, or refresh and prune the accepted ones."},
+		{"accept", &acceptCommand{}, "Put single findings into the baseline, from a run or a pull request's dismissals."},
+		{"check", &checkCommand{}, "Hold a run to the baseline, the ignore markers and the policy."},
+		{"publish", &publishCommand{}, "Keep the threads and summary of a pull request in step with a review."},
+		{"since", &sinceCommand{}, "Say what part of a pull request has not been reviewed yet."},
+		{"stability", &stabilityCommand{}, "Measure, from reruns on one head, how often findings come back and drift."},
+		{"review", &reviewCommand{}, "Have a model review a diff, and print the run."},
+		{"prompt", &promptCommand{}, "Print the prompt that review sends."},
+		{"schema", &schemaCommand{}, "Print the JSON Schema of a model's review."},
+	} {
+		all = append(all, kong.DynamicCommand(c.name, c.help, "", c.flags))
+		if len(args) > 0 && args[0] == c.name {
+			return all[len(all)-1:]
+		}
+	}
+	return all
+}
 
+type globalFlags struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -68,7 +84,6 @@ type console struct {
 }
 
 func main() {
-	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, func() {
 		stop() // a second interrupt ends the process at once
@@ -117,7 +132,7 @@ func execute(ctx context.Context, args []string, con *console) error {
 // it has answered --help or --version.
 func parse(ctx context.Context, args []string, con *console) (*kong.Context, error) {
 	answered := false
-	parser, err := kong.New(&commands{},
+	parser, err := kong.New(&globalFlags{}, append(commands(args),
 		kong.Name("samefind"),
 		kong.Description("Tell which code-review findings are the same across reruns and pushes."),
 		kong.Vars{"version": "samefind " + version()},
@@ -125,7 +140,7 @@ func parse(ctx context.Context, args []string, con *console) (*kong.Context, err
 		kong.Exit(func(int) { answered = true }),
 		kong.Bind(con),
 		kong.BindTo(ctx, (*context.Context)(nil)),
-	)
+	)...)
 	if err != nil {
 		return nil, err
 	}

@@ -96,10 +96,14 @@ func measure(run string) (m makeup) {
 // isValueShaped reports whether a token is unlike a word, a name or a number: it mixes
 // letters with digits or signs, or its letters make no words.
 func isValueShaped(token string) bool {
-	const minBytes, longestWord = 6, 20
-	if len(token) < minBytes || isVariable(token) {
-		return false
-	}
+	return len(token) >= minShapedBytes && isUnlikeAName(token) && !isVariable(token) // the last is slow
+}
+
+const minShapedBytes = 6
+
+// isUnlikeAName reports whether a token has signs, digits or random letters where a name has words.
+func isUnlikeAName(token string) bool {
+	const longestWord = 20
 	// An e-mail address, or a package at a version, has a dot as well.
 	signs := "!@$%^&*"
 	if strings.ContainsAny(token, "0123456789") { // Otherwise it is a Class#method.
@@ -109,7 +113,7 @@ func isValueShaped(token string) bool {
 		return true
 	}
 	for run := range runs(token) {
-		if len(run) < minBytes {
+		if len(run) < minShapedBytes {
 			continue
 		}
 		m := measure(run)

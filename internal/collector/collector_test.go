@@ -1,6 +1,7 @@
-package main
+package collector
 
 import (
+	"os"
 	"runtime"
 	"runtime/metrics"
 	"testing"
@@ -15,15 +16,21 @@ func TestOnlyTheFirstCollectionIsDelayed(t *testing.T) {
 		metrics.Read(sample)
 		return sample[0].Value.Uint64()
 	}
-	usual := percent()
+	returnsTo := func(want uint64) {
+		assert.Eventually(t, func() bool { runtime.GC(); return percent() == want }, time.Minute, time.Millisecond)
+	}
+	if os.Getenv("GOGC") != "" {
+		t.Skip("GOGC is set")
+	}
+	const usual uint64 = 100
+	returnsTo(usual) // after init
 
 	t.Setenv("GOGC", "100")
 	delayFirstCollection()
 	assert.Equal(t, usual, percent(), "the user's setting holds")
 
 	t.Setenv("GOGC", "")
-	runtime.GC() // so that none is under way
 	delayFirstCollection()
 	assert.NotEqual(t, usual, percent())
-	assert.Eventually(t, func() bool { runtime.GC(); return percent() == usual }, time.Minute, time.Millisecond)
+	returnsTo(usual)
 }

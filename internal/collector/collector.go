@@ -1,10 +1,15 @@
-package main
+// Package collector spares a short run its garbage collections, by being imported.
+// It is a package so that it starts before the vendors' SDKs, whose initialisers
+// would set off a collection before main. Only the command imports it.
+package collector
 
 import (
 	"os"
 	"runtime"
 	"runtime/debug"
 )
+
+func init() { delayFirstCollection() }
 
 // delayFirstCollection lets the heap grow to some 32 MB before garbage is first
 // collected, where Go waits for 4 MB. A usual pull request is done by then, and a
