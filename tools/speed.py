@@ -70,12 +70,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samefind", type=Path, required=True, help="the built command")
     parser.add_argument("--peer", type=Path, help="the Sarif.Multitool program")
+    parser.add_argument("--earlier", type=Path, help="another build of the command: time only the pull request, beside it")
     parser.add_argument("--runs", type=int, default=3)
     args = parser.parse_args()
     compare = [args.samefind.resolve(), "compare", "--format", "json"]
     with tempfile.TemporaryDirectory() as folder:
         write_pull_request(folder)
-        report(folder, 7 * args.runs, pull_request=[*compare, "old.json", "new.json", "--repo", ".", "--from", "HEAD~", "--to", "HEAD"])
+        pull_request = [*compare, "old.json", "new.json", "--repo", ".", "--from", "HEAD~", "--to", "HEAD"]
+        if args.earlier:
+            report(folder, 7 * args.runs, pull_request=pull_request, earlier=[args.earlier.resolve(), *pull_request[1:]])
+            return
+        report(folder, 7 * args.runs, pull_request=pull_request)
         for count in (100_000, 1_000_000):
             write_sarif(Path(folder, "old.sarif"), count, False)
             write_sarif(Path(folder, "new.sarif"), count, True)

@@ -5,7 +5,7 @@ import "slices"
 // assignment returns the variable that a statement sets, if any, and its value.
 func (s *statement) assignment() (variable string, value tokens) {
 	ts := s.tokens
-	if ts.at(1).selects() && len(ts) > 2 && ts.isCall(2) && formatter.MatchString(ts[2].text) {
+	if ts.at(1).selects() && len(ts) > 2 && ts.isCall(2) && formatter().MatchString(ts[2].text) {
 		return ts[0].text, ts[2:] // as in builder.append(value)
 	}
 	at := ts.edge(0, 1, token.assigns)

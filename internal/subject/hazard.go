@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -149,7 +150,7 @@ func (h *compiledHazard) spliced(s *statement) (inputs []string) {
 	return inputs
 }
 
-var formatter = regexp.MustCompile(`(?i)^(?:\w*printf|format\w*|join|concat|combine|replace|append|writestring)$`)
+var formatter = lazy.Regexp(`(?i)^(?:\w*printf|format\w*|join|concat|combine|replace|append|writestring)$`)
 
 func (h *compiledHazard) builtFrom(s *statement) (inputs []string) {
 	ts := s.tokens
@@ -157,7 +158,7 @@ func (h *compiledHazard) builtFrom(s *statement) (inputs []string) {
 	for i, t := range ts {
 		var parts tokens
 		switch before, after := ts.at(i-1), ts.at(i+1); {
-		case ts.isCall(i) && formatter.MatchString(t.text):
+		case ts.isCall(i) && formatter().MatchString(t.text):
 			parts = ts.inside(i + slices.IndexFunc(ts[i:], token.opens))
 		case t.is("+=", ".=") && slices.ContainsFunc(s.definitions(), (*statement).hasString):
 			parts = ts[i+1:]
@@ -190,7 +191,7 @@ func (h *compiledHazard) inputs(s *statement, ts tokens) (inputs []string) {
 		case start == i && h.isRemedied(s, last):
 			remedied = true
 		case last == strings.ToUpper(last) && !strings.HasPrefix(last, "_"), ts.at(i+1).is("=", ":"):
-		case ts.isCall(i) && (s.file.imports[t.text] || formatter.MatchString(last)):
+		case ts.isCall(i) && (s.file.imports[t.text] || formatter().MatchString(last)):
 		default:
 			inputs = append(inputs, last)
 			leads = !slices.ContainsFunc(ts[:start], func(t token) bool { return t.class == quoted || t.is(",", ")", "+") })

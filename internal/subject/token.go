@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 )
 
@@ -88,10 +89,10 @@ func (ts tokens) isCall(i int) bool {
 }
 
 var (
-	longSign = regexp.MustCompile(`^(?:[=!]==?|[-+*/%&|^<>:.]=|&&|\|\||\?[?.]|[-=]>|::|\+\+|--|<<|\.\.\.?|!!)`)
+	longSign = lazy.Regexp(`^(?:[=!]==?|[-+*/%&|^<>:.]=|&&|\|\||\?[?.]|[-=]>|::|\+\+|--|<<|\.\.\.?|!!)`)
 	// The values in strings that package lex leaves unread.
-	braceHole  = regexp.MustCompile(`\{\{|\{([\pL_][^{}]*)\}`)
-	dollarHole = regexp.MustCompile(`\\.|\$\{+([^{}]*)\}+|\{\$([^{}]*)\}|\$([\pL_]\w*)`)
+	braceHole  = lazy.Regexp(`\{\{|\{([\pL_][^{}]*)\}`)
+	dollarHole = lazy.Regexp(`\\.|\$\{+([^{}]*)\}+|\{\$([^{}]*)\}|\$([\pL_]\w*)`)
 )
 
 type scanner struct {
@@ -144,7 +145,7 @@ func (s *scanner) code(text string, afterString bool) {
 			s.close(text[at:end])
 		default:
 			if end < len(text) && strings.IndexByte("=&|?.>:+-<!", text[end]) >= 0 {
-				end = max(end, at+len(longSign.FindString(text[at:min(at+3, len(text))])))
+				end = max(end, at+len(longSign().FindString(text[at:min(at+3, len(text))])))
 			}
 			s.add(sign, text[at:end])
 		}
@@ -196,14 +197,14 @@ func (s *scanner) holesIn(text, before string) *regexp.Regexp {
 	switch s.language {
 	case lex.Python:
 		if prefix := strings.ToLower(before); strings.HasSuffix(prefix, "f") || prefix == "fr" {
-			return braceHole
+			return braceHole()
 		}
 	case lex.Rust:
-		return braceHole
+		return braceHole()
 	case lex.C, lex.CSharp, lex.Go, lex.Java, lex.JavaScript, lex.Ruby, lex.Swift, lex.TypeScript:
 	default:
 		if text[0] != '\'' {
-			return dollarHole
+			return dollarHole()
 		}
 	}
 	return nil

@@ -96,7 +96,7 @@ func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
 			case t.class == keyword:
 				add(control, t.text, t.text)
 			case t.class != name:
-			case ts.isCall(i) && formatter.MatchString(t.text):
+			case ts.isCall(i) && formatter().MatchString(t.text):
 				add(operator, t.text, t.text)
 			case ts.isCall(i):
 				add(call, t.text, t.text)
