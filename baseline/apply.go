@@ -71,7 +71,7 @@ func (e *Entry) record() fingerprint.Record {
 }
 
 func (e *Entry) rule(now *fingerprint.Record, changes evolution.Changes, score float64, today Date) Match {
-	if e.Expired(today) {
+	if e.expired(today) {
 		return Match{Entry: e, Why: fmt.Sprintf("its baseline entry expired on %s", e.Expires)}
 	}
 	if why := e.outgrown(now, changes, score); why != "" {

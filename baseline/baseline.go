@@ -7,8 +7,9 @@
 //
 // [Baseline.Apply] says which findings are absorbed. To update a baseline,
 // classify a review against [Baseline.History], and hand the result to
-// [Baseline.Prune], [Baseline.Refresh] and [Baseline.Accept]. [Parse] and
-// [Baseline.Encode] read and write the file, which is laid out so that branches merge.
+// [Baseline.Refresh] and [Baseline.Accept]. Tracker.Baseline in the root package does
+// that, and also prunes the entries whose findings are gone. [Parse] and [Baseline.Encode]
+// read and write the file, which is laid out so that branches merge.
 package baseline
 
 import (
@@ -48,8 +49,8 @@ type Terms struct {
 	Expires Date
 }
 
-// Expired reports whether the terms have run out. If today is the zero Date,
+// expired reports whether the terms have run out. If today is the zero Date,
 // any that have an expiry count as run out.
-func (t Terms) Expired(today Date) bool {
+func (t Terms) expired(today Date) bool {
 	return !t.Expires.IsZero() && (today.IsZero() || today.text > t.Expires.text)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/prune"
 )
 
 // files maps paths to their text. Empty text means a deleted file.
@@ -240,7 +241,7 @@ func TestPrune(t *testing.T) {
 	}
 	for _, test := range tests {
 		b := create(edit(), test.accepted)
-		pruned := b.Prune([]finding.Run{test.run}, classify(b, test.now, test.run), test.now.tree())
+		pruned := prune.Gone(b, []finding.Run{test.run}, classify(b, test.now, test.run), test.now.tree())
 		assert.Len(t, pruned.Entries, test.left, test.reason)
 		assert.Subset(t, b.Entries, pruned.Entries, test.reason)
 	}
@@ -250,7 +251,7 @@ func TestUpdateLeavesEntriesThatStillMatchUntouched(t *testing.T) {
 	b := create(edit(), lint(edit()))
 	now := edit("def total", "import os\n\ndef amount")
 	classified := classify(b, now, lint(now))
-	updated, accepted := b.Prune([]finding.Run{lint(now)}, classified, now.tree()).Accept(classified, baseline.Terms{Reason: "later"}, baseline.Date{})
+	updated, accepted := prune.Gone(b, []finding.Run{lint(now)}, classified, now.tree()).Accept(classified, baseline.Terms{Reason: "later"}, baseline.Date{})
 	assert.Zero(t, accepted)
 	assert.Equal(t, encode(t, b), encode(t, updated))
 }

@@ -11,28 +11,24 @@ type Date struct{ text string }
 // DateOf returns the day in UTC on which t falls.
 func DateOf(t time.Time) Date { return Date{t.UTC().Format(time.DateOnly)} }
 
-// ParseDate reads a date written as 2030-12-31.
-func ParseDate(text string) (Date, error) {
-	t, err := time.Parse(time.DateOnly, text)
-	if err != nil {
-		return Date{}, fmt.Errorf("%.40q is not a date: write year, month and day, as in 2030-12-31", text)
-	}
-	return DateOf(t), nil
-}
-
 // IsZero reports whether d is no day.
 func (d Date) IsZero() bool { return d.text == "" }
 
-// String returns the date as [ParseDate] reads it, or "" for no day.
+// String returns the date as in 2030-12-31, or "" for no day.
 func (d Date) String() string { return d.text }
 
 // MarshalText writes what String returns.
 func (d Date) MarshalText() ([]byte, error) { return []byte(d.text), nil }
 
-// UnmarshalText reads what [ParseDate] reads. Empty text is no day.
-func (d *Date) UnmarshalText(text []byte) (err error) {
-	if *d = (Date{}); len(text) > 0 {
-		*d, err = ParseDate(string(text))
+// UnmarshalText reads what String returns.
+func (d *Date) UnmarshalText(text []byte) error {
+	if *d = (Date{}); len(text) == 0 {
+		return nil
 	}
-	return err
+	t, err := time.Parse(time.DateOnly, string(text))
+	if err != nil {
+		return fmt.Errorf("%.40q is not a date: write year, month and day, as in 2030-12-31", text)
+	}
+	*d = DateOf(t)
+	return nil
 }

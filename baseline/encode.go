@@ -15,6 +15,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // A group is one source file's part of the list: a line for each entry, between
@@ -77,12 +78,12 @@ func (b Baseline) Encode() ([]byte, error) {
 		if err := json.MarshalWrite(&out, element, jsontext.AllowInvalidUTF8(true)); err != nil {
 			return nil, err
 		}
-		if out.WriteString(",\n"); out.Len() > MaxBytes {
+		if out.WriteString(",\n"); out.Len() > limit.BaselineBytes {
 			break
 		}
 	}
 	out.WriteString(`"end"]}` + "\n") // so that the last line above can have its comma too
-	if len(b.Entries) > MaxEntries || out.Len() > MaxBytes {
+	if len(b.Entries) > limit.BaselineEntries || out.Len() > limit.BaselineBytes {
 		return nil, errTooLarge
 	}
 	return out.Bytes(), nil

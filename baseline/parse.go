@@ -8,22 +8,13 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
-)
-
-// Limits on a baseline. One past either is refused with an error that wraps
-// [finding.ErrTooLarge].
-const (
-	MaxEntries = finding.MaxFindings
-	MaxBytes   = finding.MaxRunBytes
 )
 
 const version = 1
 
-// ErrNewer marks a baseline whose format this version cannot read.
-var ErrNewer = errors.New("the baseline was written by a newer samefind")
-
-var errTooLarge = fmt.Errorf("%w: a baseline holds at most %d entries and 1 GiB", finding.ErrTooLarge, MaxEntries)
+var errTooLarge = fmt.Errorf("%w: a baseline holds at most %d entries and 1 GiB", finding.ErrTooLarge, limit.BaselineEntries)
 
 // Parse reads a baseline file, however its JSON is formatted. One that is
 // damaged, or of a newer version, is an error.
@@ -31,7 +22,7 @@ var errTooLarge = fmt.Errorf("%w: a baseline holds at most %d entries and 1 GiB"
 // A merge can repeat an entry. Entries with one ID count as one: that which
 // expires first.
 func Parse(data []byte) (Baseline, error) {
-	if len(data) > MaxBytes {
+	if len(data) > limit.BaselineBytes {
 		return Baseline{}, errTooLarge
 	}
 	data, err := text.Decode(data)
@@ -42,7 +33,7 @@ func Parse(data []byte) (Baseline, error) {
 	r.file()
 	switch {
 	case r.version > version:
-		return Baseline{}, fmt.Errorf("%w (version %d, and this one reads %d): upgrade samefind", ErrNewer, r.version, version)
+		return Baseline{}, fmt.Errorf("the baseline was written by a newer samefind (version %d, and this one reads %d): upgrade samefind", r.version, version)
 	case r.Err() != nil:
 		return Baseline{}, fmt.Errorf("damaged baseline: %w; mend it, or restore it from version control", r.Err())
 	}
@@ -97,10 +88,10 @@ func (r *reader) element() {
 	case e.ID == "" || e.Record.Rule == "":
 		r.FailAt(start, errors.New(`an entry needs its "id" and its "record"`))
 	case repeated:
-		if kept := &b.Entries[at]; !e.Expires.IsZero() && e.Expired(kept.Expires) {
+		if kept := &b.Entries[at]; !e.Expires.IsZero() && e.expired(kept.Expires) {
 			*kept = e
 		}
-	case len(b.Entries) == MaxEntries:
+	case len(b.Entries) == limit.BaselineEntries:
 		r.FailAt(start, errTooLarge)
 	default:
 		r.index[e.ID] = len(b.Entries)

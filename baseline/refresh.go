@@ -10,7 +10,7 @@ import (
 
 // Refresh returns the baseline with new evidence for each entry whose code or message has
 // drifted, so that small changes never add up to a lost entry, and says how many those are.
-// It takes the same classification as [Baseline.Prune].
+// It takes a review's classification against [Baseline.History].
 //
 // It accepts nothing: an entry keeps its ID, severity and terms, and one that its finding
 // has outgrown is left as it is. So is one whose code only shifted.

@@ -20,7 +20,7 @@ func (b Baseline) History() evolution.History {
 }
 
 // Accept returns the baseline with an entry for each reported finding that has
-// none, given the same classification as [Baseline.Prune], and says how many
+// none, given a review's classification against [Baseline.History], and says how many
 // findings it accepted.
 //
 // An entry that its finding has outgrown, as [Baseline.Apply] describes, is taken afresh.
@@ -33,7 +33,7 @@ func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) 
 		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Terms: terms}
 		if was == nil {
 			added = append(added, entry)
-		} else if was.outgrown(&now.Record, now.Changes, now.Score) != "" || was.Expired(today) && !terms.Expires.IsZero() {
+		} else if was.outgrown(&now.Record, now.Changes, now.Score) != "" || was.expired(today) && !terms.Expires.IsZero() {
 			entry.Terms = Terms{Reason: cmp.Or(terms.Reason, was.Reason), Expires: cmp.Or(terms.Expires, was.Expires)}
 			*was = entry
 			accepted++

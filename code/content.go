@@ -2,11 +2,11 @@ package code
 
 import (
 	"github.com/samefind/samefind/diff"
-	"github.com/samefind/samefind/symbol"
+	"github.com/samefind/samefind/internal/limit"
 )
 
-// MaxFileBytes is the size past which a file gives no evidence, and no error.
-const MaxFileBytes = symbol.MaxFileBytes
+// MaxFileBytes is the size, 16 MiB, past which a file gives no evidence, and no error.
+const MaxFileBytes = limit.FileBytes
 
 // Presence says whether a file exists at a revision.
 type Presence uint8

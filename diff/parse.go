@@ -5,14 +5,8 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
-)
-
-// A diff past either limit is refused, with an error that wraps [finding.ErrTooLarge].
-const (
-	MaxBytes = 1 << 30
-	// MaxLines bounds memory, of which a line takes 44 bytes however short it is.
-	MaxLines = 100_000_000
 )
 
 var errTooLarge = fmt.Errorf("%w: a diff holds at most 1 GiB and 100,000,000 lines: leave out generated files, or split the change",
@@ -30,7 +24,7 @@ const (
 // It refuses a diff that is cut off or combined, and a log of several
 // commits. The error gives the line.
 func Parse(data []byte) (*Diff, error) {
-	if len(data) > MaxBytes { // before it is copied
+	if len(data) > limit.DiffBytes { // before it is copied
 		return nil, errTooLarge
 	}
 	data, err := text.Decode(data)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 const (
@@ -132,11 +133,11 @@ func TestParseAsSaved(t *testing.T) {
 }
 
 func TestParseLimit(t *testing.T) {
-	_, err := diff.Parse(make([]byte, diff.MaxBytes+1)) // never touched, so never resident
+	_, err := diff.Parse(make([]byte, limit.DiffBytes+1)) // never touched, so never resident
 	require.ErrorIs(t, err, finding.ErrTooLarge)
 	assert.ErrorContains(t, err, "1 GiB")
 
-	_, err = diff.ParsePatch("a", "b", strings.Repeat("\n", diff.MaxLines+1))
+	_, err = diff.ParsePatch("a", "b", strings.Repeat("\n", limit.DiffLines+1))
 	require.ErrorIs(t, err, finding.ErrTooLarge)
 	assert.ErrorContains(t, err, "100,000,000 lines")
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // A parser frames its input by the counts in the "@@" lines, and hands go-diff
@@ -21,7 +23,7 @@ type parser struct {
 }
 
 func newParser(input string) (*parser, error) {
-	if len(input) > MaxBytes || strings.Count(input, "\n") > MaxLines {
+	if len(input) > limit.DiffBytes || strings.Count(input, "\n") > limit.DiffLines {
 		return nil, errTooLarge
 	}
 	p := &parser{rest: input, buffer: bufio.NewReader(nil)}

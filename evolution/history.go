@@ -7,15 +7,8 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 )
 
-// Bounds on a history.
+// Bounds on what a history remembers of one finding.
 const (
-	// MaxFindings is the most that a history may hold. To pass it is an error: an
-	// open finding is never dropped.
-	MaxFindings = finding.MaxFindings + MaxResolved
-
-	MaxResolved = 500 // resolved findings kept, so that they can be reopened
-	MaxReviews  = 50  // reviews remembered, so that a replay counts once
-
 	maxOrigins    = 8
 	maxContextIDs = 16
 )
@@ -24,9 +17,9 @@ const (
 // empty. It encodes as versioned JSON, which holds no source text and no
 // secret value.
 type History struct {
-	// Reviews are the latest reviews, oldest first.
+	// Reviews are the latest 50 reviews, oldest first.
 	Reviews []Stamp
-	// Findings holds the open findings, then the resolved ones, the
+	// Findings holds the open findings, then up to 500 resolved ones, the
 	// most recently resolved first.
 	Findings []Tracked
 	// Stability has an element for each producer that was rerun on one head,

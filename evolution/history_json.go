@@ -9,13 +9,11 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
 )
 
 const historyVersion = 2
-
-// ErrNewerHistory marks a history whose format this version cannot read.
-var ErrNewerHistory = errors.New("the history was written by a newer samefind")
 
 // historyFile is the format; see docs/history.md. Version 1 only lacks some keys.
 type historyFile struct {
@@ -55,7 +53,7 @@ func (h *History) UnmarshalJSON(data []byte) error {
 		return damaged(err)
 	}
 	if header.Version > historyVersion {
-		return fmt.Errorf("%w (version %d, and this one reads %d): upgrade samefind", ErrNewerHistory, header.Version, historyVersion)
+		return fmt.Errorf("the history was written by a newer samefind (version %d, and this one reads %d): upgrade samefind", header.Version, historyVersion)
 	}
 	var file historyFile
 	if err := jsonx.Unmarshal(data, &file, json.RejectUnknownMembers(true)); err != nil {
@@ -81,7 +79,7 @@ func (f historyFile) validate() error {
 		return errors.New(`"version" is missing or unknown`)
 	case f.Findings == nil:
 		return errors.New(`"findings" is missing`)
-	case len(f.Findings) > MaxFindings:
+	case len(f.Findings) > limit.HistoryFindings:
 		return fmt.Errorf("%w: %d findings", finding.ErrTooLarge, len(f.Findings))
 	}
 	seen := make(map[string]bool, len(f.Findings))

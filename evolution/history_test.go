@@ -13,6 +13,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 func TestReopening(t *testing.T) {
@@ -133,11 +134,11 @@ func TestReturnToOlderHeadReopens(t *testing.T) {
 }
 
 func TestHistoryIsBounded(t *testing.T) {
-	const each = evolution.MaxResolved / 10
+	const each = limit.HistoryResolved / 10
 	pr := &pullRequest{t: t}
 	first := pr.push("first", shopSource, modelRun(shopBlocker))
 	var result evolution.Result
-	for push := range evolution.MaxReviews + 5 {
+	for push := range limit.HistoryReviews + 5 {
 		lints := linterRun()
 		for i := range each {
 			name := fmt.Sprintf("rule%d_%d", push, i)
@@ -149,9 +150,9 @@ func TestHistoryIsBounded(t *testing.T) {
 
 	open := pr.history.Open()
 	assert.Len(t, open, each+1)
-	assert.Len(t, pr.history.Findings, len(open)+evolution.MaxResolved)
-	assert.Len(t, pr.history.Reviews, evolution.MaxReviews)
-	assert.Contains(t, pr.history.Findings[len(open)].Title, fmt.Sprintf("rule%d_", evolution.MaxReviews+3), "the newest resolved are kept")
+	assert.Len(t, pr.history.Findings, len(open)+limit.HistoryResolved)
+	assert.Len(t, pr.history.Reviews, limit.HistoryReviews)
+	assert.Contains(t, pr.history.Findings[len(open)].Title, fmt.Sprintf("rule%d_", limit.HistoryReviews+3), "the newest resolved are kept")
 	origins := open[each].Origins
 	require.Len(t, origins, 8)
 	assert.Equal(t, []string{first.Origins[0], result.Key}, []string{origins[0], origins[7]})
@@ -240,7 +241,7 @@ func TestParseHistory(t *testing.T) {
 	assert.Equal(t, want, got)
 
 	_, err = evolution.ParseHistory([]byte(`{"version": 3, "findings": {"another": "shape"}}`))
-	require.ErrorIs(t, err, evolution.ErrNewerHistory)
+	require.ErrorContains(t, err, "written by a newer samefind")
 
 	for reason, damaged := range map[string]string{
 		"empty":          "",

@@ -44,14 +44,8 @@ func (p Pair) Reason() string {
 	return "it has " + p.Clues.String()
 }
 
-// Clues are what counted for or against a pair.
+// Clues are what counted for or against a pair, such as "the same code" or "another rule".
 type Clues match.Clues
-
-// For lists the clues that counted for the pair, such as "the same code".
-func (c Clues) For() []string { return match.Clues(c).For() }
-
-// Against lists the clues that counted against it, such as "another rule".
-func (c Clues) Against() []string { return match.Clues(c).Against() }
 
 // String lists the clues in one phrase.
 func (c Clues) String() string { return match.Clues(c).String() }
@@ -61,7 +55,7 @@ func (c Clues) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		For     []string `json:"for"`
 		Against []string `json:"against,omitempty"`
-	}{c.For(), c.Against()})
+	}{match.Clues(c).For(), match.Clues(c).Against()})
 }
 
 // Match pairs earlier records with later ones, one to one. The change gives the

@@ -12,6 +12,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/match"
 )
 
 // A revision is some files, and what was reported about them.
@@ -136,7 +137,7 @@ func TestUnsurePairNamesTheLikelyPredecessor(t *testing.T) {
 	assert.Empty(t, m.Pairs)
 	require.Len(t, m.Unsure, 1)
 	assert.Less(t, m.Unsure[0].Score, 0.5)
-	assert.Contains(t, m.Unsure[0].Clues.Against(), "another file")
+	assert.Contains(t, match.Clues(m.Unsure[0].Clues).Against(), "another file")
 }
 
 const ledger = `import os

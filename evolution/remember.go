@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // outdated reports whether the review is a replay from before the history's
@@ -43,7 +45,7 @@ func (c Comparison) remember(result Result, producers producers) History {
 	reviews := append(slices.DeleteFunc(slices.Clone(c.past.Reviews), func(s Stamp) bool { return s.Key == c.key }), stamp)
 
 	next := History{
-		Reviews:    reviews[max(0, len(reviews)-MaxReviews):],
+		Reviews:    reviews[max(0, len(reviews)-limit.HistoryReviews):],
 		Findings:   c.past.updated(result.Entries),
 		Stability:  c.past.Stability,
 		Judgements: c.judgements,
@@ -79,7 +81,7 @@ func (h History) updated(entries []Entry) []Tracked {
 	keep := func(t *Tracked) {
 		if t.Open() {
 			open = append(open, *t)
-		} else if len(resolved) < MaxResolved {
+		} else if len(resolved) < limit.HistoryResolved {
 			resolved = append(resolved, *t)
 		}
 	}

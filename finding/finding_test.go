@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 func ExampleLocation_Clean() {
@@ -71,9 +72,9 @@ func TestValidate(t *testing.T) {
 	require.NoError(t, validate(finding.Finding{Body: "Enough"}))
 	require.ErrorContains(t, validate(finding.Finding{Title: " "}), `findings[1]: no text`)
 	require.ErrorContains(t, validate(finding.Finding{Title: "A", Location: finding.Location{Line: -1}}), "count from 1")
-	require.ErrorIs(t, validate(finding.Finding{Body: strings.Repeat("a", finding.MaxTextBytes+1)}), finding.ErrTooLarge)
+	require.ErrorIs(t, validate(finding.Finding{Body: strings.Repeat("a", limit.TextBytes+1)}), finding.ErrTooLarge)
 	require.ErrorIs(t, finding.Run{Producer: strings.Repeat("p", 2000)}.Validate(), finding.ErrTooLarge)
-	require.ErrorIs(t, finding.Run{Findings: make([]finding.Finding, finding.MaxFindings+1)}.Validate(), finding.ErrTooLarge)
+	require.ErrorIs(t, finding.Run{Findings: make([]finding.Finding, limit.Findings+1)}.Validate(), finding.ErrTooLarge)
 }
 
 func TestHeadline(t *testing.T) {

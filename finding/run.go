@@ -5,20 +5,15 @@ import (
 	"fmt"
 	"math"
 	"strings"
-)
 
-// Limits on a run. Input past one is refused with an error that wraps
-// [ErrTooLarge].
-const (
-	MaxFindings  = 1_000_000 // findings in a run
-	MaxTextBytes = 1 << 20   // text in a finding
-	MaxRunBytes  = 1 << 30   // size of a run file
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // maxNameBytes bounds the names that are stored with every finding.
 const maxNameBytes = 1024
 
-// ErrTooLarge marks input that is past one of samefind's stated limits.
+// ErrTooLarge marks input that is past one of samefind's limits, such as a million findings
+// in a run or 1 MiB of text in a finding. The error names the limit.
 var ErrTooLarge = errors.New("too large")
 
 // A Run is what one producer reported about one head.
@@ -57,8 +52,8 @@ type Run struct {
 
 // Validate returns the first thing that is wrong with the run, if any.
 func (r Run) Validate() error {
-	if len(r.Findings) > MaxFindings {
-		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", ErrTooLarge, len(r.Findings), MaxFindings)
+	if len(r.Findings) > limit.Findings {
+		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", ErrTooLarge, len(r.Findings), limit.Findings)
 	}
 	if max(len(r.Producer), len(r.Version), len(r.Head)) > maxNameBytes {
 		return fmt.Errorf(`%w: "producer", its version and "head" hold at most %d bytes each: shorten them`, ErrTooLarge, maxNameBytes)
@@ -75,7 +70,7 @@ func (r Run) Validate() error {
 func (f Finding) Validate() error {
 	size := len(f.Title) + len(f.Body) + len(f.Suggestion) + len(f.Path) + len(f.RuleID) + len(f.Category) + len(f.ProducerID)
 	switch {
-	case size > MaxTextBytes:
+	case size > limit.TextBytes:
 		return fmt.Errorf("%w: %d bytes of text, and a finding holds at most 1 MiB: shorten it", ErrTooLarge, size)
 	case strings.TrimSpace(f.Title) == "" && strings.TrimSpace(f.Body) == "":
 		return errors.New(`no text: give the finding a "title" or a "body"`)

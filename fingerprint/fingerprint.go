@@ -47,7 +47,15 @@ func Stable(path, ruleID, symbol string) string {
 // "samefind/content/v1", "id", that ID without surrounding space, and the clean
 // path. Otherwise they are "samefind/content/v1", "text", the severity's name,
 // the normalised category, the clean path in lower case, and the normalised
-// title, or body if there is no title. See [Normalize].
+// title, or body if there is no title.
+//
+// To normalise a text, in order:
+//
+//  1. replace code between backticks, and http and https URLs, with a space;
+//  2. drop ":line" and ":line:column" after a file's extension;
+//  3. decompose it (NFKD), drop accents (category Mn) and lower its case;
+//  4. drop quotation marks and backticks;
+//  5. join its words with single spaces.
 func Content(f finding.Finding) string {
 	const version = "samefind/content/v1"
 	path := finding.CleanPath(f.Path)
@@ -55,18 +63,22 @@ func Content(f finding.Finding) string {
 		return "finding:" + digest(version, "id", id, path)[:32]
 	}
 	text := cmp.Or(strings.TrimSpace(f.Title), f.Body)
-	return "finding:" + digest(version, "text", f.Severity.String(), Normalize(f.Category), strings.ToLower(path), Normalize(text))[:32]
+	return "finding:" + digest(version, "text", f.Severity.String(), wording.Normalize(f.Category), strings.ToLower(path), wording.Normalize(text))[:32]
 }
 
 // FallbackKey returns a readable key that survives small rewordings:
 // "v1|severity|path|tokens". The path is clean and in lower case. The tokens are
 // the first 18 distinct ones of the title, the body and the last two segments of
-// the path, sorted and joined with spaces. See [Recorder.Tokens].
+// the path, sorted and joined with spaces.
+//
+// A token is a run of letters and digits, in the text as [Content] normalises it, that is
+// not a number, a single letter or a filler word such as "the". It is replaced by its alias
+// or, failing that, by its Snowball English stem or that stem's alias.
 func (rc Recorder) FallbackKey(f finding.Finding) string {
 	const maxTokens = 18
 	path := strings.ToLower(finding.CleanPath(f.Path))
 	segments := strings.Split(path, "/")
-	tokens := rc.Tokens(f.Title + "\n" + f.Body + "\n" + strings.Join(segments[max(0, len(segments)-2):], " "))
+	tokens := wording.Aliases(rc.Aliases).Tokens(f.Title + "\n" + f.Body + "\n" + strings.Join(segments[max(0, len(segments)-2):], " "))
 	tokens = tokens[:min(len(tokens), maxTokens)]
 	slices.Sort(tokens)
 	return "v1|" + f.Severity.String() + "|" + path + "|" + strings.Join(tokens, " ")
@@ -76,18 +88,3 @@ func digest(fields ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(fields, "\x00")))
 	return hex.EncodeToString(sum[:])
 }
-
-// Normalize reduces text to what its fingerprints are made of. In order, it
-//
-//  1. replaces code between backticks, and http and https URLs, with a space;
-//  2. drops ":line" and ":line:column" after a file's extension;
-//  3. decomposes it (NFKD), drops accents (category Mn) and lowers its case;
-//  4. drops quotation marks and backticks;
-//  5. joins its words with single spaces.
-func Normalize(text string) string { return wording.Normalize(text) }
-
-// Tokens returns the distinct tokens of text in order of appearance. A token is a
-// run of letters and digits in the normalised text that is not a number, a single
-// letter or a filler word such as "the". It is replaced by its alias or, failing
-// that, by its Snowball English stem or that stem's alias.
-func (rc Recorder) Tokens(text string) []string { return wording.Aliases(rc.Aliases).Tokens(text) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gatetext"
 )
 
 // applyPolicy rules on the findings that are still active, and returns the
@@ -68,7 +69,7 @@ func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 		if r.Record.Severity == finding.Unknown {
 			r.explain("an unknown severity counts as high")
 		}
-		r.Why = cmp.Or(r.Why, NotExempt)
+		r.Why = cmp.Or(r.Why, gatetext.NotExempt)
 	}
 	return violations
 }

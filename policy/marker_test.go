@@ -7,11 +7,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/samefind/samefind/internal/gatetext"
 )
 
 // scanSample scans source in which @@ stands for the keyword.
 func scanSample(path, src string) []marker {
-	return scanner{keyword: DefaultKeyword}.scan(path, []byte(strings.ReplaceAll(src, "@@", DefaultKeyword)))
+	return scanner{keyword: gatetext.Keyword}.scan(path, []byte(strings.ReplaceAll(src, "@@", gatetext.Keyword)))
 }
 
 var markerSamples = []struct {
@@ -94,10 +96,10 @@ func FuzzScan(f *testing.F) {
 	}
 	f.Add("a.go", "a() /* @@[high, sec.*]: one */ /* @@ [E501] : two */")
 	f.Fuzz(func(t *testing.T, path, src string) {
-		lines := bytes.Split([]byte(strings.ReplaceAll(src, "@@", DefaultKeyword)), []byte("\n"))
+		lines := bytes.Split([]byte(strings.ReplaceAll(src, "@@", gatetext.Keyword)), []byte("\n"))
 		last := 0
 		for _, m := range scanSample(path, src) {
-			require.Contains(t, string(lines[m.Line-1]), DefaultKeyword)
+			require.Contains(t, string(lines[m.Line-1]), gatetext.Keyword)
 			require.True(t, m.Covers == 0 || m.Line <= m.Covers && m.Covers <= len(lines))
 			require.True(t, m.fault != nil || m.Reason != "")
 			require.GreaterOrEqual(t, m.lastLine(), last, "markers are found by binary search")

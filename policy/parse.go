@@ -12,13 +12,12 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gatetext"
 	"github.com/samefind/samefind/internal/lazy"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/taxonomy"
 )
-
-// MaxBytes is the size past which a policy file is refused.
-const MaxBytes = 1 << 20
 
 // maxDepth is far more nesting than a policy has a use for.
 const maxDepth = 16
@@ -32,7 +31,7 @@ var keywordSyntax = lazy.Regexp(`^\pL[\pL\pN_.-]*$`)
 // where nil is the default one. The error has a line for every fault, in the
 // form "name:line:column: what is wrong, and how to mend it".
 func Parse(name string, data []byte, rules *taxonomy.Taxonomy) (Policy, error) {
-	if len(data) > MaxBytes {
+	if len(data) > limit.PolicyBytes {
 		return Policy{}, fmt.Errorf("%s: %w: a policy file holds at most 1 MiB", name, finding.ErrTooLarge)
 	}
 	data, err := text.Decode(data)
@@ -98,7 +97,7 @@ func (p *parser) root(node *yaml.Node) {
 			}
 		case "ignore_keyword":
 			if p.policy.Keyword = value.Value; isNull(value) || !keywordSyntax().MatchString(value.Value) {
-				p.failf(value, "%q cannot start a marker: write one word, such as %s", value.Value, DefaultKeyword)
+				p.failf(value, "%q cannot start a marker: write one word, such as %s", value.Value, gatetext.Keyword)
 			}
 		case "dismissals":
 			if p.policy.ForbidDismissals = value.Value == "forbid"; !p.policy.ForbidDismissals && value.Value != "allow" {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -127,7 +128,7 @@ func TestParseRefuses(t *testing.T) {
 		{"a glob without quotes", "paths:\n  allow:\n    - **/a.go", "quote a value that starts with *"},
 		{"a negated glob, which would exclude nothing", `paths: {allow: ["**", "!auth"]}`, "cannot be negated"},
 		{"a glob that takes for ever to match", `paths: {allow: ["` + strings.Repeat("{,}", 40) + `x"]}`, "too many alternatives"},
-		{"a huge file", strings.Repeat("#", policy.MaxBytes+1), "at most 1 MiB"},
+		{"a huge file", strings.Repeat("#", limit.PolicyBytes+1), "at most 1 MiB"},
 	}
 	for _, test := range tests {
 		_, err := policy.Parse("p.yml", []byte(test.file), nil)

@@ -16,9 +16,6 @@ package policy
 
 import "github.com/samefind/samefind/finding"
 
-// DefaultKeyword starts an ignore marker, unless a policy names another.
-const DefaultKeyword = "samefind-ignore"
-
 // NoLimit is the threshold that any number of findings stays under.
 const NoLimit = -1
 
@@ -36,7 +33,7 @@ type Policy struct {
 	// Allow selects findings that count toward no threshold and no total. Where
 	// dedupe merged reports, it must select them all, and Deny only one.
 	Allow Selector
-	// Keyword starts an ignore marker. Empty means [DefaultKeyword].
+	// Keyword starts an ignore marker. Empty means "samefind-ignore".
 	Keyword string
 	// ForbidDismissals keeps findings in the gate whatever people say on a pull request.
 	ForbidDismissals bool

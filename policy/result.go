@@ -40,9 +40,6 @@ type Ruling struct {
 	Blocking bool
 }
 
-// NotExempt is the Why of an active finding about which there is no more to say.
-const NotExempt = "no baseline entry, marker or allowance covers it"
-
 // State says whether a finding counts in the gate.
 type State string
 

@@ -11,13 +11,15 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
 )
 
-// ErrNoJSON is the error for text that holds no findings, as JSON or as a linter's
+// errUnreadable is the error for text that holds no findings, as JSON or as a linter's
 // lines, such as a refusal, a review in plain words or a crash.
-var ErrNoJSON = errors.New("the text holds no findings that can be read, so the tool may have failed: " + formatsRead +
+var errUnreadable = fmt.Errorf("%w, so the tool may have failed: %s", intake.ErrUnreadable, formatsRead+
 	" (ruff --output-format sarif, eslint --format json, shellcheck --format gcc); for a clean run in text, name the format with --input-format")
 
 var (
@@ -82,7 +84,7 @@ func (r Reader) Run(data []byte) (finding.Run, error) {
 // With an error, the review has the findings that could still be read, if any, as
 // an incomplete run.
 func (r Reader) Review(data []byte) (finding.Review, error) {
-	if len(data) > finding.MaxRunBytes {
+	if len(data) > limit.RunBytes {
 		return finding.Review{}, fmt.Errorf("%w: a run file holds at most 1 GiB: split the run", finding.ErrTooLarge)
 	}
 	named, err := r.named()
@@ -129,7 +131,7 @@ func (r Reader) unwrap(data []byte, named inputFormat) (finding.Review, error) {
 	switch {
 	case object != nil:
 	case broken != nil || named != nil:
-		return finding.Review{}, cmp.Or(broken, ErrNoJSON)
+		return finding.Review{}, cmp.Or(broken, errUnreadable)
 	default:
 		return r.lines(data)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 var errNoMessage = errors.New(`no text: give it a "message"`)
@@ -58,7 +59,7 @@ func (in *input) readList(read func()) []finding.Finding {
 
 // maxOthers bounds the runs, rules, artifacts, covered places and dispositions of
 // a file, each of which takes many times its text in memory.
-const maxOthers = 2 * finding.MaxFindings
+const maxOthers = 2 * limit.Findings
 
 // readOthers reads a list of anything but findings. The result is never nil.
 func readOthers[T any](in *input, read func(*input) T) []T {
@@ -75,7 +76,7 @@ func readOthers[T any](in *input, read func(*input) T) []T {
 // add adds the finding that starts at an offset, within the limit on a run.
 func (in *input) add(f finding.Finding, offset int) {
 	n := len(in.findings)
-	if n == finding.MaxFindings {
+	if n == limit.Findings {
 		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1,000,000 findings: split the run", finding.ErrTooLarge))
 		return
 	}
@@ -83,7 +84,7 @@ func (in *input) add(f finding.Finding, offset int) {
 	// of the copying and the garbage.
 	if n == cap(in.findings) && n >= 256 && in.Offset() > 0 {
 		unread := float64(len(in.data)-in.Offset()) / float64(in.Offset())
-		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, 50)), finding.MaxFindings-n))
+		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, 50)), limit.Findings-n))
 	}
 	in.findings = append(in.findings, f)
 }

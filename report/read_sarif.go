@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 const sarifVersion = "2.1.0"
@@ -171,7 +172,7 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 	if f.Title == "" {
 		in.FailAt(offset, errNoMessage)
 	}
-	if in.text > finding.MaxRunBytes {
+	if in.text > limit.RunBytes {
 		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1 GiB of text: split the run", finding.ErrTooLarge))
 	}
 	if err := f.Validate(); err != nil {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // A message is a text, or the ID of one, with arguments for its placeholders.
@@ -47,7 +47,7 @@ func (in *input) expand(template string, arguments []string) string {
 		return template
 	}
 	var text strings.Builder
-	for rest := template; text.Len() <= finding.MaxTextBytes; {
+	for rest := template; text.Len() <= limit.TextBytes; {
 		brace := strings.IndexAny(rest, "{}")
 		if brace < 0 {
 			text.WriteString(rest)

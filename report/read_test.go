@@ -14,6 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/report"
 )
 
@@ -247,7 +249,7 @@ func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
 		t.Run(tt.reason, func(t *testing.T) {
 			_, err := report.ReadRun([]byte(tt.text))
 			require.ErrorContains(t, err, tt.want)
-			assert.NotErrorIs(t, err, report.ErrNoJSON)
+			assert.NotErrorIs(t, err, intake.ErrUnreadable)
 		})
 	}
 }
@@ -260,16 +262,16 @@ func TestProseIsNotARun(t *testing.T) {
 		"null",
 	} {
 		_, err := report.ReadRun([]byte(text))
-		assert.ErrorIs(t, err, report.ErrNoJSON, text)
+		assert.ErrorIs(t, err, intake.ErrUnreadable, text)
 	}
 }
 
 func TestLimits(t *testing.T) {
-	long := strings.Repeat("x", finding.MaxTextBytes/2)
+	long := strings.Repeat("x", limit.TextBytes/2)
 	for reason, text := range map[string]string{
 		"text in a finding":          `{"findings": [{"title": "` + long + `", "body": "x` + long + `"}]}`,
-		"findings in a run":          `{"findings": [` + strings.Repeat(`{"body":"x"},`, finding.MaxFindings) + `{"body":"x"}]}`,
-		"items that are no findings": `{"findings": [], "covered": [` + strings.Repeat(`"",`, 2*finding.MaxFindings) + `""]}`,
+		"findings in a run":          `{"findings": [` + strings.Repeat(`{"body":"x"},`, limit.Findings) + `{"body":"x"}]}`,
+		"items that are no findings": `{"findings": [], "covered": [` + strings.Repeat(`"",`, 2*limit.Findings) + `""]}`,
 		"a template that multiplies its argument": `{"runs": [{"results": [{"message": {"text": "` + strings.Repeat("{0}", 100_000) +
 			`", "arguments": ["` + long + `"]}}]}]}`,
 		"one long path for many results": `{"runs": [{"artifacts": [{"location": {"uri": "` + long + `"}}], "results": [` +
@@ -281,7 +283,7 @@ func TestLimits(t *testing.T) {
 		assert.ErrorIs(t, err, finding.ErrTooLarge, reason)
 	}
 
-	_, err := report.ReadRun(make([]byte, finding.MaxRunBytes+1)) // never touched, so never really allocated
+	_, err := report.ReadRun(make([]byte, limit.RunBytes+1)) // never touched, so never really allocated
 	require.ErrorIs(t, err, finding.ErrTooLarge)
 
 	_, err = report.ReadRun([]byte(`{"findings": [], "x": ` + strings.Repeat("[", 1_000_000)))

@@ -51,7 +51,7 @@ func (textFormat) read(in *input) (finding.Review, error) {
 		return finding.Review{}, err
 	}
 	if len(in.findings) == 0 && (!named || !isAllClear(content, placed)) {
-		return finding.Review{}, ErrNoJSON
+		return finding.Review{}, errUnreadable
 	}
 	in.checkForCrash(content, placed)
 	return in.lints(in.toolName()), nil

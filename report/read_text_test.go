@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/report"
 )
 
@@ -56,7 +57,7 @@ func TestTextIsNeverCleanByAccident(t *testing.T) {
 	} {
 		for _, format := range []report.Format{"", report.Text, "mypy"} {
 			_, err := report.Reader{Format: format}.Run([]byte(text))
-			assert.ErrorIs(t, err, report.ErrNoJSON, text)
+			assert.ErrorIs(t, err, intake.ErrUnreadable, text)
 		}
 	}
 }

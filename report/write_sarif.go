@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
@@ -143,9 +144,8 @@ func toSARIFRule(id string, alerts []alert) sarifRule {
 		}
 	}
 	info = cmp.Or(info, &finding.RuleInfo{})
-	known, _ := taxonomy.Default().Lookup(id)
 	// A linter's text has its braces doubled already, if the linter does that.
-	summary := cmp.Or(info.Summary, toSARIFText(cmp.Or(known.Description, id)).Text)
+	summary := cmp.Or(info.Summary, toSARIFText(cmp.Or(descriptions()[id], id)).Text)
 	description := cmp.Or(info.Description, summary)
 	rule := sarifRule{ID: id, ShortDescription: sarifText{summary}, FullDescription: sarifText{description}, Help: sarifText{cmp.Or(info.Help, description)}}
 	if uri, err := url.Parse(info.HelpURI); err == nil && (uri.Scheme == "https" || uri.Scheme == "http") {
@@ -225,3 +225,12 @@ func baselineState(r *policy.Ruling) string {
 	}
 	return "unchanged"
 }
+
+// descriptions holds those of the built-in rules, by ID.
+var descriptions = sync.OnceValue(func() map[string]string {
+	byID := map[string]string{}
+	for _, rule := range taxonomy.Default().Rules() {
+		byID[rule.ID] = rule.Description
+	}
+	return byID
+})

@@ -2,54 +2,15 @@ package review
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/place"
+	"github.com/samefind/samefind/internal/reviewable"
 )
-
-// ErrNoChange is the error for a diff that has no files, which is often the trace
-// of a failed command.
-var ErrNoChange = errors.New("the diff is empty, so there is nothing to review")
-
-// CheckDiff returns an error if no review of a diff could be complete: it is empty,
-// or it hides the changes to a file that may be text. Git shows any file as binary
-// if it holds a NUL or if .gitattributes says so, and the change decides both. So
-// only a file that is deleted, or named as an image, a font, an archive or the like,
-// may go unseen. To leave another out of a review, leave it out of the diff.
-func CheckDiff(change *diff.Diff) error {
-	if len(filesOf(change)) == 0 {
-		return ErrNoChange
-	}
-	return checkShown(change)
-}
-
-func checkShown(change *diff.Diff) error {
-	for _, file := range change.Files {
-		switch {
-		case file.Omitted:
-			return fmt.Errorf("the diff lacks the changes to %q: take it from a checkout", nameOf(file))
-		case file.Binary && file.NewPath != "" && !isAsset(file.NewPath):
-			return fmt.Errorf("the diff shows %q as binary, and it may be text: make the diff with git diff --text, or leave the file out of it", nameOf(file))
-		}
-	}
-	return nil
-}
-
-const assetExtensions = ".png .jpg .jpeg .gif .webp .avif .heic .bmp .tif .tiff .ico .icns .psd " +
-	".ttf .otf .eot .woff .woff2 .mp3 .wav .ogg .flac .m4a .mp4 .mov .webm .avi .mkv " +
-	".pdf .doc .docx .xls .xlsx .ppt .pptx .odt .ods .zip .tar .gz .tgz .bz2 .xz .zst .7z .jar .whl " +
-	".bin .dat .db .sqlite .parquet .npy .npz .onnx .pb .mo .wasm .class .pyc .o .a .so .dylib .dll .exe"
-
-func isAsset(name string) bool {
-	return slices.Contains(strings.Fields(assetExtensions), strings.ToLower(path.Ext(name)))
-}
 
 // binaryFiles returns the names of the files that a diff does not show as text.
 func binaryFiles(change *diff.Diff) (names []string) {
@@ -64,7 +25,7 @@ func binaryFiles(change *diff.Diff) (names []string) {
 // placeIn ties a run to the diff that its model was shown.
 func placeIn(change *diff.Diff, run finding.Run) finding.Run {
 	run.Covered = change.Coverage()
-	if err := checkShown(change); err != nil {
+	if err := reviewable.CheckShown(change); err != nil {
 		run.Incomplete = cmp.Or(run.Incomplete, err.Error())
 	}
 	meant := bySpelling(change.Files)

@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/closing"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/provider"
@@ -32,7 +33,10 @@ const (
 //   - says that it is complete, in the field or the line that [Request.Prompt] asks for; or
 //   - is one sentence such as "No issues found."
 //
-// Nor is it complete if the model was stopped, or the diff hides a change; see [CheckDiff].
+// Nor is it complete if the model was stopped, or the diff hides the changes to a file
+// that may be text. Git shows any file as binary if it holds a NUL or if .gitattributes says
+// so. Only a file that is deleted, or named as an image, a font, an archive or the like, may
+// go unseen. To leave another out of a review, leave it out of the diff.
 //
 // The producer, head and coverage are the request's, whatever the answer claims.
 // A context ID that the request did not supply is removed from its finding, and
@@ -112,7 +116,7 @@ func parse(answer string) (finding.Review, error) {
 	if len(review.Runs) > 0 {
 		return review, cmp.Or(err, addWordsAround(&review.Runs[0], told))
 	}
-	if errors.Is(err, report.ErrNoJSON) {
+	if errors.Is(err, intake.ErrUnreadable) {
 		switch {
 		case closed:
 			err = closing.Check(count, len(told))

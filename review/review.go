@@ -7,6 +7,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/reviewable"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -41,7 +42,7 @@ type Context struct {
 // error that run is incomplete, so a host can still track and report it.
 func Ask(ctx context.Context, model provider.Model, r Request) (finding.Review, error) {
 	if len(filesOf(r.Diff)) == 0 {
-		return r.Read(provider.Answer{Incomplete: ErrNoChange.Error()}), ErrNoChange
+		return r.Read(provider.Answer{Incomplete: reviewable.ErrNoChange.Error()}), reviewable.ErrNoChange
 	}
 	answer, err := model.Ask(ctx, r.Prompt())
 	if err != nil {

@@ -12,6 +12,8 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
+	"github.com/samefind/samefind/internal/reviewable"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/providertest"
 	"github.com/samefind/samefind/review"
@@ -68,7 +70,7 @@ func TestAskThatFailsGivesAnIncompleteRun(t *testing.T) {
 	assert.Equal(t, err.Error(), got.Runs[0].Incomplete)
 
 	got, err = review.Ask(t.Context(), providertest.NewModel(fullAnswer), review.Request{Diff: parseDiff(t, "")})
-	require.ErrorIs(t, err, review.ErrNoChange)
+	require.ErrorIs(t, err, reviewable.ErrNoChange)
 	assert.NotEmpty(t, got.Runs[0].Incomplete)
 }
 
@@ -145,7 +147,7 @@ func TestBinaryFileNeverPassesUnnoticed(t *testing.T) {
 		change := parseDiff(t, patch+hidden)
 		got := review.Request{Diff: change}.Read(provider.Answer{Text: "No issues found."})
 		assert.Equal(t, test.complete, got.Runs[0].Incomplete == "", test.reason)
-		assert.Equal(t, test.complete, review.CheckDiff(change) == nil, test.reason)
+		assert.Equal(t, test.complete, reviewable.Check(change) == nil, test.reason)
 		assert.Equal(t, parseDiff(t, patch).Coverage(), got.Runs[0].Covered, test.reason)
 		assert.Equal(t, []string{"Binary files were not reviewed: " + test.path}, got.MissingValidations, test.reason)
 	}
@@ -161,7 +163,7 @@ func TestDiffThatOnlyRenamesOrDeletes(t *testing.T) {
 	assert.Equal(t, finding.Run{Covered: []finding.Location{}, Findings: []finding.Finding{}}, got.Runs[0], "complete, and resolves nothing")
 
 	const deletedProgram = "diff --git a/tool b/tool\ndeleted file mode 100755\nindex 1111111..0000000\nBinary files a/tool and /dev/null differ\n"
-	require.NoError(t, review.CheckDiff(parseDiff(t, deletedProgram)), "it brings in nothing unseen")
+	require.NoError(t, reviewable.Check(parseDiff(t, deletedProgram)), "it brings in nothing unseen")
 
 	request := review.Request{Diff: parseDiff(t, renamed+deleted)}
 	for _, test := range []struct {
@@ -181,5 +183,5 @@ func TestDiffThatOnlyRenamesOrDeletes(t *testing.T) {
 func TestLimits(t *testing.T) {
 	assert.Contains(t, read(strings.Repeat("x", 16<<20+1)).Incomplete, "over 16 MiB")
 	assert.Contains(t, read(strings.Repeat("x", 512<<10+1)).Incomplete, "over 512 KiB")
-	assert.Contains(t, read(`{"findings": [{"title": "`+strings.Repeat("x", finding.MaxTextBytes+1)+`"}]}`).Incomplete, "at most 1 MiB")
+	assert.Contains(t, read(`{"findings": [{"title": "`+strings.Repeat("x", limit.TextBytes+1)+`"}]}`).Incomplete, "at most 1 MiB")
 }

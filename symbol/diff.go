@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // FindInDiff is [Find] for a file that is known only from a diff. It reads the
@@ -42,7 +43,7 @@ func FindInDiff(f *diff.File, side finding.Side) []Symbol {
 			if line.Kind != hidden && startsHeading(r) {
 				header = line.Text
 			}
-			if line.Kind != hidden && len(src) <= MaxFileBytes {
+			if line.Kind != hidden && len(src) <= limit.FileBytes {
 				src = append(append(src, line.Text...), '\n')
 			}
 		}

@@ -16,11 +16,9 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
 )
-
-// MaxFileBytes is the size past which a file has no symbols.
-const MaxFileBytes = 16 << 20
 
 // maxName bounds a name, which would otherwise grow with each level of nesting.
 const maxName = 200
@@ -40,7 +38,7 @@ type Finder func(path string, src []byte) []Symbol
 
 // Find is the default [Finder]. It returns symbols in order of Start, outer
 // before inner. The language comes from path, or else from a "#!" line. A file
-// that is binary or larger than [MaxFileBytes] has no symbols.
+// that is binary or larger than 16 MiB has no symbols.
 func Find(path string, src []byte) []Symbol {
 	src = readable(src)
 	language := lex.Detect(path, src)
@@ -69,7 +67,7 @@ func Knows(path string) bool {
 
 // readable returns src as UTF-8, or nil if it is too large or, by git's test, binary.
 func readable(src []byte) []byte {
-	if len(src) > MaxFileBytes {
+	if len(src) > limit.FileBytes {
 		return nil
 	}
 	src, err := text.Decode(src)

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/symbol"
 )
 
@@ -69,9 +70,9 @@ func TestKnows(t *testing.T) {
 }
 
 func TestFindSkipsBinaryAndHugeFiles(t *testing.T) {
-	src := bytes.Repeat([]byte("#"), symbol.MaxFileBytes+1)
+	src := bytes.Repeat([]byte("#"), limit.FileBytes+1)
 	copy(src, "def f(): pass\n")
-	assert.Len(t, symbol.Find("a.py", src[:symbol.MaxFileBytes]), 1)
+	assert.Len(t, symbol.Find("a.py", src[:limit.FileBytes]), 1)
 	assert.Empty(t, symbol.Find("a.py", src))
 	assert.Empty(t, symbol.Find("a.py", []byte("def f(): pass\n\x00")))
 }

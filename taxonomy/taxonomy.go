@@ -67,16 +67,6 @@ func New(rules []Rule) (*Taxonomy, error) {
 // Rules returns a copy of the list.
 func (t *Taxonomy) Rules() []Rule { return clone(t.orDefault().rules) }
 
-// Lookup returns the rule with exactly this ID.
-func (t *Taxonomy) Lookup(id string) (Rule, bool) {
-	rules := t.orDefault().rules
-	i := slices.IndexFunc(rules, func(r Rule) bool { return r.ID == id })
-	if i < 0 {
-		return Rule{}, false
-	}
-	return clone(rules[i : i+1])[0], true
-}
-
 // Resolve returns the ID that a free-form label plainly means, or [Other]. The
 // longest ID, CWE number or alias in the label decides. Among equals the last
 // does, since dotted labels run from the general to the particular.

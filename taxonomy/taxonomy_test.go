@@ -57,8 +57,7 @@ func TestOwnList(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "a11y.contrast", list.Resolve("Low-Contrast text"))
 	assert.Equal(t, taxonomy.Other, list.Resolve("sql-injection"))
-	_, ok := list.Lookup(taxonomy.Other)
-	assert.True(t, ok)
+	assert.Equal(t, taxonomy.Other, list.Rules()[1].ID)
 
 	_, err = taxonomy.New([]taxonomy.Rule{{ID: "Contrast"}})
 	require.ErrorContains(t, err, "category.name")

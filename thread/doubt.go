@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/policy"
 )
@@ -72,7 +73,7 @@ func (t *ourThread) hasRoom(comment string, bytes int) bool {
 			bytes += r.size()
 		}
 	}
-	return bytes < MaxBodyBytes-maxRemarkBytes
+	return bytes < limit.CommentBytes-maxRemarkBytes
 }
 
 // size is the most that a report takes of a comment, with its status and its part of

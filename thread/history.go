@@ -11,6 +11,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -83,7 +84,7 @@ func (p *plan) summarize(threads int) {
 	}
 	fields.Set("category", categoryOf(p.Review.Runs)+"/") // not worth an edit of its own
 	summary := newMarker(summaryKind, p.state.publisher, fields)
-	if len(paragraphs(summary.after(text), old.remark)) >= MaxBodyBytes {
+	if len(paragraphs(summary.after(text), old.remark)) >= limit.CommentBytes {
 		fields["data"], fields["page"] = nil, p.spill(data, old.fields["page"])
 	}
 	write.Body = paragraphs(summary.after(text), old.remark)

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/thread"
 )
 
@@ -111,7 +112,11 @@ func TestPublisher(t *testing.T) {
 		{"only whole names count", "ab+c", []string{"c", "ab"}, nil},
 		{"a producer with no name", "samefind", []string{""}, nil},
 	} {
-		name, absent := d.Publisher(test.producers)
+		var runs []finding.Run
+		for _, producer := range test.producers {
+			runs = append(runs, finding.Run{Producer: producer})
+		}
+		name, absent := d.Publisher("", runs)
 		assert.Equal(t, test.want, name, test.reason)
 		assert.ElementsMatch(t, test.absent, absent, test.reason)
 	}
@@ -161,7 +166,7 @@ func TestVersion1PagesAndReviews(t *testing.T) {
 
 func TestPlanRefusesAnOverlongComment(t *testing.T) {
 	h := newHost(t)
-	_, err := h.Plan(h.state(), h.update(ruling(strings.Repeat("x", thread.MaxBodyBytes), 5)))
+	_, err := h.Plan(h.state(), h.update(ruling(strings.Repeat("x", limit.CommentBytes), 5)))
 	assert.ErrorIs(t, err, finding.ErrTooLarge)
 }
 

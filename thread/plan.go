@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 )
@@ -160,7 +161,7 @@ func newPlan(planner Planner, s State, u Update) *plan {
 }
 
 func (p *plan) add(w Write) {
-	if len(w.Body) >= MaxBodyBytes {
+	if len(w.Body) >= limit.CommentBytes {
 		p.fail(fmt.Errorf("%w: the comment to %s has %d bytes: shorten the producers' names and the IDs", finding.ErrTooLarge, w.Why, len(w.Body)))
 	}
 	p.writes = append(p.writes, w)

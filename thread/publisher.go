@@ -8,14 +8,26 @@ import (
 	"github.com/samefind/samefind/finding"
 )
 
-// Publisher returns the name to publish under when the host names none: that of
-// the producer, or of several joined by "+". If one of them already has a summary
-// under another such name, it is that name, so that threads outlast a change in
-// who takes part. Absent then lists those in the name who do not.
-func (d Discussion) Publisher(producers []string) (name string, absent []string) {
-	names := make([]string, len(producers))
-	for i, producer := range producers {
-		names[i] = cmp.Or(producer, "samefind")
+// Publisher returns the name under which to write about some runs.
+//
+// If the host gives no name, it is that of the producer, or of several joined by "+". If one
+// of them already has a summary under another such name, it is that name, so that threads
+// outlast a change in who takes part. Absent then lists those in the name who do not.
+//
+// Each [finding.Run.Category] has its own, such as "lint (api)", so that the jobs of a matrix
+// keep their threads and summaries apart. A summary from a release that knew no categories
+// goes to the first job that changes it.
+func (d Discussion) Publisher(given string, runs []finding.Run) (name string, absent []string) {
+	if name = given; name == "" {
+		name, absent = d.nameOfProducers(runs)
+	}
+	return d.withCategory(name, categoryOf(runs)), absent
+}
+
+func (d Discussion) nameOfProducers(runs []finding.Run) (name string, absent []string) {
+	names := make([]string, len(runs))
+	for i := range runs {
+		names[i] = cmp.Or(runs[i].Producer, "samefind")
 	}
 	slices.Sort(names)
 	own := strings.Join(slices.Compact(slices.Clone(names)), "+")
@@ -32,12 +44,7 @@ func (d Discussion) Publisher(producers []string) (name string, absent []string)
 	return name, slices.DeleteFunc(strings.Split(name, "+"), func(part string) bool { return includes(own, part) })
 }
 
-// InCategory returns the name under which a publisher writes about these runs. Each
-// [finding.Run.Category] has its own, such as "lint (api)", so that the jobs of a matrix
-// keep their threads and summaries apart. A summary from a release that knew no
-// categories goes to the first job that changes it.
-func (d Discussion) InCategory(publisher string, runs []finding.Run) string {
-	category := categoryOf(runs)
+func (d Discussion) withCategory(publisher, category string) string {
 	for _, m := range d.summaries() {
 		if m.publisher == publisher && (!m.fields.Has("category") || m.category() == category) {
 			return publisher

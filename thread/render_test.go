@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/thread"
 )
@@ -101,7 +102,7 @@ func TestAHostRendersBodies(t *testing.T) {
 	h.apply(ruling("x", 5, loud))
 	assert.True(t, strings.HasSuffix(h.said(0), text), "it outlasts a change of status")
 
-	for _, unfit := range []string{" ", strings.Repeat("x", thread.MaxBodyBytes)} {
+	for _, unfit := range []string{" ", strings.Repeat("x", limit.CommentBytes)} {
 		h := newHost(t)
 		h.RenderFinding = func(policy.Ruling, string) string { return unfit }
 		h.apply(ruling("x", 5))

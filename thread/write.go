@@ -1,10 +1,7 @@
 package thread
 
-// MaxBodyBytes is the size that the body of a [Write] stays under. It is
-// GitHub's limit, which is the lowest.
-const MaxBodyBytes = 60_000
-
-// A Write is one change to a pull request. Its Action says which fields count.
+// A Write is one change to a pull request. Its Action says which fields count. Its Body is
+// under 60,000 bytes, which every forge takes.
 type Write struct {
 	Action Action `json:"action"`
 	// Thread and Comment are IDs from the [Discussion].

@@ -10,10 +10,11 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 )
 
 // maxInputBytes is the limit on a run file, a diff and a history alike.
-const maxInputBytes = finding.MaxRunBytes
+const maxInputBytes = limit.RunBytes
 
 // parseFile reads a file or "-", and names it in any error.
 func parseFile[T any](c *console, name string, parse func([]byte) (T, error)) (value T, err error) {

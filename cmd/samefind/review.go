@@ -13,6 +13,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/reviewable"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/report"
@@ -77,7 +78,7 @@ func (c *promptCommand) Run(con *console) error {
 		return err
 	}
 	if c.Diff != "" { // Nothing would mark the answer to this prompt as incomplete.
-		if err := review.CheckDiff(request.Diff); err != nil {
+		if err := reviewable.Check(request.Diff); err != nil {
 			return fmt.Errorf("%s: %w", c.Diff, err)
 		}
 	}

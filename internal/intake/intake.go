@@ -2,11 +2,15 @@
 package intake
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 )
+
+// ErrUnreadable marks text that is in none of the formats that package report reads.
+var ErrUnreadable = errors.New("the text holds no findings that can be read")
 
 // An Input is a review that is valid and clean, with the files that it names.
 type Input struct {

@@ -2,10 +2,10 @@ package locate
 
 import (
 	"github.com/samefind/samefind/diff"
-	"github.com/samefind/samefind/symbol"
+	"github.com/samefind/samefind/internal/limit"
 )
 
-const maxFileBytes = symbol.MaxFileBytes
+const maxFileBytes = limit.FileBytes
 
 // Presence says whether a file exists at a revision.
 type Presence uint8

@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/prune"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -60,7 +61,7 @@ func (p Pipeline) Baseline(ctx context.Context, review finding.Review, opts Base
 	if err != nil {
 		return BaselineUpdate{}, err
 	}
-	kept, needed := old.Prune(review.Runs, classified.Entries, snapshot.Change(head, head).After), old.PruneStale(review.Runs, classified.Entries)
+	kept, needed := prune.Gone(old, review.Runs, classified.Entries, snapshot.Change(head, head).After), prune.Stale(old, review.Runs, classified.Entries)
 	if opts.Prune {
 		kept = needed
 	}

@@ -89,17 +89,10 @@ const noWholeDiff = "the forge does not give the whole diff: run in a clone that
 // assess tracks and gates a review, whose runs it may modify, against what the
 // pull request remembers.
 func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion thread.Discussion, review finding.Review, options PublishOptions) (a publish.Assessment, result evolution.Result, err error) {
-	a.Publisher = options.Publisher
-	if a.Publisher == "" {
-		var producers, absent []string
-		for _, run := range review.Runs {
-			producers = append(producers, run.Producer)
-		}
-		if a.Publisher, absent = discussion.Publisher(producers); len(absent) > 0 {
-			review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
-		}
+	var absent []string
+	if a.Publisher, absent = discussion.Publisher(options.Publisher, review.Runs); len(absent) > 0 {
+		review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
 	}
-	a.Publisher = discussion.InCategory(a.Publisher, review.Runs)
 	if a.State, err = thread.Read(discussion, a.Publisher); err != nil {
 		return a, result, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/snapshot"
 )
 
@@ -94,9 +95,9 @@ func (p Pipeline) classify(ctx context.Context, s *step) (evolution.Result, erro
 	}
 	result := s.Classify(facts)
 	result.JudgeFailure = result.Mask(s.judgeFailure)
-	if n := len(result.History.Findings); n > evolution.MaxFindings {
+	if n := len(result.History.Findings); n > limit.HistoryFindings {
 		return evolution.Result{}, fmt.Errorf("%w: %d findings, and a history holds at most %d: keep one for each producer",
-			finding.ErrTooLarge, n, evolution.MaxFindings)
+			finding.ErrTooLarge, n, limit.HistoryFindings)
 	}
 	return result, nil
 }

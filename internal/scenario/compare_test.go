@@ -16,6 +16,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/provider/providertest"
 )
 
@@ -111,7 +112,7 @@ func TestInvalidRunsAreRefused(t *testing.T) {
 	_, err := tracker.Compare(t.Context(), runOn(""), runOn("", injectionAt("a.py", 1), finding.Finding{}), samefind.Scope{})
 	require.ErrorContains(t, err, "later run: findings[1]: no text")
 
-	_, err = tracker.Identify(t.Context(), runOn("", finding.Finding{Body: strings.Repeat("x", finding.MaxTextBytes+1)}), samefind.Scope{})
+	_, err = tracker.Identify(t.Context(), runOn("", finding.Finding{Body: strings.Repeat("x", limit.TextBytes+1)}), samefind.Scope{})
 	require.ErrorIs(t, err, finding.ErrTooLarge)
 
 	_, err = tracker.Track(t.Context(), evolution.History{}, finding.Review{Runs: []finding.Run{runOn("a"), runOn(""), runOn("b")}}, samefind.Scope{})

@@ -14,6 +14,7 @@ import (
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/provider/providertest"
 )
 
@@ -107,7 +108,7 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 		require.NoError(t, err)
 		history, err = evolution.ParseHistory(stored)
 		require.NoError(t, err)
-		assert.LessOrEqual(t, len(history.Findings), len(history.Open())+evolution.MaxResolved)
+		assert.LessOrEqual(t, len(history.Findings), len(history.Open())+limit.HistoryResolved)
 		assert.Less(t, len(stored), 2048*(len(history.Findings)+2), "under 2 KiB for each finding")
 		counts["largest history in bytes"] = max(counts["largest history in bytes"], len(stored))
 		project.push()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/code"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/taxonomy"
@@ -20,7 +21,7 @@ const (
 
 // Policy reads the policy at a revision. With none, it is the default one.
 func (r Reader) Policy(ctx context.Context, rev string, rules *taxonomy.Taxonomy) (policy.Policy, error) {
-	data, err := r.readSettings(ctx, rev, PolicyPath, policy.MaxBytes)
+	data, err := r.readSettings(ctx, rev, PolicyPath, limit.PolicyBytes)
 	if err != nil {
 		return policy.Policy{}, err
 	}
@@ -28,7 +29,7 @@ func (r Reader) Policy(ctx context.Context, rev string, rules *taxonomy.Taxonomy
 		// Passing over a policy that was saved under the other extension would
 		// leave its limits unenforced.
 		const misnamed = ".samefind/policy.yaml"
-		if other, err := r.readSettings(ctx, rev, misnamed, policy.MaxBytes); other != nil || err != nil {
+		if other, err := r.readSettings(ctx, rev, misnamed, limit.PolicyBytes); other != nil || err != nil {
 			return policy.Policy{}, cmp.Or(err, fmt.Errorf("%s: rename it to %s", nameAt(rev, misnamed), PolicyPath))
 		}
 	}
@@ -37,7 +38,7 @@ func (r Reader) Policy(ctx context.Context, rev string, rules *taxonomy.Taxonomy
 
 // Baseline reads the baseline at a revision, if there is one.
 func (r Reader) Baseline(ctx context.Context, rev string) (b baseline.Baseline, found bool, err error) {
-	data, err := r.readSettings(ctx, rev, BaselinePath, baseline.MaxBytes)
+	data, err := r.readSettings(ctx, rev, BaselinePath, limit.BaselineBytes)
 	if data == nil {
 		return b, false, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/gatetext"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -139,7 +140,7 @@ func Remark(r *policy.Ruling) string {
 	if r.ClosedBy == evolution.ByDisposition {
 		remarks = append(remarks, Outcome(r.Outcome))
 	}
-	if r.Why != "" && r.Why != policy.NotExempt {
+	if r.Why != "" && r.Why != gatetext.NotExempt {
 		remarks = append(remarks, r.Why)
 	}
 	return strings.Join(remarks, "; ")

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
 )
 
@@ -92,8 +92,8 @@ func run(ctx context.Context, dir string, args ...string) ([]byte, error) {
 		return nil, err
 	}
 	_ = p.stdin.Close() // there is no input
-	out, err := io.ReadAll(io.LimitReader(p.stdout, diff.MaxBytes+1))
-	if len(out) > diff.MaxBytes {
+	out, err := io.ReadAll(io.LimitReader(p.stdout, limit.DiffBytes+1))
+	if len(out) > limit.DiffBytes {
 		err = fmt.Errorf("%w: git %s printed more than 1 GiB: split the change", finding.ErrTooLarge, p.name)
 		stop()
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -131,7 +132,7 @@ func (f *Forge) Writes() []thread.Write {
 
 func (f *Forge) admit(w thread.Write) error {
 	switch {
-	case len(w.Body) > thread.MaxBodyBytes:
+	case len(w.Body) > limit.CommentBytes:
 		return fmt.Errorf("a body of %d bytes is too long", len(w.Body))
 	case w.Action == thread.Reply && !f.Capabilities.Reply,
 		(w.Action == thread.Resolve || w.Action == thread.Reopen) && !f.Capabilities.Resolve:

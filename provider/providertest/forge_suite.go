@@ -15,6 +15,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -209,7 +210,7 @@ func (c *forgeCase) threads() {
 	}
 
 	const marked = "**Bold** & `<code>` \\@name ü\n\n<!-- samefind a+b/c= -->"
-	long := strings.Repeat("é…🐛", (thread.MaxBodyBytes-len(marked))/9) + marked
+	long := strings.Repeat("é…🐛", (limit.CommentBytes-len(marked))/9) + marked
 	added := c.thread("added")
 	c.apply(thread.Write{Action: thread.Edit, Thread: added.ID, Comment: added.Comments[0].ID, Body: long})
 	assert.Equal(c, added.ID, c.thread(long).ID, "an edit keeps the thread")

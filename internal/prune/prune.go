@@ -1,9 +1,11 @@
-package baseline
+// Package prune removes the entries of a baseline whose findings are gone.
+package prune
 
 import (
 	"slices"
 	"strings"
 
+	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
@@ -11,8 +13,8 @@ import (
 	"github.com/samefind/samefind/internal/opaque"
 )
 
-// Prune returns the baseline without the entries whose findings are gone, given the runs of
-// a complete review, its classification against [Baseline.History], and the reviewed code.
+// Gone returns the baseline without the entries whose findings are gone, given the runs of
+// a complete review, its classification against its History, and the reviewed code.
 //
 // A linter's entry goes when it is resolved and its code has changed: otherwise the run may
 // only have been partial, or had other settings. Its code is the flagged lines and, if the
@@ -20,7 +22,7 @@ import (
 // skipped a finding, so its entry goes only when the finding is fixed. Either takes a run
 // that bears the name of the entry's producer. An entry that no longer applies, as when its
 // file is deleted, goes whoever ran.
-func (b Baseline) Prune(runs []finding.Run, classified []evolution.Entry, tree *code.Tree) Baseline {
+func Gone(b baseline.Baseline, runs []finding.Run, classified []evolution.Entry, tree *code.Tree) baseline.Baseline {
 	type spot struct {
 		producer, path, rule string
 		line                 int
@@ -32,7 +34,7 @@ func (b Baseline) Prune(runs []finding.Run, classified []evolution.Entry, tree *
 			reported[spot{producer: e.Reporters[0], path: e.Record.Path}] = true
 		}
 	}
-	return b.prune(runs, classified, func(e *Entry) bool {
+	return without(b, runs, classified, func(e *baseline.Entry) bool {
 		sketch, producer := opaque.Open(&e.Record.Evidence).Code, strings.Join(e.Producers, "")
 		at := locate.Change{After: opaque.Tree(tree)}.Locate(e.Record.Location, sketch)
 		switch {
@@ -45,14 +47,14 @@ func (b Baseline) Prune(runs []finding.Run, classified []evolution.Entry, tree *
 	})
 }
 
-// PruneStale is [Baseline.Prune] for runs that are known to be full ones. A linter's entry
+// Stale is [Gone] for runs that are known to be full ones. A linter's entry
 // goes when it is resolved, even if its code is untouched.
-func (b Baseline) PruneStale(runs []finding.Run, classified []evolution.Entry) Baseline {
-	return b.prune(runs, classified, func(*Entry) bool { return true })
+func Stale(b baseline.Baseline, runs []finding.Run, classified []evolution.Entry) baseline.Baseline {
+	return without(b, runs, classified, func(*baseline.Entry) bool { return true })
 }
 
-// prune asks, of each entry that its linter no longer reports, whether that shows it to be gone.
-func (b Baseline) prune(runs []finding.Run, classified []evolution.Entry, conclusive func(*Entry) bool) Baseline {
+// without asks, of each entry that its linter no longer reports, whether that shows it to be gone.
+func without(b baseline.Baseline, runs []finding.Run, classified []evolution.Entry, conclusive func(*baseline.Entry) bool) baseline.Baseline {
 	ran := map[string]bool{}
 	for i := range runs {
 		ran[runs[i].Producer] = true
@@ -63,7 +65,7 @@ func (b Baseline) prune(runs []finding.Run, classified []evolution.Entry, conclu
 			resolved[e.ID] = e.Outcome
 		}
 	}
-	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e Entry) bool {
+	b.Entries = slices.DeleteFunc(slices.Clone(b.Entries), func(e baseline.Entry) bool {
 		outcome, ok := resolved[e.ID]
 		vouched := len(e.Producers) == 0 || slices.ContainsFunc(e.Producers, func(name string) bool { return ran[name] })
 		switch {
