@@ -3,8 +3,6 @@ package baseline
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/limit"
 )
 
@@ -120,10 +119,7 @@ func (b Baseline) layout(paths []string) []group {
 	return append(groups, had...)
 }
 
-func tagFor(seed string) string {
-	sum := sha256.Sum256([]byte(seed))
-	return hex.EncodeToString(sum[:4])
-}
+func tagFor(seed string) string { return digest.Full(seed)[:8] }
 
 func (e *Entry) line() *line {
 	return &line{

@@ -1,15 +1,13 @@
 package evolution
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/opaque"
 )
@@ -80,7 +78,7 @@ func (j Judgements) apply(all match.Candidates, before, after []fingerprint.Reco
 func pairKey(a, b *fingerprint.Record) string {
 	names := []string{reportName(a), reportName(b)}
 	slices.Sort(names)
-	return shortHash(names[0], names[1])
+	return digest.Short(names[0], names[1])
 }
 
 func reportName(r *fingerprint.Record) string {
@@ -91,10 +89,5 @@ func reportName(r *fingerprint.Record) string {
 // absenceKey names the question whether a finding is fixed in its file as that is now.
 func absenceKey(t *Tracked, now *code.Tree) string {
 	file, _ := opaque.Tree(now).Sketch(finding.Location{Path: t.Record.Path})
-	return shortHash(t.ID, t.Head, fmt.Sprint(file.Keys().Body, len(now.Content(t.Record.Path).Data)))
-}
-
-func shortHash(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:8])
+	return digest.Short(t.ID, t.Head, fmt.Sprint(file.Keys().Body, len(now.Content(t.Record.Path).Data)))
 }

@@ -1,9 +1,9 @@
 package evolution
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
+
+	"github.com/samefind/samefind/internal/digest"
 )
 
 // A ReviewKey holds what tells one review from another. Any field may be empty.
@@ -17,6 +17,5 @@ type ReviewKey struct {
 
 // String returns the key: 16 hexadecimal digits of a hash of the fields.
 func (k ReviewKey) String() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "samefind/review/v1 %q %q %q %q %q", k.PullRequest, k.Publisher, k.Base, k.Head, k.Variant))
-	return hex.EncodeToString(sum[:8])
+	return digest.Short(fmt.Sprintf("samefind/review/v1 %q %q %q %q %q", k.PullRequest, k.Publisher, k.Base, k.Head, k.Variant))
 }

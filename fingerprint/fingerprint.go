@@ -8,12 +8,11 @@ package fingerprint
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/wording"
 )
 
@@ -37,7 +36,7 @@ func Of(f finding.Finding, symbol string) Fingerprints {
 //
 //	printf 'samefind/stable/v1\0%s\0%s\0%s' "$path" "$rule" "$symbol" | sha256sum
 func Stable(path, ruleID, symbol string) string {
-	return digest("samefind/stable/v1", path, ruleID, symbol)
+	return digest.Full("samefind/stable/v1", path, ruleID, symbol)
 }
 
 // Content returns the fingerprint for a finding that has no line: "finding:" and
@@ -60,10 +59,10 @@ func Content(f finding.Finding) string {
 	const version = "samefind/content/v1"
 	path := finding.CleanPath(f.Path)
 	if id := cmp.Or(strings.TrimSpace(f.ProducerID), strings.TrimSpace(f.RuleID)); id != "" {
-		return "finding:" + digest(version, "id", id, path)[:32]
+		return "finding:" + digest.Full(version, "id", id, path)[:32]
 	}
 	text := cmp.Or(strings.TrimSpace(f.Title), f.Body)
-	return "finding:" + digest(version, "text", f.Severity.String(), wording.Normalize(f.Category), strings.ToLower(path), wording.Normalize(text))[:32]
+	return "finding:" + digest.Full(version, "text", f.Severity.String(), wording.Normalize(f.Category), strings.ToLower(path), wording.Normalize(text))[:32]
 }
 
 // FallbackKey returns a readable key that survives small rewordings:
@@ -82,9 +81,4 @@ func (rc Recorder) FallbackKey(f finding.Finding) string {
 	tokens = tokens[:min(len(tokens), maxTokens)]
 	slices.Sort(tokens)
 	return "v1|" + f.Severity.String() + "|" + path + "|" + strings.Join(tokens, " ")
-}
-
-func digest(fields ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(fields, "\x00")))
-	return hex.EncodeToString(sum[:])
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -42,7 +43,7 @@ func alertsOf(result policy.Result) []alert {
 }
 
 // hidden reports whether the alert is resolved, baselined or ignored.
-func (a alert) hidden() bool { return a.State != policy.Active && a.State != policy.Allowed }
+func (a alert) hidden() bool { return !summary.Stands(a.State) }
 
 func (a alert) rule() string { return cmp.Or(a.Record.Rule, taxonomy.Other) }
 

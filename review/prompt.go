@@ -1,7 +1,6 @@
 package review
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/closing"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/taxonomy"
 )
@@ -52,8 +52,7 @@ func paragraphs(texts ...string) string {
 // </name-HASH>. The hash is that of the text, so the text cannot hold the tag
 // that ends it.
 func Quote(name, text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return fmt.Sprintf("<%[1]s-%[2]x>\n%[3]s\n</%[1]s-%[2]x>", name, sum[:16], strings.TrimSuffix(text, "\n"))
+	return fmt.Sprintf("<%[1]s-%[2]s>\n%[3]s\n</%[1]s-%[2]s>", name, digest.Full(text)[:32], strings.TrimSuffix(text, "\n"))
 }
 
 // TaxonomyBlock tells a model which rule IDs there are. Nil means the default list.

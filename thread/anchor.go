@@ -8,6 +8,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -73,7 +74,7 @@ func rangeEnd(first diff.Line, hunk *diff.Hunk, at finding.Location) int {
 }
 
 func (a Anchor) sum() string {
-	return checksum(fmt.Sprintf("%q %d %d", a.Path, a.NewLine, a.OldLine))
+	return digest.Short(fmt.Sprintf("%q %d %d", a.Path, a.NewLine, a.OldLine))
 }
 
 // refusals returns the checksums of the anchors that the forge has refused at this
@@ -103,7 +104,7 @@ func (p *plan) spotOf(r *policy.Ruling, a span) spot {
 	return spot{Anchor: anchorSum(r), Lines: p.linesSum(finding.Location{Path: r.Finding.Path, Line: a.NewLine, EndLine: a.endLine})}
 }
 
-func anchorSum(r *policy.Ruling) string { return checksum(r.ID + " " + r.Finding.Path) }
+func anchorSum(r *policy.Ruling) string { return digest.Short(r.ID + " " + r.Finding.Path) }
 
 // linesSum returns a checksum of a location's code, or "" if the diff does not show
 // all of it on the new side.
@@ -120,5 +121,5 @@ func (p *plan) linesSum(at finding.Location) string {
 		}
 		lines = append(lines, line.Text)
 	}
-	return checksum(strings.Join(lines, "\n"))
+	return digest.Short(strings.Join(lines, "\n"))
 }

@@ -3,6 +3,7 @@ package thread
 import (
 	"strings"
 
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
 )
@@ -22,7 +23,7 @@ func commandsIn(comments []Comment, inThread bool) (found []decision) {
 				continue
 			}
 			// The reason may be edited, and the decision stays the same one.
-			d.key, d.by = checksum(c.ID+" "+strings.Join(d.ids, " ")), c.Author
+			d.key, d.by = digest.Short(c.ID+" "+strings.Join(d.ids, " ")), c.Author
 			if d.fault = d.check(inThread); c.Ours {
 				d.fault = "the reviewer's own account wrote it" // perhaps only echoing somebody
 			}

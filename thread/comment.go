@@ -3,6 +3,7 @@ package thread
 import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/markdown"
 	"github.com/samefind/samefind/policy"
 )
@@ -33,7 +34,7 @@ func (p *plan) describe(live []*policy.Ruling, on spot) (string, subject) {
 	}
 	kept := lead.Tracked
 	kept.Status, kept.ContextIDs, kept.Earlier, kept.Excerpt = evolution.Persisting, nil, nil, ""
-	return p.explain(lead, on, places, maxTextBytes), subject{Finding: kept, spot: on, Gist: checksum(gist), Suggests: f.Suggestion != ""}
+	return p.explain(lead, on, places, maxTextBytes), subject{Finding: kept, spot: on, Gist: digest.Short(gist), Suggests: f.Suggestion != ""}
 }
 
 // placesOf lists the locations after the first, and that one too if asked.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/digest"
 )
 
 // A decision is somebody's attempt to dismiss findings.
@@ -26,7 +27,7 @@ func (s *State) readDecisions(d Discussion) {
 	for _, t := range s.threads {
 		s.decisions[t.ID] = commandsIn(t.Comments, true)
 		if t.Resolved && t.decidedByPerson() {
-			resolve := decision{key: checksum("resolve " + t.ID + " " + t.Resolver.Name), by: t.Resolver, resolve: true}
+			resolve := decision{key: digest.Short("resolve " + t.ID + " " + t.Resolver.Name), by: t.Resolver, resolve: true}
 			resolve.fault = resolve.check(true)
 			s.decisions[t.ID] = append(s.decisions[t.ID], resolve)
 		}

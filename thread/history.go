@@ -11,6 +11,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/policy"
 )
@@ -49,7 +50,7 @@ func (s State) loadHistory() (evolution.History, error) {
 func (s State) pagesBySum() map[string]ourComment {
 	pages := map[string]ourComment{}
 	for _, page := range s.pages {
-		pages[checksum(page.fields.Get("data"))] = page
+		pages[digest.Short(page.fields.Get("data"))] = page
 	}
 	return pages
 }
@@ -78,7 +79,7 @@ func (p *plan) summarize(threads int) {
 	}
 	fields.Set("data", data)
 	// A checksum, and not the body, shows a change: a forge may tidy the body.
-	fields.Set("sum", checksum(paragraphs(text, fields.Encode())))
+	fields.Set("sum", digest.Short(paragraphs(text, fields.Encode())))
 	if fields.Get("sum") == old.fields.Get("sum") {
 		return
 	}
@@ -97,10 +98,10 @@ func (p *plan) summarize(threads int) {
 func (p *plan) spill(data string, inUse []string) (sums []string) {
 	var parts []string
 	for part := range slices.Chunk([]byte(data), pageBytes) {
-		parts, sums = append(parts, string(part)), append(sums, checksum(string(part)))
+		parts, sums = append(parts, string(part)), append(sums, digest.Short(string(part)))
 	}
 	spare := slices.DeleteFunc(slices.Clone(p.state.pages), func(page ourComment) bool {
-		sum := checksum(page.fields.Get("data"))
+		sum := digest.Short(page.fields.Get("data"))
 		return slices.Contains(inUse, sum) || slices.Contains(sums, sum)
 	})
 	text := "<sub>Storage for the review history of " + phrase(p.state.publisher) + ". Please leave this comment as it is.</sub>"

@@ -3,9 +3,7 @@ package thread
 import (
 	"bytes"
 	"compress/zlib"
-	"crypto/sha256"
 	"encoding/base64"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -131,10 +129,4 @@ func unpack(data string, limit int, value any) error {
 
 func errTooLarge(limit int) error {
 	return fmt.Errorf("%w: a marker's data holds at most %d KiB", finding.ErrTooLarge, limit>>10)
-}
-
-// checksum returns 16 hexadecimal digits of the SHA-256 of text.
-func checksum(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return hex.EncodeToString(sum[:8])
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -50,10 +51,10 @@ func saysClosed(t Thread) bool {
 func saidElsewhere(s State, u Update) map[string]Thread {
 	bySum, said := map[string]Thread{}, map[string]Thread{}
 	for _, t := range s.Unmarked() {
-		bySum[checksum(t.ID)] = t
+		bySum[digest.Short(t.ID)] = t
 	}
 	for id, thread := range u.Said {
-		if t, ok := bySum[checksum(thread)]; ok {
+		if t, ok := bySum[digest.Short(thread)]; ok {
 			said[id] = t
 		}
 	}
@@ -90,7 +91,7 @@ func (p *plan) linksToKeep() (links []string) {
 			t, ok = p.said[f.ID]
 		}
 		if ok && len(links) < 2*maxLinks {
-			links = append(links, checksum(t.ID)+"."+f.ID)
+			links = append(links, digest.Short(t.ID)+"."+f.ID)
 		}
 	}
 	return links

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/digest"
+	"github.com/samefind/samefind/internal/text"
 )
 
 // Publisher returns the name under which to write about some runs.
@@ -72,7 +74,7 @@ func categoryOf(runs []finding.Run) string {
 	slices.Sort(categories)
 	name := strings.Join(slices.Compact(categories), ", ")
 	if len(name) > maxBytes {
-		name = strings.ToValidUTF8(name[:keptBytes], "") + "…" + checksum(name)
+		name = text.Clip(name, keptBytes) + digest.Short(name)
 	}
 	return name
 }

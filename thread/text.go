@@ -6,17 +6,14 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/internal/markdown"
+	"github.com/samefind/samefind/internal/text"
 )
 
-// fit renders as much of text as comes to at most limit bytes. It is the source
+// fit renders as much of source as comes to at most limit bytes. It is the source
 // that is cut, since cutting Markdown could leave a fence or an escape open.
-func fit(text string, limit int, render func(string) string) string {
+func fit(source string, limit int, render func(string) string) string {
 	for n := limit; ; n = n * 3 / 4 {
-		part := text
-		if len(text) > n {
-			part = strings.ToValidUTF8(text[:n], "") + "…"
-		}
-		if rendered := render(part); len(rendered) <= limit || n == 0 {
+		if rendered := render(text.Clip(source, n)); len(rendered) <= limit || n == 0 {
 			return rendered
 		}
 	}

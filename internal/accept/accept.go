@@ -3,7 +3,6 @@ package accept
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,6 +13,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/fate"
 )
 
@@ -71,7 +71,7 @@ func Into(b baseline.Baseline, chosen []evolution.Entry, open []evolution.Tracke
 			e.ID = entry
 		} else {
 			for taken[e.ID] { // by a finding in the same code
-				e.ID = fmt.Sprintf("%.8x", sha256.Sum256([]byte(e.ID)))
+				e.ID = digest.Short(e.ID)
 			}
 			taken[e.ID] = true
 		}

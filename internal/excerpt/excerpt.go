@@ -11,6 +11,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/secret"
+	"github.com/samefind/samefind/internal/text"
 )
 
 const (
@@ -72,9 +73,6 @@ func (c *Cutter) At(tree *code.Tree, at finding.Location) string {
 	return text.String()
 }
 
-func (c *Cutter) write(text *strings.Builder, sign rune, number int, line string) {
-	if line = c.Mask(line); len(line) > maxLineBytes {
-		line = strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
-	}
-	fmt.Fprintf(text, "%c%d %s\n", sign, number, line)
+func (c *Cutter) write(out *strings.Builder, sign rune, number int, line string) {
+	fmt.Fprintf(out, "%c%d %s\n", sign, number, text.Clip(c.Mask(line), maxLineBytes))
 }

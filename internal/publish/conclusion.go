@@ -3,6 +3,7 @@ package publish
 import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -17,7 +18,7 @@ func Reconciled(review finding.Review, result evolution.Result, decision policy.
 	}
 	result.Entries = nil
 	for _, r := range decision.Rulings {
-		if r.State == policy.Active || r.State == policy.Allowed {
+		if summary.Stands(r.State) {
 			result.Entries = append(result.Entries, r.Entry)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
@@ -60,7 +61,7 @@ func Feedback(ctx context.Context, forge provider.Forge, state thread.State, wan
 func Guarded(ctx context.Context, forge provider.Forge, state thread.State, review finding.Review, history evolution.History, decision policy.Result) (finding.Review, error) {
 	var omitted []evolution.Tracked
 	for _, r := range decision.Rulings {
-		if r.Status == evolution.Unresolved && (r.State == policy.Active || r.State == policy.Allowed) {
+		if r.Status == evolution.Unresolved && summary.Stands(r.State) {
 			omitted = append(omitted, r.Tracked)
 		}
 	}

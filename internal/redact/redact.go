@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/samefind/samefind/internal/text"
 )
 
 const (
@@ -86,9 +88,5 @@ func (s *Secrets) Error(err error) error {
 			return fmt.Errorf("no answer: %w", ended)
 		}
 	}
-	message := s.Text(err.Error())
-	if len(message) > maxErrorBytes {
-		message = strings.ToValidUTF8(message[:maxErrorBytes], "") + "…"
-	}
-	return errors.New(message)
+	return errors.New(text.Clip(s.Text(err.Error()), maxErrorBytes))
 }

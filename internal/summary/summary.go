@@ -153,3 +153,6 @@ func Outcome(outcome evolution.Outcome) string {
 	}
 	return strings.ReplaceAll(string(outcome), "_", " ")
 }
+
+// Stands reports whether a finding in this state is open, and nothing waives it.
+func Stands(s policy.State) bool { return s == policy.Active || s == policy.Allowed }

@@ -29,6 +29,15 @@ func Decode(data []byte) ([]byte, error) {
 	return decoded, nil
 }
 
+// Clip returns s or, if that is longer than n bytes, the whole characters among its first n
+// bytes and "…".
+func Clip(s string, n int) string {
+	if len(s) <= n {
+		return s
+	}
+	return strings.ToValidUTF8(s[:n], "") + "…"
+}
+
 // logCommand matches what CI runners obey anywhere in a line of a log: "##[" on
 // GitHub, "##vso[" on Azure and "##teamcity[". A search may skip invisible characters.
 var logCommand = lazy.Regexp(`#(\p{Cf}*#[\w\p{Cf}]*\[)`)

@@ -5,7 +5,6 @@ package filestore
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/natefinch/atomic"
 
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/jsonx"
 	"github.com/samefind/samefind/internal/ledger"
 	"github.com/samefind/samefind/internal/text"
@@ -52,7 +52,7 @@ func Open(dir string) (provider.Store, error) {
 
 func (d directory) with(ctx context.Context, pullRequest string, use func(*ledger.Record) bool) error {
 	// A hash is a safe name on any system, whatever its rules on length and case.
-	stem := filepath.Join(string(d), fmt.Sprintf("%x", sha256.Sum256([]byte(pullRequest))))
+	stem := filepath.Join(string(d), digest.Full(pullRequest))
 	lock := flock.New(stem + ".lock")
 	if _, err := lock.TryLockContext(ctx, lockRetryWait); err != nil {
 		return fmt.Errorf("lock %s: %w", lock.Path(), err)
