@@ -7,6 +7,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -89,16 +90,16 @@ func (e *Entry) rule(now *fingerprint.Record, changes evolution.Changes, score f
 
 // outgrown says how a finding has become more than the entry accepted. It is empty if it has not.
 func (e *Entry) outgrown(now *fingerprint.Record, changes evolution.Changes, score float64) string {
-	limit := e.Record.Severity.Gated()
+	limit := gating.Severity(e.Record.Severity)
 	if !e.Record.Deterministic || !now.Deterministic {
 		limit++
 	}
 	was, is := opaque.Open(&e.Record.Evidence), opaque.Open(&now.Evidence)
 	// A model rewords on every run, so that must not end an entry once its function is edited.
 	const firm = 0.75
-	plainRewording := score >= firm && was.Code.Keys().Line == is.Code.Keys().Line && now.Severity.Gated() <= e.Record.Severity.Gated()
+	plainRewording := score >= firm && was.Code.Keys().Line == is.Code.Keys().Line && gating.Severity(now.Severity) <= gating.Severity(e.Record.Severity)
 	switch {
-	case now.Severity.Gated() > limit:
+	case gating.Severity(now.Severity) > limit:
 		return fmt.Sprintf("it was accepted as %s, and is now %s", e.Record.Severity, now.Severity)
 	case is.Values.ChangedSince(was.Values) && (!now.Deterministic || !is.Code.Rewrapped(was.Code)):
 		return "the secret has changed since it was accepted"

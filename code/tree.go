@@ -41,6 +41,3 @@ func (t *Tree) Content(path string) Content {
 	c := (*locate.Tree)(t).Content(path)
 	return Content{Presence: Presence(c.Presence), Data: c.Data, Patch: c.Patch, OldSide: c.OldSide}
 }
-
-// Paths returns the paths that were read, in order.
-func (t *Tree) Paths() []string { return (*locate.Tree)(t).Paths() }

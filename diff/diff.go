@@ -9,6 +9,7 @@ import (
 	"fmt"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 // A Diff is the change from one revision to another. Make one with [Parse] or
@@ -30,7 +31,7 @@ func New(files ...*File) (*Diff, error) {
 			if name == "" || side == finding.OldSide && f.Copied {
 				continue
 			}
-			key := finding.CleanPath(name)
+			key := intake.CleanPath(name)
 			other := d.byPath[side][key]
 			if other != nil && other.Path(side) == name {
 				return nil, fmt.Errorf("%q is changed twice: %s", name, mendOneChange)
@@ -62,7 +63,7 @@ func (d *Diff) Coverage() []finding.Location {
 		return covered
 	}
 	for _, f := range d.Files {
-		oldPath, newPath := finding.CleanPath(f.OldPath), finding.CleanPath(f.NewPath)
+		oldPath, newPath := intake.CleanPath(f.OldPath), intake.CleanPath(f.NewPath)
 		for i := range f.Hunks {
 			h := &f.Hunks[i]
 			if first, end := h.span(finding.NewSide); first < end {

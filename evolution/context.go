@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/wording"
 )
 
 // CheckProvenance returns the run without the context IDs that were not
@@ -69,5 +70,5 @@ func Guard(review finding.Review, result Result, feedback []ThumbsDown) Guarded 
 
 // titleKey is as much of a title as a history keeps, without case or spacing.
 func titleKey(f finding.Finding) string {
-	return strings.Join(strings.Fields(strings.ToLower(f.Headline())), " ")
+	return strings.Join(strings.Fields(strings.ToLower(wording.Headline(f))), " ")
 }

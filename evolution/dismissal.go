@@ -7,6 +7,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/fate"
+	"github.com/samefind/samefind/internal/gating"
 )
 
 // A Dismissal is a person's decision that a finding needs no fix. It holds until the
@@ -83,7 +84,7 @@ func (c Comparison) dismiss(result Result, facts Facts) {
 // outgrew reports whether a finding now reads like another problem than a dismissed
 // report, and a far worse one. A model's grades waver by a step.
 func (e *Entry) outgrew(dismissed *fingerprint.Record) bool {
-	return e.Changes&(Reworked|Worsened) != 0 && e.Record.Severity.Gated() > dismissed.Severity.Gated()+1
+	return e.Changes&(Reworked|Worsened) != 0 && gating.Severity(e.Record.Severity) > gating.Severity(dismissed.Severity)+1
 }
 
 // dismissalsOf returns the decisions about a finding that have not been taken back.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/wording"
 )
 
 // maxCandidates is how many of a finding's nearest candidates an explanation shows.
@@ -44,7 +45,7 @@ func (c Comparison) Explain(result Result) Result {
 			if len(to.Candidates) == maxCandidates {
 				return
 			}
-			candidate := Candidate{ID: id, Location: f.Location, Title: f.Headline(), Score: p.Score}
+			candidate := Candidate{ID: id, Location: f.Location, Title: wording.Headline(f), Score: p.Score}
 			if p.Detail != nil {
 				for _, part := range p.Detail.Parts {
 					candidate.Weights = append(candidate.Weights, Weight(part))

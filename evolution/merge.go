@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/opaque"
 )
@@ -66,7 +67,7 @@ func (t *Tracked) absorb(younger *Tracked) {
 	t.Merged = union(t.Merged, younger.Merged, []string{younger.ID})
 	t.Reporters, t.Serious, t.InDiff = union(t.Reporters, younger.Reporters), t.Serious || younger.Serious, t.InDiff || younger.InDiff
 	t.Earlier = slices.Concat([]fingerprint.Record{younger.Record}, t.Earlier, younger.Earlier)
-	if younger.Record.Severity.Gated() > t.Record.Severity.Gated() {
+	if gating.Severity(younger.Record.Severity) > gating.Severity(t.Record.Severity) {
 		t.Record.Severity = younger.Record.Severity
 	}
 	t.Record.Secret = t.Record.Secret || younger.Record.Secret

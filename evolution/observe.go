@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/secret"
+	"github.com/samefind/samefind/internal/wording"
 )
 
 // An Observation is a review with its evidence gathered and its reports of one
@@ -107,7 +108,7 @@ func (o Observation) entry(g int, id string, origins []string) Entry {
 		o.merge(&e)
 	}
 	e.ContextIDs = slices.Clip(e.Finding.ContextIDs[:min(len(e.Finding.ContextIDs), maxContextIDs)])
-	e.Title = e.Finding.Headline()
+	e.Title = wording.Headline(e.Finding)
 	return e
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/secret"
+	"github.com/samefind/samefind/internal/wording"
 )
 
 // Mask replaces with "•••" the secret values in a text that goes with the review, such
@@ -52,7 +53,7 @@ func (e *Entry) treatAsSecret() {
 		return
 	}
 	e.Record.Secret, e.Finding = true, secret.AsLabelled(e.Finding)
-	e.Title = e.Finding.Headline()
+	e.Title = wording.Headline(e.Finding)
 }
 
 // maskSymbol masks the symbol that was read at the place to which a finding moved.

@@ -5,13 +5,14 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fate"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/subject"
 )
 
 // raise gives a finding a severity, if that gates higher than its own, and reports
 // whether it did.
 func (e *Entry) raise(severity finding.Severity) bool {
-	higher := severity.Gated() > e.Record.Severity.Gated()
+	higher := gating.Severity(severity) > gating.Severity(e.Record.Severity)
 	if higher {
 		e.Record.Severity, e.Finding.Severity = severity, severity
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gating"
 )
 
 func graded(severity finding.Severity) finding.Finding {
@@ -22,7 +23,7 @@ func TestTheHighestGradeOfAReviewGates(t *testing.T) {
 		{finding.Unknown, finding.Blocker, finding.Blocker},
 	} {
 		got := (&pullRequest{t: t}).push("h1", shopSource, modelRun(graded(grades[0])), finding.Run{Producer: "other", Findings: []finding.Finding{graded(grades[1])}})
-		assert.Equal(t, grades[2], got.Record.Severity.Gated(), grades)
+		assert.Equal(t, grades[2], gating.Severity(got.Record.Severity), grades)
 	}
 }
 

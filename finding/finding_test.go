@@ -4,13 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/limit"
 )
 
 func ExampleLocation_Clean() {
@@ -63,25 +60,6 @@ func TestParseSeverity(t *testing.T) {
 			assert.Equal(t, want, finding.ParseSeverity(text), text)
 		}
 	}
-}
-
-func TestValidate(t *testing.T) {
-	validate := func(f finding.Finding) error {
-		return finding.Run{Findings: []finding.Finding{{Title: "Fine"}, f}}.Validate()
-	}
-	require.NoError(t, validate(finding.Finding{Body: "Enough"}))
-	require.ErrorContains(t, validate(finding.Finding{Title: " "}), `findings[1]: no text`)
-	require.ErrorContains(t, validate(finding.Finding{Title: "A", Location: finding.Location{Line: -1}}), "count from 1")
-	require.ErrorIs(t, validate(finding.Finding{Body: strings.Repeat("a", limit.TextBytes+1)}), finding.ErrTooLarge)
-	require.ErrorIs(t, finding.Run{Producer: strings.Repeat("p", 2000)}.Validate(), finding.ErrTooLarge)
-	require.ErrorIs(t, finding.Run{Findings: make([]finding.Finding, limit.Findings+1)}.Validate(), finding.ErrTooLarge)
-}
-
-func TestHeadline(t *testing.T) {
-	assert.Equal(t, "First line", finding.Finding{Body: "\nFirst line\r\nSecond"}.Headline())
-	long := finding.Finding{Title: strings.Repeat("née ", 100)}.Headline()
-	assert.True(t, strings.HasSuffix(long, "née…"))
-	assert.LessOrEqual(t, utf8.RuneCountInString(long), 120)
 }
 
 func TestFindingPrintsItsFields(t *testing.T) {

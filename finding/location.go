@@ -96,9 +96,6 @@ func (l Location) Clean(root string) Location {
 	return l
 }
 
-// CleanPath returns a path as [Location.Clean] leaves it, given no root.
-func CleanPath(name string) string { return Location{Path: name}.Clean("").Path }
-
 // IsLocal reports whether a clean path names a file inside the repository.
 // Other paths are never read.
 func IsLocal(name string) bool {

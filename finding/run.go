@@ -2,15 +2,7 @@ package finding
 
 import (
 	"errors"
-	"fmt"
-	"math"
-	"strings"
-
-	"github.com/samefind/samefind/internal/limit"
 )
-
-// maxNameBytes bounds the names that are stored with every finding.
-const maxNameBytes = 1024
 
 // ErrTooLarge marks input that is past one of samefind's limits, such as a million findings
 // in a run or 1 MiB of text in a finding. The error names the limit.
@@ -48,36 +40,6 @@ type Run struct {
 	Findings []Finding `json:"findings"`
 	// Dispositions are the producer's claims about earlier findings.
 	Dispositions []Disposition `json:"priorFindingDispositions,omitempty"`
-}
-
-// Validate returns the first thing that is wrong with the run, if any.
-func (r Run) Validate() error {
-	if len(r.Findings) > limit.Findings {
-		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", ErrTooLarge, len(r.Findings), limit.Findings)
-	}
-	if max(len(r.Producer), len(r.Version), len(r.Head)) > maxNameBytes {
-		return fmt.Errorf(`%w: "producer", its version and "head" hold at most %d bytes each: shorten them`, ErrTooLarge, maxNameBytes)
-	}
-	for i := range r.Findings {
-		if err := r.Findings[i].Validate(); err != nil {
-			return fmt.Errorf("findings[%d]: %w", i, err)
-		}
-	}
-	return nil
-}
-
-// Validate returns the first thing that is wrong with the finding, if any.
-func (f Finding) Validate() error {
-	size := len(f.Title) + len(f.Body) + len(f.Suggestion) + len(f.Path) + len(f.RuleID) + len(f.Category) + len(f.ProducerID)
-	switch {
-	case size > limit.TextBytes:
-		return fmt.Errorf("%w: %d bytes of text, and a finding holds at most 1 MiB: shorten it", ErrTooLarge, size)
-	case strings.TrimSpace(f.Title) == "" && strings.TrimSpace(f.Body) == "":
-		return errors.New(`no text: give the finding a "title" or a "body"`)
-	case min(f.Line, f.EndLine, f.Column, f.EndColumn) < 0, max(f.Line, f.EndLine, f.Column, f.EndColumn) > math.MaxInt32:
-		return errors.New("line or column out of range: count from 1, or leave it out")
-	}
-	return nil
 }
 
 // Clean returns a copy of the run in which every location is clean; see

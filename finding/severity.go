@@ -34,14 +34,6 @@ func ParseSeverity(text string) Severity {
 	return Unknown
 }
 
-// Gated returns the severity that a gate counts s as: High if it is Unknown.
-func (s Severity) Gated() Severity {
-	if s == Unknown {
-		return High
-	}
-	return s
-}
-
 // String returns the severity's name in lower case.
 func (s Severity) String() string {
 	if s > Blocker {

@@ -8,11 +8,11 @@ import (
 	"hash/crc32"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/wire"
 	"github.com/samefind/samefind/internal/wording"
-	"github.com/samefind/samefind/symbol"
 )
 
 const (
@@ -82,7 +82,7 @@ func (r *Record) pack(w wire.Writer) []byte {
 	// Where the language is unknown, a symbol is a line of the source.
 	const countBytes = 4 + wording.MessageBytes
 	name := r.Symbol
-	if name != "" && !symbol.Knows(r.Path) || len(w)+len(name)+countBytes > room {
+	if name != "" && !lex.HasSymbols(r.Path) || len(w)+len(name)+countBytes > room {
 		name = ""
 	}
 	w = w.Text(name)

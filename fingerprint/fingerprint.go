@@ -13,6 +13,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/digest"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/wording"
 )
 
@@ -28,7 +29,7 @@ type Fingerprints struct {
 func Of(f finding.Finding, symbol string) Fingerprints {
 	var rc Recorder
 	rule := rc.meaning(label{f.RuleID, f.Category}, false).rule
-	return Fingerprints{Stable: Stable(finding.CleanPath(f.Path), rule, symbol), Content: Content(f), Fallback: rc.FallbackKey(f)}
+	return Fingerprints{Stable: Stable(intake.CleanPath(f.Path), rule, symbol), Content: Content(f), Fallback: rc.FallbackKey(f)}
 }
 
 // Stable returns the fingerprint that survives rewording, regrading and line
@@ -57,7 +58,7 @@ func Stable(path, ruleID, symbol string) string {
 //  5. join its words with single spaces.
 func Content(f finding.Finding) string {
 	const version = "samefind/content/v1"
-	path := finding.CleanPath(f.Path)
+	path := intake.CleanPath(f.Path)
 	if id := cmp.Or(strings.TrimSpace(f.ProducerID), strings.TrimSpace(f.RuleID)); id != "" {
 		return "finding:" + digest.Full(version, "id", id, path)[:32]
 	}
@@ -75,7 +76,7 @@ func Content(f finding.Finding) string {
 // or, failing that, by its Snowball English stem or that stem's alias.
 func (rc Recorder) FallbackKey(f finding.Finding) string {
 	const maxTokens = 18
-	path := strings.ToLower(finding.CleanPath(f.Path))
+	path := strings.ToLower(intake.CleanPath(f.Path))
 	segments := strings.Split(path, "/")
 	tokens := wording.Aliases(rc.Aliases).Tokens(f.Title + "\n" + f.Body + "\n" + strings.Join(segments[max(0, len(segments)-2):], " "))
 	tokens = tokens[:min(len(tokens), maxTokens)]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fields"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/opaque"
 )
 
@@ -35,7 +36,7 @@ func (r Record) Stable() string { return Stable(r.Path, r.Rule, r.Symbol) }
 // Serious reports whether the finding is a blocker, high, of unknown severity, or
 // about security. Silence alone never resolves such a finding.
 func (r Record) Serious() bool {
-	return r.Severity.Gated() >= finding.High || opaque.Open(&r.Evidence).Text.Security || securityRules.Match(r.Rule)
+	return gating.Severity(r.Severity) >= finding.High || opaque.Open(&r.Evidence).Text.Security || securityRules.Match(r.Rule)
 }
 
 // Digest hashes what is stored of the record, apart from its lines and columns.

@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/coverage"
+	"github.com/samefind/samefind/internal/gating"
 )
 
 // applyBaseline marks the findings that the baseline absorbs or that the base has too, and
@@ -30,7 +31,7 @@ func (g Gate) applyBaseline(open []*Ruling, runs []finding.Run, c code.Change) (
 			continue
 		}
 		r.State = Baselined
-		if was, now := match.Entry.Record.Severity, r.Record.Severity; now.Gated() > was.Gated() {
+		if was, now := match.Entry.Record.Severity, r.Record.Severity; gating.Severity(now) > gating.Severity(was) {
 			notices = append(notices, Notice{r.Record.Location, fmt.Sprintf("the baseline accepts this finding as %s, and it is now %s", was, now)})
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/coverage"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/taxonomy"
 )
 
@@ -67,7 +67,7 @@ func (g Gate) Decide(runs []finding.Run, entries []evolution.Entry, c code.Chang
 
 	notices, stale := g.applyBaseline(open, finished, c)
 	result.Notices = slices.Concat(misplaced(open, c.After), notices)
-	markers := newMarkers(scanner{cmp.Or(g.Policy.Keyword, gatetext.Keyword), g.Taxonomy}, c.After)
+	markers := newMarkers(scanner{cmp.Or(g.Policy.Keyword, gating.Keyword), g.Taxonomy}, c.After)
 	markers.apply(open)
 	result.Notices = append(result.Notices, markers.notices(coverage.Of(finished))...)
 	result.AddedIgnores = markers.addedSince(c.Before)

@@ -13,7 +13,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -127,7 +127,7 @@ func TestADuplicateUnderAnotherLabelDoesNotOpenTheGate(t *testing.T) {
 	survivor.RuleID, survivor.Body = "test.flaky", "The input is untrusted."
 	for file, want := range map[string]string{
 		"{thresholds: {high: null}, rules: {deny: [sec.*]}}": "active: rules.deny has sec.*",
-		"rules: {allow: [test.*]}":                           "active: " + gatetext.NotExempt,
+		"rules: {allow: [test.*]}":                           "active: " + gating.NotExempt,
 		"rules: {allow: [sec.*, test.*]}":                    "allowed: rules.allow has test.*",
 	} {
 		p, err := policy.Parse("p.yml", []byte(file), nil)

@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/coverage"
+	"github.com/samefind/samefind/internal/opaque"
 )
 
 // markers are those of the reviewed code.
@@ -19,7 +20,7 @@ type markers struct {
 
 func newMarkers(s scanner, tree *code.Tree) markers {
 	all := markers{scanner: s, byPath: map[string][]marker{}}
-	for _, path := range tree.Paths() {
+	for _, path := range opaque.Tree(tree).Paths() {
 		if found := s.scan(path, tree.Content(path).Data); found != nil {
 			all.paths, all.byPath[path] = append(all.paths, path), found
 		}
@@ -76,7 +77,7 @@ func (all markers) notices(reviewed coverage.Coverage) (notices []Notice) {
 func (all markers) addedSince(base *code.Tree) (added []Ignore) {
 	type identity struct{ scopes, reason, code string }
 	identify := func(m marker) identity { return identity{strings.Join(m.Scopes, ","), m.Reason, m.code} }
-	for _, path := range base.Paths() {
+	for _, path := range opaque.Tree(base).Paths() {
 		if all.byPath[path] == nil {
 			continue
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 )
 
 // applyPolicy rules on the findings that are still active, and returns the
@@ -33,7 +33,7 @@ func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 			r.State, r.Why = Allowed, section+".allow has "+pattern
 			continue
 		}
-		severity := r.Record.Severity.Gated()
+		severity := gating.Severity(r.Record.Severity)
 		counted, bySeverity[severity] = append(counted, r), append(bySeverity[severity], r)
 	}
 
@@ -69,7 +69,7 @@ func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 		if r.Record.Severity == finding.Unknown {
 			r.explain("an unknown severity counts as high")
 		}
-		r.Why = cmp.Or(r.Why, gatetext.NotExempt)
+		r.Why = cmp.Or(r.Why, gating.NotExempt)
 	}
 	return violations
 }

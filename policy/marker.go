@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/taxonomy"
@@ -143,6 +144,6 @@ func (s scanner) check(scopes []string) error {
 // silences reports whether the marker's scopes take in the finding.
 func (m *marker) silences(r *Ruling) bool {
 	return len(m.Scopes) == 0 || slices.ContainsFunc(m.Scopes, func(scope string) bool {
-		return finding.ParseSeverity(scope) == r.Record.Severity.Gated() || r.subject().hasRule(taxonomy.Pattern(scope))
+		return finding.ParseSeverity(scope) == gating.Severity(r.Record.Severity) || r.subject().hasRule(taxonomy.Pattern(scope))
 	})
 }

@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 )
 
 // scanSample scans source in which @@ stands for the keyword.
 func scanSample(path, src string) []marker {
-	return scanner{keyword: gatetext.Keyword}.scan(path, []byte(strings.ReplaceAll(src, "@@", gatetext.Keyword)))
+	return scanner{keyword: gating.Keyword}.scan(path, []byte(strings.ReplaceAll(src, "@@", gating.Keyword)))
 }
 
 var markerSamples = []struct {
@@ -96,10 +96,10 @@ func FuzzScan(f *testing.F) {
 	}
 	f.Add("a.go", "a() /* @@[high, sec.*]: one */ /* @@ [E501] : two */")
 	f.Fuzz(func(t *testing.T, path, src string) {
-		lines := bytes.Split([]byte(strings.ReplaceAll(src, "@@", gatetext.Keyword)), []byte("\n"))
+		lines := bytes.Split([]byte(strings.ReplaceAll(src, "@@", gating.Keyword)), []byte("\n"))
 		last := 0
 		for _, m := range scanSample(path, src) {
-			require.Contains(t, string(lines[m.Line-1]), gatetext.Keyword)
+			require.Contains(t, string(lines[m.Line-1]), gating.Keyword)
 			require.True(t, m.Covers == 0 || m.Line <= m.Covers && m.Covers <= len(lines))
 			require.True(t, m.fault != nil || m.Reason != "")
 			require.GreaterOrEqual(t, m.lastLine(), last, "markers are found by binary search")

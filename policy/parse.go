@@ -12,7 +12,8 @@ import (
 	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/text"
@@ -97,7 +98,7 @@ func (p *parser) root(node *yaml.Node) {
 			}
 		case "ignore_keyword":
 			if p.policy.Keyword = value.Value; isNull(value) || !keywordSyntax().MatchString(value.Value) {
-				p.failf(value, "%q cannot start a marker: write one word, such as %s", value.Value, gatetext.Keyword)
+				p.failf(value, "%q cannot start a marker: write one word, such as %s", value.Value, gating.Keyword)
 			}
 		case "dismissals":
 			if p.policy.ForbidDismissals = value.Value == "forbid"; !p.policy.ForbidDismissals && value.Value != "allow" {
@@ -142,7 +143,7 @@ func (p *parser) pattern(node *yaml.Node) taxonomy.Pattern {
 }
 
 func (p *parser) glob(node *yaml.Node) string {
-	glob := finding.CleanPath(strings.TrimPrefix(node.Value, "/"))
+	glob := intake.CleanPath(strings.TrimPrefix(node.Value, "/"))
 	switch {
 	case !finding.IsLocal(glob) || !doublestar.ValidatePattern(glob):
 		p.failf(node, "%q is not a glob of paths in the repository: write one such as vendor/** or **/*_test.go", node.Value)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/taxonomy"
@@ -47,7 +48,9 @@ func (a alert) hidden() bool { return !summary.Stands(a.State) }
 
 func (a alert) rule() string { return cmp.Or(a.Record.Rule, taxonomy.Other) }
 
-func (a alert) severity() finding.Severity { return min(a.Finding.Severity.Gated(), finding.Blocker) }
+func (a alert) severity() finding.Severity {
+	return min(gating.Severity(a.Finding.Severity), finding.Blocker)
+}
 
 // anchor returns the alert's place for systems that need a path and a line.
 func (a alert) anchor() finding.Location {

@@ -171,7 +171,7 @@ func (r Reader) document(data []byte, named inputFormat) (*input, finding.Review
 func (in *input) conclude(review finding.Review, err error) (finding.Review, error) {
 	if err != nil {
 		salvaged := finding.Run{Incomplete: err.Error(), Findings: slices.Clip(in.findings)}
-		if len(salvaged.Findings) == 0 || salvaged.Validate() != nil {
+		if len(salvaged.Findings) == 0 || intake.CheckRun(salvaged) != nil {
 			return finding.Review{}, err
 		}
 		return finding.Review{Runs: []finding.Run{salvaged}}, err

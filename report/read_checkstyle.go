@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 // checkstyleFormat is Checkstyle's XML, which many other linters write too.
@@ -60,7 +61,7 @@ func addCheckstyleError(in *input, path string, element xml.StartElement) error 
 	f.Line, _ = parseNumber(attribute(element, "line"))
 	f.Column, _ = parseNumber(attribute(element, "column"))
 	setMessage(&f, cmp.Or(attribute(element, "message"), f.RuleID))
-	if err := f.Validate(); err != nil {
+	if err := intake.CheckFinding(&f); err != nil {
 		return err
 	}
 	in.add(f, 0)

@@ -4,6 +4,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 // dropCopies keeps one of each diagnostic that a linter printed twice, as a compiler
@@ -30,7 +31,7 @@ func dropSeen(findings []finding.Finding, seen map[uint64]*finding.Finding) []fi
 	for i := range findings {
 		f := &findings[i]
 		if f.Path != written {
-			written, clean = f.Path, finding.CleanPath(f.Path)
+			written, clean = f.Path, intake.CleanPath(f.Path)
 		}
 		hash := uint64(f.Line)<<32 ^ uint64(f.Column)<<16 ^ uint64(f.EndLine)<<8 ^ uint64(f.EndColumn)
 		for _, text := range [...]string{clean, f.RuleID, f.Title, f.Body, f.ProducerID, f.Snippet} {

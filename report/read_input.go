@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/jsonx"
 	"github.com/samefind/samefind/internal/limit"
 )
@@ -91,7 +92,7 @@ func (in *input) add(f finding.Finding, offset int) {
 
 // addValid adds a finding if it is valid, and otherwise notes the flaw.
 func (in *input) addValid(f finding.Finding, offset int) {
-	if err := f.Validate(); err == nil && in.Err() == nil {
+	if err := intake.CheckFinding(&f); err == nil && in.Err() == nil {
 		in.add(f, offset)
 	} else if err != nil && in.flaw == nil && in.Err() == nil {
 		in.flaw = in.At(offset, err)

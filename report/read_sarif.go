@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/limit"
 )
 
@@ -175,7 +176,7 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 	if in.text > limit.RunBytes {
 		in.FailAt(offset, fmt.Errorf("%w: a run holds at most 1 GiB of text: split the run", finding.ErrTooLarge))
 	}
-	if err := f.Validate(); err != nil {
+	if err := intake.CheckFinding(f); err != nil {
 		in.FailAt(offset, err)
 	}
 }

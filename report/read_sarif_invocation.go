@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/wording"
 )
 
 // invocations holds what a run says of how its tool was run, and how it ended.
@@ -86,7 +87,7 @@ func readErrorNotification(in *input) string {
 	if !strings.EqualFold(level, "error") {
 		return ""
 	}
-	text := cmp.Or(finding.Finding{Title: m.text}.Headline(), "an error with no message")
+	text := cmp.Or(wording.Headline(finding.Finding{Title: m.text}), "an error with no message")
 	if where.Path = uriPath(where.file.uri); where.Path != "" {
 		return where.String() + ": " + text
 	}

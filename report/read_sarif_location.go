@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 // An artifact names a file by a URI and the base that it counts from, or by its
@@ -163,7 +164,7 @@ func isAbsoluteURI(uri string) bool {
 // uriPath decodes a URI. One that is not validly encoded is a plain path.
 func uriPath(uri string) string {
 	if scheme, _, _ := strings.Cut(uri, ":"); strings.EqualFold(scheme, "file") {
-		return finding.CleanPath(uri)
+		return intake.CleanPath(uri)
 	}
 	if name, err := url.PathUnescape(uri); err == nil {
 		return name

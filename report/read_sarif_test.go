@@ -9,6 +9,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
 )
@@ -182,7 +183,7 @@ func TestScannersGradeAndRuleTextAreKept(t *testing.T) {
 		"results": [{"ruleId": "CVE-1", "message": {"text": "Package: zlib\nInstalled Version: 1.2"}},
 			{"ruleId": "CVE-1", "message": {"text": "m"}, "properties": {"security-severity": "9.1"}}]}]}`))
 	require.NoError(t, err)
-	assert.Equal(t, "Package: zlib (zlib: overflow)", run.Findings[0].Headline())
+	assert.Equal(t, "Package: zlib (zlib: overflow)", wording.Headline(run.Findings[0]))
 
 	var result policy.Result
 	for _, f := range run.Findings {

@@ -305,7 +305,7 @@ func FuzzReadRun(f *testing.F) {
 			require.NotEmpty(t, err.Error())
 			return
 		}
-		require.NoError(t, run.Validate())
+		require.NoError(t, intake.CheckRun(run))
 		run.Deterministic = false // Findings that differ only in what is not written would be copies.
 
 		var first, second bytes.Buffer

@@ -10,6 +10,7 @@ import (
 	"github.com/reviewdog/errorformat"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/text"
 )
@@ -164,7 +165,7 @@ func addEntry(in *input, entry *errorformat.Entry) {
 		f.RuleID = cmp.Or(f.RuleID, strconv.Itoa(entry.Nr))
 	}
 	setMessage(&f, cmp.Or(strings.TrimSpace(said.words), f.RuleID, "A problem with no message"))
-	if err := f.Validate(); err == nil {
+	if err := intake.CheckFinding(&f); err == nil {
 		in.add(f, 0)
 	} else if in.flaw == nil {
 		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.String(), err)

@@ -133,7 +133,7 @@ func FuzzText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, patterns string) {
 		reader := report.Reader{Format: report.Text, ErrorFormat: strings.FieldsFunc(patterns, func(r rune) bool { return r == '\n' })}
 		if run, err := reader.Run([]byte(text)); err == nil {
-			require.NoError(t, run.Validate())
+			require.NoError(t, intake.CheckRun(run))
 		}
 	})
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"slices"
 
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -22,7 +23,7 @@ type codeQualityIssue struct {
 func checkCodeQuality(out *output, result policy.Result) {
 	jsonList(out, slices.DeleteFunc(alertsOf(result), alert.hidden), func(a alert) codeQualityIssue {
 		issue := codeQualityIssue{
-			Description: a.Finding.Headline(),
+			Description: wording.Headline(a.Finding),
 			CheckName:   a.rule(),
 			Fingerprint: a.fingerprint,
 			Severity:    grades[a.severity()].gitlab,

@@ -3,6 +3,7 @@ package report
 import (
 	"github.com/samefind/samefind/internal/markdown"
 	"github.com/samefind/samefind/internal/summary"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -20,7 +21,7 @@ func checkMarkdown(out *output, result policy.Result) {
 	for _, g := range gate.Groups() {
 		out.printf("\n### %s (%d)\n\n| Severity | Place | Finding | Rule |\n|---|---|---|---|\n", g.Heading, len(g.Rulings))
 		for _, r := range g.Rulings {
-			title := markdown.Inline(r.Finding.Headline())
+			title := markdown.Inline(wording.Headline(r.Finding))
 			if remark := summary.Remark(r); remark != "" {
 				title += "<br>" + markdown.Inline(remark)
 			}

@@ -20,7 +20,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
@@ -90,9 +90,9 @@ func sampleCheck() policy.Result {
 		Rulings: []policy.Ruling{
 			{Entry: entries[0], State: policy.Baselined, Why: "in the baseline"},
 			{Entry: entries[1], State: policy.Active, Why: "its baseline entry expired on 2020-01-01", Blocking: true},
-			{Entry: entries[2], State: policy.Active, Why: gatetext.NotExempt, Blocking: true},
+			{Entry: entries[2], State: policy.Active, Why: gating.NotExempt, Blocking: true},
 			{Entry: entries[3]},
-			{Entry: entries[4], State: policy.Active, Why: gatetext.NotExempt},
+			{Entry: entries[4], State: policy.Active, Why: gating.NotExempt},
 			{Entry: lint("f6", at("/opt/gen.py", 1)), State: policy.Ignored, Why: "generated"},
 			{Entry: lint("g7", finding.Location{Path: "a:b.py", Line: 9, Side: finding.OldSide}), State: policy.Allowed, Why: "rules.allow names F401"},
 		},

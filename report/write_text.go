@@ -11,6 +11,7 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/internal/text"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -43,7 +44,7 @@ func textList[T any](out *output, items []T, toRow func(T) row) {
 		r := toRow(item)
 		severity, where := r.finding.Severity.String(), placeText(r.finding.Location)
 		out.line("  ", severity, pad(severity, severityWidth), where, pad(where, placeWidth),
-			r.finding.Headline(), "  [", strings.TrimSpace(r.record.Rule+" "+r.id), "]")
+			wording.Headline(*r.finding), "  [", strings.TrimSpace(r.record.Rule+" "+r.id), "]")
 		if r.remark != "" {
 			out.line("  ", pad("", severityWidth), "└ ", r.remark)
 		}

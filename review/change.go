@@ -8,6 +8,7 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/place"
 	"github.com/samefind/samefind/internal/reviewable"
 )
@@ -56,7 +57,7 @@ func placeIn(change *diff.Diff, run finding.Run) finding.Run {
 func bySpelling(files []*diff.File) func(path string) *diff.File {
 	byName := map[string]*diff.File{}
 	for _, file := range files {
-		byName[finding.CleanPath(nameOf(file))] = file
+		byName[intake.CleanPath(nameOf(file))] = file
 	}
 	index := place.NewIndex(slices.Collect(maps.Keys(byName)))
 	return func(path string) *diff.File {

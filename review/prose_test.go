@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/review"
 )
@@ -46,7 +48,7 @@ func TestProseWithFindings(t *testing.T) {
 			assert.Empty(t, run.Incomplete)
 			var got []string
 			for _, f := range run.Findings {
-				got = append(got, fmt.Sprintf("%s | %s | %s", f.Severity, f.Location, f.Headline()))
+				got = append(got, fmt.Sprintf("%s | %s | %s", f.Severity, f.Location, wording.Headline(f)))
 			}
 			assert.Equal(t, sample.want, got)
 
@@ -122,7 +124,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, answer string) {
 		run := read(answer)
-		require.NoError(t, run.Validate())
+		require.NoError(t, intake.CheckRun(run))
 		require.NotNil(t, run.Findings)
 
 		// Whatever comes before it, a crash leaves only JSON that says so complete.

@@ -52,7 +52,7 @@ func (r Request) Read(answer provider.Answer) finding.Review {
 			run.Incomplete = cmp.Or(run.Incomplete, said.Incomplete)
 		}
 	}
-	if invalid := run.Validate(); invalid != nil {
+	if invalid := intake.CheckRun(run); invalid != nil {
 		run.Findings, err = []finding.Finding{}, invalid
 	}
 	if err != nil {

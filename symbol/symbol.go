@@ -58,13 +58,6 @@ func Find(path string, src []byte) []Symbol {
 	return s.symbols
 }
 
-// Knows reports whether [Find] can tell from path alone that it knows the file's
-// language. If not, names may be whole lines of source: take care where they are stored.
-func Knows(path string) bool {
-	language := lex.Detect(path, nil)
-	return grammars[language] != nil || language.IsData()
-}
-
 // readable returns src as UTF-8, or nil if it is too large or, by git's test, binary.
 func readable(src []byte) []byte {
 	if len(src) > limit.FileBytes {

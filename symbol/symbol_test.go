@@ -63,12 +63,6 @@ func TestFind(t *testing.T) {
 	}
 }
 
-func TestKnows(t *testing.T) {
-	for path, want := range map[string]bool{"a.go": true, "A.TSX": true, "a.yml": true, "a.ini": false, "Dockerfile": false, "key.pem": false} {
-		assert.Equal(t, want, symbol.Knows(path), path)
-	}
-}
-
 func TestFindSkipsBinaryAndHugeFiles(t *testing.T) {
 	src := bytes.Repeat([]byte("#"), limit.FileBytes+1)
 	copy(src, "def f(): pass\n")

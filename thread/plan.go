@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/policy"
@@ -175,4 +176,4 @@ func waived(r *policy.Ruling) bool {
 
 func counts(r *policy.Ruling) bool { return r != nil && r.Open() && !waived(r) }
 
-func weight(r *policy.Ruling) finding.Severity { return r.Finding.Severity.Gated() }
+func weight(r *policy.Ruling) finding.Severity { return gating.Severity(r.Finding.Severity) }

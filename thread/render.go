@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
 	"github.com/samefind/samefind/internal/secret"
+	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -43,8 +44,8 @@ func (p *plan) shown(r *policy.Ruling, on spot, limit int) policy.Ruling {
 	f := &shown.Finding
 	f.Title, shown.Title = "", phrase(r.Title)
 	if title := strings.TrimSpace(given.Title); title != "" {
-		f.Title = phrase(given.Headline())
-		if title != given.Headline() {
+		f.Title = phrase(wording.Headline(given))
+		if title != wording.Headline(given) {
 			given.Body = paragraphs(title, given.Body)
 		}
 	}

@@ -29,7 +29,7 @@ func Prepare(review finding.Review, root string) (Input, error) {
 	in := Input{Review: review}
 	in.Review.Runs = make([]finding.Run, len(review.Runs))
 	for i, run := range review.Runs {
-		if err := run.Validate(); err != nil {
+		if err := CheckRun(run); err != nil {
 			if len(review.Runs) > 1 {
 				err = fmt.Errorf("runs[%d]: %w", i, err)
 			}
@@ -78,6 +78,9 @@ func (in *Input) notePaths(run finding.Run) {
 // QuotedPath returns the file that must be read to check a quote, and whether
 // it may be read: it is relative, and has no ".." even before cleaning.
 func QuotedPath(quote finding.Quote) (path string, ok bool) {
-	path = finding.CleanPath(quote.Path)
+	path = CleanPath(quote.Path)
 	return path, finding.IsLocal(path) && finding.IsLocal(strings.ReplaceAll(quote.Path, `\`, "/"))
 }
+
+// CleanPath returns a path as [finding.Location.Clean] leaves it, given no root.
+func CleanPath(name string) string { return finding.Location{Path: name}.Clean("").Path }

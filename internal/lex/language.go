@@ -9,8 +9,8 @@ import (
 // A Language is a way of writing comments and strings.
 type Language uint8
 
-// The languages that other packages tell apart. Unknown takes "#", "//" and "/*"
-// for comments where they start a word.
+// The languages. Those from C to TypeScript have a grammar in package symbol. Unknown takes
+// "#", "//" and "/*" for comments where they start a word.
 const (
 	Unknown Language = iota
 	C                // and C++
@@ -119,4 +119,11 @@ func Detect(file string, src []byte) Language {
 		}
 	}
 	return Unknown
+}
+
+// HasSymbols reports whether a path alone shows a language whose definitions package symbol
+// reads. If not, a symbol's name may be a whole line of source: take care where it is stored.
+func HasSymbols(path string) bool {
+	language := Detect(path, nil)
+	return C <= language && language <= TypeScript || language.IsData()
 }

@@ -121,3 +121,9 @@ func ExampleRegions() {
 	// false "https://example.com/#top"
 	// true # the landing page
 }
+
+func TestHasSymbols(t *testing.T) {
+	for path, want := range map[string]bool{"a.go": true, "A.TSX": true, "a.yml": true, "a.ini": false, "Dockerfile": false, "key.pem": false} {
+		assert.Equal(t, want, lex.HasSymbols(path), path)
+	}
+}

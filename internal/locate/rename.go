@@ -3,7 +3,7 @@ package locate
 import (
 	"slices"
 
-	"github.com/samefind/samefind/symbol"
+	"github.com/samefind/samefind/internal/lex"
 )
 
 // maxRenameReach bounds, in tokens, how far from its place renamed code is sought.
@@ -87,7 +87,7 @@ func (s *search) findRenamed() (best hit) {
 // isData reports whether a line looks like a setting, in which a word that changes
 // is a value and no name.
 func (f *file) isData(line []token) bool {
-	return (!symbol.Knows(f.path) || NestsData(f.path)) && !slices.ContainsFunc(line, func(t token) bool {
+	return (!lex.HasSymbols(f.path) || NestsData(f.path)) && !slices.ContainsFunc(line, func(t token) bool {
 		return t == newToken(syntax, "(") || t == newToken(syntax, "$")
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -68,7 +69,7 @@ func weighModel(old, now *subject) modelWeighing {
 	// A bad fix may leave the flagged line alone, and its bug is told in much the same words.
 	w.reworked = w.reworked || s[inChangedSymbol] > 0
 	const most = 0.6
-	w.worse = now.Severity.Gated() > old.Severity.Gated() && text.Size > 0 && text.Opening < most
+	w.worse = gating.Severity(now.Severity) > gating.Severity(old.Severity) && text.Size > 0 && text.Opening < most
 	w.sameText, w.reworked = text.SameText, w.reworked && !text.SameText
 	return w
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
@@ -72,7 +72,7 @@ func (p Pipeline) decide(ctx context.Context, s *step, gate readyGate) (tracked 
 		return tracked, decision, err
 	}
 	runs := s.in.Review.Runs
-	paths, err := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, gatetext.Keyword), runs, gate.base, s.to, s.scope.Diff)
+	paths, err := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, gating.Keyword), runs, gate.base, s.to, s.scope.Diff)
 	if err != nil {
 		// The markers that a change adds must be listed. With no base, only notices are at stake.
 		if gate.base.Readable() {

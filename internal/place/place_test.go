@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/place"
 )
 
@@ -38,7 +39,7 @@ func FuzzPath(f *testing.F) {
 		require.Contains(t, text, at.Path)
 		require.True(t, at.EndLine == 0 || at.EndLine > at.Line)
 
-		name, files := finding.CleanPath(at.Path), []string{"a/b.go", "b.go", "c/a/b.go"}
+		name, files := intake.CleanPath(at.Path), []string{"a/b.go", "b.go", "c/a/b.go"}
 		chosen, _ := place.Choose(map[string][]string{name: place.NewIndex(files).Candidates(name, "c")})
 		for _, file := range chosen {
 			require.Contains(t, files, file)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/lazy"
 )
 
@@ -144,7 +145,7 @@ func Rewrite(run finding.Run, rewrite func(string) string) finding.Run {
 // Rebase returns a run whose paths have lost one folder at their front and, if they
 // are then relative, gained another. They are then exact. Either folder may be empty.
 func Rebase(run finding.Run, from, to string) finding.Run {
-	from, to = finding.CleanPath(from), finding.CleanPath(to)
+	from, to = intake.CleanPath(from), intake.CleanPath(to)
 	run = Rewrite(run.Clean(""), func(name string) string {
 		if from != "" {
 			name = strings.TrimPrefix(name, strings.TrimSuffix(from, "/")+"/")

@@ -14,6 +14,7 @@ import (
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/limit"
 	"github.com/samefind/samefind/provider/providertest"
 )
@@ -90,7 +91,7 @@ func simulate(t *testing.T, seed uint64, counts map[string]int) {
 
 		gated := map[*simLine]bool{}
 		for _, f := range result.History.Open() {
-			if f.Record.Severity.Gated() >= finding.High {
+			if gating.Severity(f.Record.Severity) >= finding.High {
 				gated[bugs[f.ID]], blocked[f.ID] = true, true
 			}
 		}

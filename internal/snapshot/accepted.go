@@ -8,7 +8,7 @@ import (
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
-	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/opaque"
 )
 
@@ -30,7 +30,7 @@ func ReadAccepted(ctx context.Context, base, head *Snapshot, d *diff.Diff, basel
 		return fmt.Errorf("listing changed files: %w", err)
 	}
 	touched := slices.DeleteFunc(changed, func(path string) bool { return !head.files[path] })
-	deleted := slices.DeleteFunc(head.tree.Paths(), func(path string) bool { return head.tree.Content(path).Presence != code.Absent })
+	deleted := slices.DeleteFunc(opaque.Tree(head.tree).Paths(), func(path string) bool { return head.tree.Content(path).Presence != code.Absent })
 	if err := base.Read(ctx, append(touched, deleted...)); err != nil || head.tree == nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (s *Snapshot) changedSince(ctx context.Context, base *Snapshot, d *diff.Dif
 		return s.source.Changed(ctx, base.rev, s.rev)
 	}
 	for _, file := range d.Files {
-		paths = append(paths, finding.CleanPath(file.NewPath))
+		paths = append(paths, intake.CleanPath(file.NewPath))
 	}
 	return paths, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -74,7 +75,7 @@ func Narrow(ctx context.Context, source provider.Source, d *diff.Diff, r thread.
 	}
 	changed := map[*diff.File]bool{}
 	for _, path := range paths {
-		changed[d.File(finding.CleanPath(path), finding.NewSide)] = true
+		changed[d.File(intake.CleanPath(path), finding.NewSide)] = true
 	}
 	return diff.New(slices.DeleteFunc(slices.Clone(d.Files), func(f *diff.File) bool { return f.NewPath != "" && !changed[f] })...)
 }

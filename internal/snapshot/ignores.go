@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 // An ignoreSearch looks for ignore markers beyond the files that have findings, so
@@ -50,7 +51,7 @@ func (s ignoreSearch) candidates(ctx context.Context, runs []finding.Run, base *
 	switch {
 	case base.source != nil && d != nil:
 		for _, file := range d.Files {
-			path := finding.CleanPath(file.NewPath)
+			path := intake.CleanPath(file.NewPath)
 			if s.head.files[path] || file.Omitted || slices.ContainsFunc(file.Hunks, s.inHunk) {
 				paths = append(paths, path)
 			}

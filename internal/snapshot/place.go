@@ -78,7 +78,7 @@ func Move[T any](items []T, moved map[string]string, record func(*T) *fingerprin
 // resolve returns the file that each of a run's paths means, where that is another.
 func (s *Snapshot) resolve(ctx context.Context, run finding.Run, change *diff.Diff) (map[string]string, error) {
 	written, snippets := writtenPaths(run)
-	dir := finding.CleanPath(run.Dir)
+	dir := intake.CleanPath(run.Dir)
 	wanted := slices.Clone(written)
 	if dir != "" && !run.PathsExact {
 		for _, name := range written {
@@ -194,7 +194,7 @@ func (s *Snapshot) list(ctx context.Context, change *diff.Diff) (files []string,
 	if len(files) == 0 && change != nil {
 		for _, file := range change.Files {
 			if file.NewPath != "" {
-				files = append(files, finding.CleanPath(file.NewPath))
+				files = append(files, intake.CleanPath(file.NewPath))
 			}
 		}
 	}

@@ -42,8 +42,8 @@ var (
 )
 
 func newClaim(r Report, f *file) *claim {
-	c := &claim{file: f, secret: r.Secret, removed: map[uint32]bool{}, code: map[string]bool{}, heading: wording.Stems(r.Headline())}
-	c.isHardCoded = hardCoded().MatchString(r.Headline())
+	c := &claim{file: f, secret: r.Secret, removed: map[uint32]bool{}, code: map[string]bool{}, heading: wording.Stems(wording.Headline(r.Finding))}
+	c.isHardCoded = hardCoded().MatchString(wording.Headline(r.Finding))
 	prose := r.Title + "\n" + wording.Excerpt(r.Body, maxProseBytes)
 	stems := wording.Stems(prose)
 	c.words, c.stems = setOf(names(prose)), setOf(stems)

@@ -39,7 +39,7 @@ func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
 	if !utf8.Valid(source) { // so that saving it as UTF-8 changes nothing
 		source, _ = charmap.Windows1252.NewDecoder().Bytes(source)
 	}
-	isProgram := symbol.Knows(path) || bytes.HasPrefix(source, []byte("#!"))
+	isProgram := lex.HasSymbols(path) || bytes.HasPrefix(source, []byte("#!"))
 	if !isProgram {
 		symbols = nil // they are guessed from indentation, and repeat
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/evolution"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -140,7 +140,7 @@ func Remark(r *policy.Ruling) string {
 	if r.ClosedBy == evolution.ByDisposition {
 		remarks = append(remarks, Outcome(r.Outcome))
 	}
-	if r.Why != "" && r.Why != gatetext.NotExempt {
+	if r.Why != "" && r.Why != gating.NotExempt {
 		remarks = append(remarks, r.Why)
 	}
 	return strings.Join(remarks, "; ")

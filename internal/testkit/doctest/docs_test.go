@@ -19,7 +19,7 @@ import (
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/gatetext"
+	"github.com/samefind/samefind/internal/gating"
 	"github.com/samefind/samefind/internal/testkit/doctest"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
@@ -114,7 +114,7 @@ func TestDataSnippetsAreReadAsTheyStand(t *testing.T) {
 				assert.Equal(t, block.Text, string(encoded))
 			case is("json", ""):
 				assert.True(t, slices.Contains(fixtures, compact(block.Text)), "it is no run file, disposition, baseline or fixture")
-			case is("python", gatetext.Keyword):
+			case is("python", gating.Keyword):
 				assertMarkersWork(t, block.Text)
 			}
 		})
@@ -134,7 +134,7 @@ func compact(text string) string {
 func assertMarkersWork(t *testing.T, src string) {
 	tree := code.NewTree(map[string]code.Content{"a.py": {Presence: code.Present, Data: []byte(src)}}, nil)
 	notices := policy.Gate{}.Decide([]finding.Run{{}}, nil, code.Change{After: tree}).Notices
-	assert.Len(t, notices, strings.Count(src, gatetext.Keyword))
+	assert.Len(t, notices, strings.Count(src, gating.Keyword))
 	for _, notice := range notices {
 		assert.Contains(t, notice.Message, "unused")
 	}
