@@ -10,9 +10,10 @@
 // # Findings
 //
 // A [finding.Finding] needs only a title or a body. A [finding.Run] is what one
-// producer reported about one head, and a [finding.Review] is all the runs on
-// that head. Make them from your own types, read them from SARIF or JSON with
-// package report, or have package review ask a model for them.
+// producer, a model or a linter, reported about one head: the commit that it
+// reviewed. A [finding.Review] is all the runs on that head. Make them from your
+// own types, read them from SARIF, JSON or a linter's text with package report,
+// or have package review ask a model for them.
 //
 // Say what a run cannot vouch for. Set Incomplete if it failed, and Covered if
 // it saw only part of the code: silence then resolves nothing that it did not

@@ -29,7 +29,8 @@ type Gate struct {
 	// Its code is read at its head, or else at Scope.Base; with neither, findings are told
 	// apart by their files, messages and columns alone.
 	Against *finding.Review
-	// FailOnStale closes the gate if a linter covered an entry of the baseline in vain.
+	// FailOnStale closes the gate if a linter looked where an entry of the baseline is, and
+	// no longer reports it.
 	FailOnStale bool
 	// Today decides which entries of the baseline have expired. Zero means now.
 	Today baseline.Date

@@ -46,14 +46,17 @@ type Scope struct {
 	// To is the revision that the current findings are about. Empty means their
 	// head; with no head either, it means [WorkTree].
 	To string
-	// Base is the revision that findings on the old side of a diff are about.
+	// Base is the revision that the change starts from. Findings on the old side of a diff
+	// are about it, and a [Gate] reads its settings there.
 	Base string
 	// Diff is the pull request's complete diff, never a part of it. A finding in
 	// a history is resolved once its file has left it.
 	Diff *diff.Diff
-	// Dismissed lists the IDs of findings whose thread a person has resolved.
+	// Dismissed lists the IDs of findings whose thread a person has resolved. Each is
+	// resolved once a review covers it and does not report it.
 	Dismissed []string
-	// Dismissals holds people's decisions, by finding ID. Nil means those in the history.
+	// Dismissals holds, by finding ID, people's decisions that a finding needs no fix. They
+	// keep it out of the gate even while it is reported. Nil means those in the history.
 	Dismissals map[string][]evolution.Dismissal
 }
 

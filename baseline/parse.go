@@ -17,7 +17,7 @@ const version = 1
 var errTooLarge = fmt.Errorf("%w: a baseline holds at most %d entries and 1 GiB", finding.ErrTooLarge, limit.BaselineEntries)
 
 // Parse reads a baseline file, however its JSON is formatted. One that is
-// damaged, or of a newer version, is an error.
+// damaged, of a newer version, or past 1 GiB or a million entries is an error.
 //
 // A merge can repeat an entry. Entries with one ID count as one: that which
 // expires first.

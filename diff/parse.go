@@ -21,8 +21,8 @@ const (
 // the last, such as a commit message or a signature, is skipped. Blank input is
 // a diff with no files. Colours are dropped.
 //
-// It refuses a diff that is cut off or combined, and a log of several
-// commits. The error gives the line.
+// It refuses a diff that is cut off or combined, and a log of several commits. The
+// error gives the line. Past 1 GiB or 100 million lines, it wraps [finding.ErrTooLarge].
 func Parse(data []byte) (*Diff, error) {
 	if len(data) > limit.DiffBytes { // before it is copied
 		return nil, errTooLarge

@@ -10,7 +10,7 @@
 //
 // # Classification
 //
-//  1. [Observe] records and dedupes a review.
+//  1. [Observe] makes a record of each finding of a review, and merges duplicates.
 //  2. [Compare] matches it with another review, or [Follow] with a [History].
 //  3. [Comparison.Questions] and [Comparison.Judged] let a judge decide what is in
 //     doubt, and [Comparison.Merge] makes one of two IDs that prove to be one problem.

@@ -25,7 +25,8 @@ type Gate struct {
 	// OnlyNew says that there is a baseline or a base's review, even if it is empty. With one,
 	// a policy that sets no limits allows no active finding of a linter.
 	OnlyNew bool
-	// FailOnStale closes the gate if a linter covered one of its entries and did not report it.
+	// FailOnStale closes the gate if a linter looked where an entry of the baseline is, and
+	// no longer reports it.
 	FailOnStale bool
 	// Proposed is the baseline as the change leaves it, if that is another. An entry that it
 	// lacks is not stale.

@@ -28,9 +28,9 @@ const maxSpellings = 1000
 
 var keywordSyntax = lazy.Regexp(`^\pL[\pL\pN_.-]*$`)
 
-// Parse reads a policy file. Rule patterns are checked against the taxonomy,
-// where nil is the default one. The error has a line for every fault, in the
-// form "name:line:column: what is wrong, and how to mend it".
+// Parse reads a policy file of up to 1 MiB. Rule patterns are checked against the
+// taxonomy, where nil is the default one. The error has a line for every fault, in
+// the form "name:line:column: what is wrong, and how to mend it".
 func Parse(name string, data []byte, rules *taxonomy.Taxonomy) (Policy, error) {
 	if len(data) > limit.PolicyBytes {
 		return Policy{}, fmt.Errorf("%s: %w: a policy file holds at most 1 MiB", name, finding.ErrTooLarge)

@@ -55,7 +55,7 @@ type Lease struct {
 // Stage is how far the publishing of one action has come.
 type Stage uint8
 
-// The stages of a publication.
+// The stages, in the order in which an action passes them.
 const (
 	// Unclaimed has never been sent: send it.
 	Unclaimed Stage = iota
