@@ -22,11 +22,13 @@ import (
 //  3. No reporter of it ran, one did not finish, or none covered it: unresolved.
 //  4. Its reporters are deterministic: resolved; fixed if its code changed.
 //  5. A person resolved its thread: resolved.
-//  6. The code shows a fix, as docs/fixes.md defines one: resolved, fixed.
+//  6. A judge quotes its fix, or the code shows one, as docs/fixes.md defines it,
+//     and no judge denies that: resolved, fixed.
 //  7. The head is the one at which it was last reported: unresolved.
 //  8. Omission is trusted: resolved.
 //  9. It is serious: unresolved.
-//  10. Its symbol is unchanged: unresolved, until it lapses at the third miss.
+//  10. Its symbol is unchanged, or a judge says that it is not fixed: unresolved,
+//     until it lapses at the third miss.
 //  11. Otherwise code near it changed, or there is none to check: resolved.
 //
 // The outcome is unknown where none is named, and the likely predecessor of a
