@@ -96,11 +96,12 @@ func (s *Subject) add(r Report, f *file) {
 }
 
 // merge returns the targets of a new and of earlier reports, the best first. One that
-// fits poorly gives way to one of the other side that fits twice as well.
+// fits poorly gives way to one of the other side that fits twice as well, unless the two
+// do the same: then each may have the problem.
 func merge(latest, earlier []target) (kept []target) {
 	beatenBy := func(rivals []target) func(target) bool {
 		return func(t target) bool {
-			return t.fit < hazardous && slices.ContainsFunc(rivals, func(r target) bool { return r.fit > 2*t.fit })
+			return t.fit < hazardous && slices.ContainsFunc(rivals, func(r target) bool { return r.fit > 2*t.fit && r.operation != t.operation })
 		}
 	}
 	all := slices.Concat(slices.DeleteFunc(slices.Clone(latest), beatenBy(earlier)), slices.DeleteFunc(slices.Clone(earlier), beatenBy(latest)))
