@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/jsonx"
 )
@@ -24,6 +25,11 @@ func (runFileFormat) read(in *input) (finding.Review, error) {
 	if file.run.Findings == nil {
 		return finding.Review{}, errNoFindings
 	}
+	if file.hasReviews {
+		if _, err := evolution.ParseHistory(in.data); err == nil {
+			return finding.Review{}, errors.New("this is a history, and no run: give the reviewer's or linter's output")
+		}
+	}
 	return file.review(in), nil
 }
 
@@ -32,6 +38,7 @@ type runFile struct {
 	run        finding.Run
 	conclusion finding.Review
 	hasContent bool
+	hasReviews bool // as a history has, whose findings could pass for a run's
 }
 
 func (r *runFile) member(in *input, o *jsonx.Object) {
@@ -71,6 +78,7 @@ func (r *runFile) member(in *input, o *jsonx.Object) {
 	case o.Also("missingValidations"):
 		r.conclusion.MissingValidations = looseTexts(in)
 	default:
+		r.hasReviews = r.hasReviews || o.Name() == "reviews"
 		in.otherMember(o)
 	}
 }

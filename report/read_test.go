@@ -217,6 +217,7 @@ func TestErrorsNameThePlaceAndTheMend(t *testing.T) {
 		{"null findings", `{"findings": null}`, `write "findings": []`},
 		{"a server's error", `{"message": "rate limited", "code": 429}`, `write "findings": []`},
 		{"a list of anything", `[{"title": "a"}]`, "in no format that is read"},
+		{"a history", `{"version": 2, "reviews": [{"key": "a", "sum": "0"}], "findings": []}`, "this is a history"},
 		{"cut off", "{\"findings\": [\n  {\"title\": \"a", "line 2, column 15 (findings[0].title): the JSON is cut off"},
 		{"trailing comma", `{"findings": [{"title": "a"},]}`, "line 1, column 29"},
 		{"findings is an object", `{"findings": {}}`, "line 1, column 14 (findings): found an object: write a list"},
