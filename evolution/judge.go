@@ -172,26 +172,6 @@ func hasCodeOf(tree *code.Tree, r *fingerprint.Record) bool {
 	return place.State >= locate.Renamed && place.Path == r.Path
 }
 
-// mayBeOne reports whether two open findings of a history were never told apart, by a
-// review that reported both or by a judge.
-func (c Comparison) mayBeOne(i, j int) bool {
-	if c.past == nil || max(i, j) >= c.earlier.open {
-		return false
-	}
-	a, b := c.earlier.entry(i), c.earlier.entry(j)
-	if len(a.Origins) == 0 || slices.ContainsFunc(a.Origins, func(key string) bool { return slices.Contains(b.Origins, key) }) {
-		return false
-	}
-	for _, x := range append([]fingerprint.Record{a.Record}, a.Earlier...) {
-		for _, y := range append([]fingerprint.Record{b.Record}, b.Earlier...) {
-			if c.judgements.byKey[pairKey(&x, &y)] == otherFinding {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 func (c Comparison) secretFiles() map[string]bool {
 	paths := map[string]bool{}
 	for i := range c.earlier.records {

@@ -32,9 +32,7 @@ func (c Comparison) Merge(waived func(id string) bool) (Comparison, bool) {
 		at, _ := slices.BinarySearchFunc(c.matching.Pairs, d.After, func(p Pair, after int) int { return p.After - after })
 		p, matched := &c.matching.Pairs[at], c.assigned.Pairs[at]
 		a, b := c.earlier.entry(p.Before), c.earlier.entry(d.Before)
-		together := slices.ContainsFunc(a.Origins, func(key string) bool { return slices.Contains(b.Origins, key) })
-		split := c.judgements.byKey[pairKey(&a.Record, &b.Record)] == otherFinding
-		proven := d.Judged && matched.Judged || !together && !split && onePlace(&a.Record, &b.Record) && matched.Alone >= match.DuplicateScore && !matched.Reworked
+		proven := d.Judged && matched.Judged || c.mayBeOne(p.Before, d.Before) && onePlace(&a.Record, &b.Record) && matched.Alone >= match.DuplicateScore && !matched.Reworked
 		if !proven || !mayMerge(&a.Tracked) || !mayMerge(&b.Tracked) {
 			continue
 		}
@@ -46,6 +44,26 @@ func (c Comparison) Merge(waived func(id string) bool) (Comparison, bool) {
 		c.absorbed[p.After] = append(c.absorbed[p.After], younger)
 	}
 	return c, len(c.absorbed) > 0
+}
+
+// mayBeOne reports whether two open findings of a history were never told apart, by a
+// review that reported both or by a judge.
+func (c Comparison) mayBeOne(i, j int) bool {
+	if c.past == nil || max(i, j) >= c.earlier.open {
+		return false
+	}
+	a, b := c.earlier.entry(i), c.earlier.entry(j)
+	if len(a.Origins) == 0 || slices.ContainsFunc(a.Origins, func(key string) bool { return slices.Contains(b.Origins, key) }) {
+		return false
+	}
+	for _, x := range append([]fingerprint.Record{a.Record}, a.Earlier...) {
+		for _, y := range append([]fingerprint.Record{b.Record}, b.Earlier...) {
+			if c.judgements.byKey[pairKey(&x, &y)] == otherFinding {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // onePlace reports whether two records of one revision can hardly be two instances of a
