@@ -56,7 +56,8 @@ type Scope struct {
 	// resolved once a review covers it and does not report it.
 	Dismissed []string
 	// Dismissals holds, by finding ID, people's decisions that a finding needs no fix. They
-	// keep it out of the gate even while it is reported. Nil means those in the history.
+	// keep it out of the gate even while it is reported, and replace all those in the
+	// history. Nil keeps those, to which [evolution.History.Dismiss] adds.
 	Dismissals map[string][]evolution.Dismissal
 }
 

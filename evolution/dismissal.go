@@ -2,6 +2,7 @@ package evolution
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/samefind/samefind/code"
@@ -35,6 +36,20 @@ func (t Tracked) Dismissed() (holding Dismissal, ok bool) {
 		}
 	}
 	return holding, ok
+}
+
+// Dismiss returns the history with a person's decision that an open finding needs no
+// fix. It counts from the next review. Whether they may decide that is for the caller to check.
+func (h History) Dismiss(id, by, reason string) (History, error) {
+	at := slices.IndexFunc(h.Findings, func(t Tracked) bool { return t.ID == id && t.Open() })
+	if at < 0 {
+		return h, fmt.Errorf("no open finding has the ID %q: take one from History.Open", id)
+	}
+	h.Findings = slices.Clone(h.Findings)
+	t := &h.Findings[at]
+	key := fmt.Sprint("history-", len(t.Dismissals))
+	t.Dismissals = append(slices.Clip(t.Dismissals), Dismissal{Key: key, By: by, Reason: reason, Record: new(t.Record)})
+	return h, nil
 }
 
 // WithDismissals returns the history with people's latest decisions, as [Facts] holds

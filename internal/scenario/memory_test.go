@@ -102,6 +102,24 @@ func TestFrozenHistoryVersion2(t *testing.T) {
 	assert.Equal(t, []any{"6d223398a9c580bb", policy.Dismissed}, []any{rulings[1].ID, rulings[1].State})
 }
 
+func TestDismissalInAHistoryHoldsUntilTheCodeChanges(t *testing.T) {
+	l := newJudgedLife(t, nil)
+	id := l.check("1", usersSource, injectionAt("users.py", 3)).Rulings[0].ID
+	_, err := l.history.Dismiss("0000000000000000", "maintainer", "")
+	require.ErrorContains(t, err, "no open finding")
+
+	before := l.history
+	l.history, err = before.Dismiss(id, "maintainer", "Only we call it")
+	require.NoError(t, err)
+	assert.Empty(t, before.Findings[0].Dismissals)
+	assert.True(t, l.check("2", usersSource, rewordedAt("users.py", 3)).Passed)
+	assert.True(t, l.check("3", usersSource).Passed)
+
+	edited := strings.Replace(usersSource, "SELECT *", "SELECT password", 1)
+	require.NotEqual(t, usersSource, edited)
+	assert.False(t, l.check("4", edited, injectionAt("users.py", 3)).Passed)
+}
+
 func TestWhatStaysApart(t *testing.T) {
 	t.Run("one review reported both", func(t *testing.T) {
 		l := newJudgedLife(t, nil)
