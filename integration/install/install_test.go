@@ -135,14 +135,14 @@ func testAction(t *testing.T, release map[string]string) {
 		Runs struct{ Steps []struct{ Run string } }
 	}
 	require.NoError(t, yaml.Load([]byte(read(t, moduleRoot, "action.yml")), &action))
-	script := ""
+	var script strings.Builder
 	for _, step := range action.Runs.Steps {
-		script += step.Run
+		script.WriteString(step.Run)
 	}
 	dir, path := t.TempDir(), filepath.Join(t.TempDir(), "path")
 	step := func(files map[string]string, cached string) (string, error) {
 		env := append(serve(t, tag, files), "GITHUB_ACTION_PATH="+moduleRoot, "GITHUB_PATH="+path, "VERSION="+tag, "DIR="+dir, "CACHED="+cached)
-		return run("", env, "bash", "-e", "-c", script)
+		return run("", env, "bash", "-e", "-c", script.String())
 	}
 
 	_, err := step(nil, "")
