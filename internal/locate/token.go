@@ -2,6 +2,7 @@ package locate
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/lex"
@@ -38,7 +39,10 @@ func (t token) weight() int {
 func wordToken(word []byte) token {
 	switch lex.ClassOf(word) {
 	case lex.Number:
-		return newToken(literal, bytes.ToLower(word)) // formatters differ on 0xFF
+		if slices.Max(word) > '9' { // plain digits need no copy
+			word = bytes.ToLower(word) // formatters differ on 0xFF
+		}
+		return newToken(literal, word)
 	case lex.Constant:
 		return newToken(literal, word)
 	case lex.Keyword:
