@@ -74,6 +74,9 @@ func (c Comparison) Questions(facts Facts, reported map[string]*code.Tree, other
 	doubts, inDoubt := c.doubts(facts, cutter)
 	for _, h := range others {
 		h.Findings = slices.DeleteFunc(slices.Clone(h.Findings), func(t Tracked) bool { return t.Record.Deterministic })
+		if len(h.Findings) == 0 {
+			continue
+		}
 		h.Judgements = c.judgements
 		now := Facts{Code: code.Change{After: facts.Code.After}}
 		more, _ := Follow(h, c.current, now.Code).doubts(now, cutter)
@@ -121,11 +124,14 @@ func (c Comparison) absences(facts Facts, reported map[string]*code.Tree, inDoub
 	var changes []fileChange // of each question
 	places := map[fileChange][]finding.Location{}
 	for i, now := range facts.trace(c.traceable(positions)) {
+		if len(asked) == maxAbsences {
+			break
+		}
 		was := c.earlier.entry(positions[i])
 		a := Absence{Finding: was.report(), id: was.ID, key: absenceKey(&was.Tracked, facts.Code.After)}
 		change := fileChange{facts.Code, was.Record.Path, now.Record.Path}
 		a.Finding.Location, was.Record.Location = now.Record.Location, now.Record.Location
-		if len(asked) == maxAbsences || was.Record.Secret || c.judgements.has(a.key) || !absences.missed(&was.Tracked, now.Fate) {
+		if was.Record.Secret || c.judgements.has(a.key) || !absences.missed(&was.Tracked, now.Fate) {
 			continue
 		}
 		// A secret's place is known only in the latest of the earlier revisions.
@@ -187,8 +193,11 @@ func (c Comparison) secretFiles() map[string]bool {
 func (c Comparison) Judged(q Questions, answers Answers) Comparison {
 	var said []judgement
 	for i, d := range q.Doubts {
-		if same, ok := answers.Same[i]; ok {
-			said = append(said, judgement{d.key, map[bool]verdict{true: sameFinding, false: otherFinding}[same]})
+		switch same, ok := answers.Same[i]; {
+		case same:
+			said = append(said, judgement{d.key, sameFinding})
+		case ok:
+			said = append(said, judgement{d.key, otherFinding})
 		}
 	}
 	c.fixedByJudge = map[string]bool{}
