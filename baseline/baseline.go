@@ -38,6 +38,9 @@ type Entry struct {
 	Title string
 	// Producers reported it. Only their runs can show that it is gone.
 	Producers []string
+	// Categories are those of the runs that have reported it, sorted. A run of
+	// another cannot show that it is gone.
+	Categories []string
 
 	Terms
 }

@@ -40,15 +40,16 @@ const GitAttributes = "# Each line of the baseline stands alone, so a merge can 
 
 // line is an entry as it is written, with what people look for first.
 type line struct {
-	At        string             `json:"at,omitempty"`
-	Rule      string             `json:"rule,omitempty"`
-	Severity  finding.Severity   `json:"severity"`
-	Title     string             `json:"title,omitempty"`
-	Reason    string             `json:"reason,omitempty"`
-	Expires   Date               `json:"expires,omitzero"`
-	Producers []string           `json:"producers,omitempty"`
-	ID        string             `json:"id"`
-	Record    fingerprint.Record `json:"record"`
+	At         string             `json:"at,omitempty"`
+	Rule       string             `json:"rule,omitempty"`
+	Severity   finding.Severity   `json:"severity"`
+	Title      string             `json:"title,omitempty"`
+	Reason     string             `json:"reason,omitempty"`
+	Expires    Date               `json:"expires,omitzero"`
+	Producers  []string           `json:"producers,omitempty"`
+	Categories []string           `json:"categories,omitempty"`
+	ID         string             `json:"id"`
+	Record     fingerprint.Record `json:"record"`
 }
 
 // Encode returns the baseline's file: JSON with one entry on each line, sorted
@@ -72,7 +73,7 @@ func (b Baseline) Encode() ([]byte, error) {
 	}
 
 	var out bytes.Buffer
-	fmt.Fprintf(&out, `{"version": %d, "entries": [`+"\n", version)
+	fmt.Fprintf(&out, `{"version": %d, "entries": [`+"\n", b.version())
 	for _, element := range elements {
 		if err := json.MarshalWrite(&out, element, jsontext.AllowInvalidUTF8(true)); err != nil {
 			return nil, err
@@ -86,6 +87,14 @@ func (b Baseline) Encode() ([]byte, error) {
 		return nil, errTooLarge
 	}
 	return out.Bytes(), nil
+}
+
+// version returns the first that can hold the baseline, so that older releases read it if they can.
+func (b Baseline) version() int {
+	if slices.ContainsFunc(b.Entries, func(e Entry) bool { return len(e.Categories) > 0 }) {
+		return latestVersion
+	}
+	return 1
 }
 
 // layout returns the groups that the file had, with one added in order for each
@@ -124,7 +133,7 @@ func tagFor(seed string) string { return digest.Full(seed)[:8] }
 func (e *Entry) line() *line {
 	return &line{
 		At: e.Record.String(), Rule: e.Record.Rule, Severity: e.Record.Severity, Title: e.Title,
-		Reason: e.Reason, Expires: e.Expires, Producers: e.Producers, ID: e.ID, Record: e.Record,
+		Reason: e.Reason, Expires: e.Expires, Producers: e.Producers, Categories: e.Categories, ID: e.ID, Record: e.Record,
 	}
 }
 

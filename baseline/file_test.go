@@ -106,7 +106,7 @@ func TestParseRefuses(t *testing.T) {
 		{"a cut-off file", good[:len(good)-50], "line 3"},
 		{"two files in one", good + good, "text after the end"},
 		{"a merge conflict", damage("\n", "\n<<<<<<< ours\n"), "line 2"},
-		{"a newer version", `{"version": 2, "files": {}}`, "upgrade samefind"},
+		{"a newer version", `{"version": 3, "files": {}}`, "upgrade samefind"},
 		{"a damaged record", damage(`"record":"`, `"record":"?`), "line 3"},
 		{"no record", `{"version": 1, "entries": [{"id": "a"}]}`, `needs its "id" and its "record"`},
 		{"a date in another form", damage(`"id"`, `"expires":"31/12/2030","id"`), "as in 2030-12-31"},

@@ -12,7 +12,8 @@ import (
 	"github.com/samefind/samefind/internal/text"
 )
 
-const version = 1
+// latestVersion differs from version 1 only in that an entry may have categories.
+const latestVersion = 2
 
 var errTooLarge = fmt.Errorf("%w: a baseline holds at most %d entries and 1 GiB", finding.ErrTooLarge, limit.BaselineEntries)
 
@@ -32,8 +33,8 @@ func Parse(data []byte) (Baseline, error) {
 	r := reader{Cursor: jsonx.NewCursor(data), index: map[string]int{}}
 	r.file()
 	switch {
-	case r.version > version:
-		return Baseline{}, fmt.Errorf("the baseline was written by a newer samefind (version %d, and this one reads %d): upgrade samefind", r.version, version)
+	case r.version > latestVersion:
+		return Baseline{}, fmt.Errorf("the baseline was written by a newer samefind (version %d, and this one reads %d): upgrade samefind", r.version, latestVersion)
 	case r.Err() != nil:
 		return Baseline{}, fmt.Errorf("damaged baseline: %w; mend it, or restore it from version control", r.Err())
 	}
@@ -61,7 +62,7 @@ func (r *reader) file() {
 			r.FailAt(r.Offset(), fmt.Errorf(`unknown key %.40q: a baseline has "version" and "entries"`, o.Name()))
 		}
 	}
-	if r.version != version || !hasEntries {
+	if r.version < 1 || !hasEntries {
 		r.FailAt(0, errors.New(`a baseline needs "version": 1 and "entries"`))
 	} else if len(r.Rest()) > 0 {
 		r.FailAt(r.Offset(), errors.New("text after the end"))
@@ -111,6 +112,8 @@ func (r *reader) entry() (e Entry) {
 			r.textInto(&e.Expires)
 		case o.Is("producers"):
 			r.List(func() { e.Producers = append(e.Producers, r.Label()) })
+		case o.Is("categories"):
+			r.List(func() { e.Categories = append(e.Categories, r.Label()) })
 		case o.Is("id"):
 			e.ID = r.Text()
 		case o.Is("record"):

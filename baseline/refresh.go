@@ -10,7 +10,8 @@ import (
 
 // Refresh returns the baseline with new evidence for each entry whose code or message has
 // drifted, so that small changes never add up to a lost entry, and says how many those are.
-// It takes a review's classification against [Baseline.History].
+// An entry also learns the category of each run that reports it. Refresh takes a review's
+// classification against [Baseline.History].
 //
 // It accepts nothing: an entry keeps its ID, severity and terms, and one that its finding
 // has outgrown is left as it is. So is one whose code only shifted.
@@ -20,15 +21,27 @@ func (b Baseline) Refresh(classified []evolution.Entry) (updated Baseline, refre
 		if was == nil || was.outgrown(&now.Record, now.Changes, now.Score) != "" {
 			continue
 		}
-		old := was.record()
+		old, changed := was.record(), was.addCategories(now.Categories)
 		if fresh, ok := refresh(old, now.Record); ok && drifted(&old, &fresh) {
 			if was.Record = fresh; old.Deterministic && now.Record.Deterministic {
 				was.Title = now.Title
 			}
+			changed = true
+		}
+		if changed {
 			refreshed++
 		}
 	}
 	return b, refreshed
+}
+
+// addCategories reports whether any of them is new to the entry.
+func (e *Entry) addCategories(names []string) bool {
+	all := slices.Concat(e.Categories, names)
+	slices.Sort(all)
+	had := e.Categories
+	e.Categories = slices.Compact(all)
+	return len(e.Categories) > len(had)
 }
 
 // refresh returns what to store of a finding that has an entry, unless the old record is better.

@@ -14,7 +14,7 @@ func (b Baseline) History() evolution.History {
 	tracked := make([]evolution.Tracked, len(b.Entries))
 	for i := range b.Entries {
 		e := &b.Entries[i]
-		tracked[i] = evolution.Tracked{ID: e.ID, Status: evolution.Persisting, Title: e.Title, Record: e.record(), Reporters: e.Producers}
+		tracked[i] = evolution.Tracked{ID: e.ID, Status: evolution.Persisting, Title: e.Title, Record: e.record(), Reporters: e.Producers, Categories: e.Categories}
 	}
 	return evolution.History{Findings: tracked}
 }
@@ -30,11 +30,12 @@ func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) 
 	b.Entries = slices.Clone(b.Entries)
 	var added []Entry
 	for was, now := range b.reported(classified) {
-		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Terms: terms}
+		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Categories: now.Categories, Terms: terms}
 		if was == nil {
 			added = append(added, entry)
 		} else if was.outgrown(&now.Record, now.Changes, now.Score) != "" || was.expired(today) && !terms.Expires.IsZero() {
 			entry.Terms = Terms{Reason: cmp.Or(terms.Reason, was.Reason), Expires: cmp.Or(terms.Expires, was.Expires)}
+			entry.addCategories(was.Categories)
 			*was = entry
 			accepted++
 		}

@@ -77,7 +77,7 @@ func (a *absences) decide(t *Tracked, became fate.Fate) decision {
 	if kind, ok := a.disposed[t.ID]; ok {
 		return decision{ByDisposition, outcomeOf(kind), "a disposition quotes the current code to show that it is " + string(kind)}
 	}
-	seen := a.producers.of(t)
+	seen := a.producers.of(t, became)
 	fixed, judged := a.judgedFixed[t.ID]
 	switch {
 	case became == fate.FileDeleted:
@@ -126,7 +126,7 @@ func (a *absences) decide(t *Tracked, became fate.Fate) decision {
 
 // missed reports whether a finished run of one of a finding's reporters covered it.
 func (a *absences) missed(t *Tracked, became fate.Fate) bool {
-	seen := a.producers.of(t)
+	seen := a.producers.of(t, became)
 	return !seen.incomplete() && seen.cover(a.toCover(t.Record.Location, became))
 }
 

@@ -68,6 +68,9 @@ type Tracked struct {
 	// Reporters are the producers that have reported it, sorted. Only their
 	// runs can miss it.
 	Reporters []string `json:"reporters,omitempty"`
+	// Categories are those of the runs that last reported it, sorted. A run of
+	// another [finding.Run.Category] cannot miss it.
+	Categories []string `json:"categories,omitempty"`
 	// ContextIDs are those of the last report.
 	ContextIDs []string `json:"context_ids,omitempty"`
 	// Origins are the keys of the reviews that reported it, oldest first. One of

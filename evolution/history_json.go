@@ -13,9 +13,9 @@ import (
 	"github.com/samefind/samefind/internal/text"
 )
 
-const historyVersion = 2
+const historyVersion = 3
 
-// historyFile is the format; see docs/history.md. Version 1 only lacks some keys.
+// historyFile is the format; see docs/history.md. Earlier versions only lack some keys.
 type historyFile struct {
 	Version   int         `json:"version"`
 	Reviews   []Stamp     `json:"reviews,omitempty"`

@@ -217,7 +217,7 @@ func TestFrozenHistoryVersion1(t *testing.T) {
 	require.NoError(t, err)
 	written, err := json.Marshal(history)
 	require.NoError(t, err)
-	assert.JSONEq(t, strings.Replace(string(data), `"version": 1`, `"version": 2`, 1), string(written))
+	assert.JSONEq(t, strings.Replace(string(data), `"version": 1`, `"version": 3`, 1), string(written))
 
 	// The old commit is gone, so the stored records alone must do.
 	pr := &pullRequest{t: t, history: history}
@@ -240,7 +240,7 @@ func TestParseHistory(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 
-	_, err = evolution.ParseHistory([]byte(`{"version": 3, "findings": {"another": "shape"}}`))
+	_, err = evolution.ParseHistory([]byte(`{"version": 99, "findings": {"another": "shape"}}`))
 	require.ErrorContains(t, err, "written by a newer samefind")
 
 	for reason, damaged := range map[string]string{

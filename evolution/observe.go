@@ -8,6 +8,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/coverage"
 	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/wording"
@@ -25,8 +26,9 @@ type Observation struct {
 	findings []finding.Finding
 	records  []fingerprint.Record
 	// By run:
-	starts    []int      // the position of its first finding
-	reporters [][]string // its producer, as a list that entries share
+	starts     []int      // the position of its first finding
+	reporters  [][]string // its producer, as a list that entries share
+	categories [][]string // likewise, and nil if it has none
 	// By problem:
 	groups    [][]int // the positions of its reports, the survivor first
 	survivors []fingerprint.Record
@@ -41,6 +43,7 @@ func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change
 		o.head = cmp.Or(o.head, run.Head)
 		o.starts = append(o.starts, len(o.records))
 		o.reporters = append(o.reporters, []string{run.Producer})
+		o.categories = append(o.categories, coverage.Categories([]finding.Run{run}))
 		o.records = join(o.records, recorder.Records(run, c))
 	}
 	o.mask(c)
@@ -88,7 +91,7 @@ func (o Observation) key(last string) string {
 	if o.review.Key != "" {
 		return o.review.Key
 	}
-	key := ReviewKey{Publisher: strings.Join(union(o.reporters...), "\n"), Head: o.head}
+	key := ReviewKey{Publisher: strings.Join(append(union(o.reporters...), union(o.categories...)...), "\n"), Head: o.head}
 	if o.head == "" {
 		key.Variant = "after " + last
 	}
@@ -103,7 +106,7 @@ func (o Observation) entry(g int, id string, origins []string) Entry {
 		Finding: o.findings[group[0]],
 		Current: slices.Clip(group),
 	}
-	e.Reporters, e.Serious = o.reporter(group[0]), e.Record.Serious()
+	e.Reporters, e.Categories, e.Serious = o.reporter(group[0]), o.categories[o.run(group[0])], e.Record.Serious()
 	if len(group) > 1 {
 		o.merge(&e)
 	}
@@ -114,10 +117,11 @@ func (o Observation) entry(g int, id string, origins []string) Entry {
 
 // merge adds to e what its other reports hold.
 func (o Observation) merge(e *Entry) {
-	var reporters, contextIDs [][]string
+	var reporters, categories, contextIDs [][]string
 	for _, at := range e.Current {
 		f, record := &o.findings[at], &o.records[at]
 		reporters, contextIDs = append(reporters, o.reporter(at)), append(contextIDs, f.ContextIDs)
+		categories = append(categories, o.categories[o.run(at)])
 		e.Serious = e.Serious || record.Serious()
 		e.raise(record.Severity)
 		if record.Secret {
@@ -129,14 +133,17 @@ func (o Observation) merge(e *Entry) {
 	}
 	slices.SortFunc(e.AlsoAt, func(a, b finding.Location) int { return match.CompareLocations(&a, &b) })
 	e.AlsoAt = slices.Compact(e.AlsoAt)
-	e.Reporters, e.Finding.ContextIDs = union(reporters...), union(contextIDs...)
+	e.Reporters, e.Categories, e.Finding.ContextIDs = union(reporters...), union(categories...), union(contextIDs...)
 	e.Current = slices.Sorted(slices.Values(e.Current))
 }
 
 // reporter returns the producer of the finding at a position, as a list.
-func (o Observation) reporter(at int) []string {
+func (o Observation) reporter(at int) []string { return o.reporters[o.run(at)] }
+
+// run returns the index of the run that holds a position.
+func (o Observation) run(at int) int {
 	next, _ := slices.BinarySearch(o.starts, at+1)
-	return o.reporters[next-1]
+	return next - 1
 }
 
 // union returns the distinct strings of the lists, sorted.

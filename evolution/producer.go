@@ -5,12 +5,14 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/coverage"
+	"github.com/samefind/samefind/internal/fate"
 )
 
-// A producer holds the runs that one model or linter has in a review. Only a producer
-// that once reported a finding can miss it.
+// A producer holds the runs that one model or linter has in one category of a review.
+// Only a producer that once reported a finding can miss it.
 type producer struct {
 	name          string
+	category      string
 	deterministic bool
 	incomplete    bool
 	runs          []finding.Run
@@ -23,10 +25,10 @@ func producersOf(runs []finding.Run) producers {
 	var all producers
 	for _, run := range runs {
 		i := slices.IndexFunc(all, func(p *producer) bool {
-			return p.name == run.Producer && p.deterministic == run.Deterministic
+			return p.name == run.Producer && p.category == run.Category && p.deterministic == run.Deterministic
 		})
 		if i < 0 {
-			i, all = len(all), append(all, &producer{name: run.Producer, deterministic: run.Deterministic})
+			i, all = len(all), append(all, &producer{name: run.Producer, category: run.Category, deterministic: run.Deterministic})
 		}
 		all[i].runs = append(all[i].runs, run)
 		all[i].incomplete = all[i].incomplete || run.Incomplete != ""
@@ -48,9 +50,13 @@ func (p *producer) reported(t *Tracked) bool {
 	return p.name != "" && slices.Contains(t.Reporters, p.name)
 }
 
-// of returns the producers that can miss a finding.
-func (all producers) of(t *Tracked) producers {
-	return slices.DeleteFunc(slices.Clone(all), func(p *producer) bool { return !p.reported(t) })
+// of returns the producers that can miss a finding. One with no category may have been
+// stored before categories were, so once its own lines have changed, any category will do.
+func (all producers) of(t *Tracked, became fate.Fate) producers {
+	anyCategory := len(t.Categories) == 0 && became == fate.Edited
+	return slices.DeleteFunc(slices.Clone(all), func(p *producer) bool {
+		return !p.reported(t) || !anyCategory && !coverage.InCategory(p.category, t.Categories)
+	})
 }
 
 func (all producers) incomplete() bool {
@@ -64,6 +70,6 @@ func (all producers) cover(at finding.Location) bool {
 // conclusive reports whether the producers' silence shows that a finding is
 // gone: all of its reporters are there, and each reports all that it sees.
 func (all producers) conclusive(t *Tracked) bool {
-	return t.Record.Deterministic && len(all) >= len(t.Reporters) &&
+	return t.Record.Deterministic && len(all) >= max(len(t.Reporters), len(t.Categories)) &&
 		!slices.ContainsFunc(all, func(p *producer) bool { return !p.deterministic })
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/samefind/samefind/internal/coverage"
 )
 
 // Stability counts how a producer's findings fared when it was rerun on the
@@ -37,7 +39,7 @@ func (c Comparison) measure(producers producers) []Stability {
 		s := byProducer[p.name]
 		for i := range c.earlier.ids {
 			t := c.earlier.entry(i).Tracked
-			if p.incomplete || t.Head != c.current.head || !p.reported(&t) || !p.Covers(t.Record.Location) {
+			if p.incomplete || t.Head != c.current.head || !p.reported(&t) || !coverage.InCategory(p.category, t.Categories) || !p.Covers(t.Record.Location) {
 				continue
 			}
 			s.Chances++

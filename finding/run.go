@@ -15,7 +15,8 @@ type Run struct {
 	// Version is the producer's. A new one may rename rules and reword messages.
 	Version string `json:"producer_version,omitempty"`
 	// Category tells apart the jobs in which one producer looks at separate parts of a
-	// head, as SARIF's automationDetails.id does. Each has its own threads.
+	// head, as SARIF's automationDetails.id does. Each has its own threads, and closes
+	// or prunes only its own findings.
 	Category string `json:"category,omitempty"`
 	// Deterministic is true for a linter: it keeps its own rule IDs, never
 	// rewords at random, and reports all that it sees.

@@ -59,18 +59,28 @@ func (g Gate) applyBaseline(open []*Ruling, runs []finding.Run, c code.Change) (
 // staleEntries returns the accepted findings that a linter looked for in vain. A model's
 // silence says too little.
 func (g Gate) staleEntries(matched map[*baseline.Entry]bool, runs []finding.Run) (stale []*baseline.Entry) {
-	linters := map[string][]finding.Run{}
+	type job struct{ producer, category string }
+	linters := map[job][]finding.Run{}
 	for _, run := range runs {
-		if run.Deterministic {
-			linters[run.Producer] = append(linters[run.Producer], run)
+		if j := (job{run.Producer, run.Category}); run.Deterministic {
+			linters[j] = append(linters[j], run)
 		}
 	}
-	covered := map[string]coverage.Coverage{}
-	for producer, runs := range linters {
-		covered[producer] = coverage.Of(runs)
+	covered := map[job]coverage.Coverage{}
+	for j, runs := range linters {
+		covered[j] = coverage.Of(runs)
 	}
 	for i := range g.Baseline.Entries {
-		if e := &g.Baseline.Entries[i]; !matched[e] && len(e.Producers) == 1 && covered[e.Producers[0]].Covers(e.Record.Location) {
+		e := &g.Baseline.Entries[i]
+		if matched[e] || len(e.Producers) != 1 {
+			continue
+		}
+		categories := e.Categories
+		if len(categories) == 0 {
+			categories = []string{""}
+		}
+		unseenIn := func(category string) bool { return !covered[job{e.Producers[0], category}].Covers(e.Record.Location) }
+		if !slices.ContainsFunc(categories, unseenIn) {
 			stale = append(stale, e)
 		}
 	}

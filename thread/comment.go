@@ -33,7 +33,7 @@ func (p *plan) describe(live []*policy.Ruling, on spot) (string, subject) {
 		gist = paragraphs(gist, f.Title, f.Body, f.Suggestion)
 	}
 	kept := lead.Tracked
-	kept.Status, kept.ContextIDs, kept.Earlier, kept.Excerpt = evolution.Persisting, nil, nil, ""
+	kept.Status, kept.Categories, kept.ContextIDs, kept.Earlier, kept.Excerpt = evolution.Persisting, nil, nil, nil, ""
 	return p.explain(lead, on, places, maxTextBytes), subject{Finding: kept, spot: on, Gist: digest.Short(gist), Suggests: f.Suggestion != ""}
 }
 

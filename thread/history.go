@@ -128,5 +128,8 @@ func (p *plan) historyToKeep() evolution.History {
 		r := p.rulings[t.ID]
 		return r != nil && r.State == policy.Baselined && r.Status == evolution.New && t.Record.Deterministic && p.home[t.ID] == nil
 	})
+	for i := range history.Findings {
+		history.Findings[i].Categories = nil // each category has a summary of its own
+	}
 	return history
 }

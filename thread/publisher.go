@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/coverage"
 	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/internal/text"
 )
@@ -65,14 +66,7 @@ func inCategory(publisher, category string) string {
 // categoryOf returns a short name for the categories of some runs.
 func categoryOf(runs []finding.Run) string {
 	const maxBytes, keptBytes = 60, 40
-	var categories []string
-	for _, run := range runs {
-		if run.Category != "" {
-			categories = append(categories, run.Category)
-		}
-	}
-	slices.Sort(categories)
-	name := strings.Join(slices.Compact(categories), ", ")
+	name := strings.Join(coverage.Categories(runs), ", ")
 	if len(name) > maxBytes {
 		name = text.Clip(name, keptBytes) + digest.Short(name)
 	}

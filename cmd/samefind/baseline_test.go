@@ -63,7 +63,7 @@ func TestFailedRunChangesNoBaseline(t *testing.T) {
 }
 
 func TestBaselineThatCannotBeReadIsLeftAsItIs(t *testing.T) {
-	for _, file := range []string{" ", `{"version": 1, "entries": [`, `{"version": 2, "entries": []}`} {
+	for _, file := range []string{" ", `{"version": 1, "entries": [`, `{"version": 3, "entries": []}`} {
 		r := newRepo(t)
 		r.write(map[string]string{samefind.BaselinePath: file})
 		got := invoke(t, evalRun("a.py:3"), "baseline", "-", "--repo", r.dir, "--accept")

@@ -18,8 +18,8 @@ func CheckRun(r finding.Run) error {
 	if len(r.Findings) > limit.Findings {
 		return fmt.Errorf("%w: %d findings, and a run holds at most %d: split the run", finding.ErrTooLarge, len(r.Findings), limit.Findings)
 	}
-	if max(len(r.Producer), len(r.Version), len(r.Head)) > maxNameBytes {
-		return fmt.Errorf(`%w: "producer", its version and "head" hold at most %d bytes each: shorten them`, finding.ErrTooLarge, maxNameBytes)
+	if max(len(r.Producer), len(r.Version), len(r.Category), len(r.Head)) > maxNameBytes {
+		return fmt.Errorf(`%w: "producer", its version, "category" and "head" hold at most %d bytes each: shorten them`, finding.ErrTooLarge, maxNameBytes)
 	}
 	for i := range r.Findings {
 		if err := CheckFinding(&r.Findings[i]); err != nil {

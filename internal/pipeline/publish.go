@@ -113,7 +113,7 @@ func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion threa
 	}
 	review.Key = cmp.Or(review.Key, evolution.ReviewKey{PullRequest: pr.ID, Publisher: a.Publisher, Base: pr.Base, Head: job.Head}.String())
 
-	history := a.State.History
+	history := publish.InCategories(a.State.History, review.Runs)
 	if history.Head() != job.Head && !job.Stale() {
 		// After a force-push back to an earlier head, its review is not a late replay.
 		history.Reviews = slices.DeleteFunc(slices.Clone(history.Reviews), func(s evolution.Stamp) bool { return s.Key == review.Key })

@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/coverage"
 	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/opaque"
 )
@@ -21,7 +22,8 @@ import (
 // linter shows that it looked at the file, the rest of their symbol. A model may merely have
 // skipped a finding, so its entry goes only when the finding is fixed. Either takes a run
 // that bears the name of the entry's producer. An entry that no longer applies, as when its
-// file is deleted, goes whoever ran.
+// file is deleted, goes whoever ran. One that several categories report, and not all of them
+// ran, goes only when it is fixed.
 func Gone(b baseline.Baseline, runs []finding.Run, classified []evolution.Entry, tree *code.Tree) baseline.Baseline {
 	type spot struct {
 		producer, path, rule string
@@ -59,6 +61,8 @@ func without(b baseline.Baseline, runs []finding.Run, classified []evolution.Ent
 	for i := range runs {
 		ran[runs[i].Producer] = true
 	}
+	categories := coverage.Categories(runs)
+	didNotRun := func(category string) bool { return !slices.Contains(categories, category) }
 	resolved := map[string]evolution.Outcome{}
 	for i := range classified {
 		if e := &classified[i]; !e.Open() {
@@ -73,7 +77,7 @@ func without(b baseline.Baseline, runs []finding.Run, classified []evolution.Ent
 			return true
 		case !ok || !vouched:
 			return false
-		case e.Record.Deterministic && len(e.Producers) <= 1:
+		case e.Record.Deterministic && len(e.Producers) <= 1 && !slices.ContainsFunc(e.Categories, didNotRun):
 			return conclusive(&e)
 		}
 		return outcome == evolution.Fixed

@@ -25,6 +25,7 @@ import (
 type linted struct {
 	files         providertest.Files
 	rule, version string
+	category      string
 	severity      finding.Severity
 	column        int
 }
@@ -35,7 +36,7 @@ func inFile(path, text string) linted { return linted{files: providertest.Files{
 func (l linted) at(head string) (providertest.Files, finding.Review) {
 	files, review := providertest.Files{}, lintedAt(head)
 	run := &review.Runs[0]
-	run.Version = l.version
+	run.Version, run.Category = l.version, l.category
 	for _, path := range slices.Sorted(maps.Keys(l.files)) {
 		for n, line := range strings.Split(l.files[path], "\n") {
 			line, message, flagged := strings.Cut(line, " «")

@@ -93,7 +93,7 @@ func TestFrozenHistoryVersion2(t *testing.T) {
 	require.NoError(t, err)
 	written, err := json.Marshal(l.history)
 	require.NoError(t, err)
-	assert.JSONEq(t, string(data), string(written))
+	assert.JSONEq(t, strings.Replace(string(data), `"version": 2`, `"version": 3`, 1), string(written))
 
 	// Each is told as in an earlier report, and not as in its last.
 	rulings := l.check("9", usersSource, injectionAt("users.py", 3), byEffect).Rulings
