@@ -1,6 +1,8 @@
 package evolution
 
 import (
+	"encoding/json"
+
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/secret"
@@ -71,8 +73,9 @@ type Tracked struct {
 	// Categories are those of the runs that last reported it, sorted. A run of
 	// another [finding.Run.Category] cannot miss it.
 	Categories []string `json:"categories,omitempty"`
-	// ContextIDs are those of the last report.
-	ContextIDs []string `json:"context_ids,omitempty"`
+	// ContextIDs and Extra are those of the last report.
+	ContextIDs []string        `json:"context_ids,omitempty"`
+	Extra      json.RawMessage `json:"extra,omitempty"`
 	// Origins are the keys of the reviews that reported it, oldest first. One of
 	// them and the ID name a report in a [finding.Disposition].
 	Origins []string `json:"origins,omitempty"`
@@ -96,6 +99,7 @@ func (t Tracked) Finding() finding.Finding {
 		Severity:   t.Record.Severity,
 		Title:      t.Title,
 		ContextIDs: t.ContextIDs,
+		Extra:      t.Extra,
 	}
 }
 

@@ -1,6 +1,7 @@
 package evolution
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
@@ -97,6 +98,6 @@ func (o Observation) compareReports(i, j int) int {
 		strings.Compare(a.Title, b.Title), strings.Compare(a.Body, b.Body), strings.Compare(a.Suggestion, b.Suggestion),
 		cmp.Compare(a.Severity, b.Severity), strings.Compare(a.RuleID, b.RuleID), strings.Compare(a.Category, b.Category),
 		strings.Compare(a.ProducerID, b.ProducerID), slices.Compare(o.reporter(i), o.reporter(j)), slices.Compare(a.ContextIDs, b.ContextIDs),
-		cmp.Compare(i, j),
+		bytes.Compare(a.Extra, b.Extra), cmp.Compare(i, j),
 	)
 }

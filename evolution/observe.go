@@ -111,7 +111,7 @@ func (o Observation) entry(g int, id string, origins []string) Entry {
 		o.merge(&e)
 	}
 	e.ContextIDs = slices.Clip(e.Finding.ContextIDs[:min(len(e.Finding.ContextIDs), maxContextIDs)])
-	e.Title = wording.Headline(e.Finding)
+	e.Title, e.Extra = wording.Headline(e.Finding), e.Finding.Extra
 	return e
 }
 

@@ -41,6 +41,7 @@ func (c Comparison) masked(earlier *secret.Set, files code.Change) Comparison {
 			e := entry(i)
 			kept := all.Finding(finding.Finding{Location: e.Record.Location, Title: e.Title, Body: e.Excerpt})
 			e.Finding, e.Title, e.Excerpt = all.Finding(e.Finding), kept.Title, kept.Body
+			e.Extra = e.Finding.Extra
 			return e
 		}
 	}
@@ -53,7 +54,7 @@ func (e *Entry) treatAsSecret() {
 		return
 	}
 	e.Record.Secret, e.Finding = true, secret.AsLabelled(e.Finding)
-	e.Title = wording.Headline(e.Finding)
+	e.Title, e.Extra = wording.Headline(e.Finding), e.Finding.Extra
 }
 
 // maskSymbol masks the symbol that was read at the place to which a finding moved.

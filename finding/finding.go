@@ -3,6 +3,7 @@
 package finding
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"github.com/samefind/samefind/internal/fields"
@@ -31,6 +32,10 @@ type Finding struct {
 	Repeats string `json:"repeats,omitempty"`
 	// ContextIDs name the pieces of context that the producer relied on.
 	ContextIDs []string `json:"context_ids,omitempty"`
+	// Extra is up to 4 KiB of JSON for the producer's own fields. It plays no part in
+	// matching. A history keeps it, with secrets masked, so a finding that is not
+	// reported again still has it.
+	Extra json.RawMessage `json:"extra,omitempty"`
 
 	// Snippet is the flagged code as a scanner saw it. It stands in for the code where
 	// the place is no line of the repository. It may be a secret, and is never written.

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/intake"
 )
 
 var errNoSeverity = errors.New("this is no severity, and gates as high: write blocker, high, medium, low or info")
@@ -57,6 +58,8 @@ func readFinding(in *input) finding.Finding {
 			f.Repeats = strings.TrimSpace(looseText(in))
 		case o.Also("context_ids"):
 			f.ContextIDs = looseTexts(in)
+		case o.Also("extra"):
+			f.Extra = readExtra(in)
 
 		case o.Also("findingFingerprint"):
 			alias.ProducerID = looseText(in)
@@ -87,6 +90,17 @@ func readFinding(in *input) finding.Finding {
 		f.Severity = cmp.Or(alias.Severity, taggedSeverity(f.Title))
 	}
 	return f
+}
+
+// readExtra reads a producer's own fields. If they cannot be kept, it names them.
+func readExtra(in *input) []byte {
+	offset, extra := in.Offset(), in.Raw().Clone()
+	_ = extra.Compact() // what is wrong with it is named below
+	if err := intake.CheckExtra(extra); err != nil {
+		in.warn(in.At(offset, err))
+		return nil
+	}
+	return extra
 }
 
 // readWords reads a string, and leaves any other value unread.

@@ -36,6 +36,7 @@ type jsonFinding struct {
 	Body               string           `json:"body,omitempty"`
 	Suggestion         string           `json:"suggestion,omitempty"`
 	ContextIDs         []string         `json:"context_ids,omitempty"`
+	Extra              jsontext.Value   `json:"extra,omitempty"`
 	Fingerprint        string           `json:"fingerprint"`
 	ContentFingerprint string           `json:"content_fingerprint,omitempty"`
 }
@@ -43,7 +44,7 @@ type jsonFinding struct {
 func toJSONFinding(f finding.Finding, r fingerprint.Record) jsonFinding {
 	wire := jsonFinding{
 		Location: f.Location, Symbol: r.Symbol, RuleID: r.Rule, Category: f.Category, Severity: f.Severity,
-		Title: f.Title, Body: f.Body, Suggestion: f.Suggestion, ContextIDs: f.ContextIDs, Fingerprint: r.Stable(),
+		Title: f.Title, Body: f.Body, Suggestion: f.Suggestion, ContextIDs: f.ContextIDs, Extra: jsontext.Value(f.Extra), Fingerprint: r.Stable(),
 	}
 	if f.RuleID != r.Rule {
 		wire.Label = f.RuleID

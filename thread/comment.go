@@ -33,7 +33,8 @@ func (p *plan) describe(live []*policy.Ruling, on spot) (string, subject) {
 		gist = paragraphs(gist, f.Title, f.Body, f.Suggestion)
 	}
 	kept := lead.Tracked
-	kept.Status, kept.Categories, kept.ContextIDs, kept.Earlier, kept.Excerpt = evolution.Persisting, nil, nil, nil, ""
+	kept.Status, kept.Excerpt = evolution.Persisting, ""
+	kept.Categories, kept.ContextIDs, kept.Earlier, kept.Extra = nil, nil, nil, nil
 	return p.explain(lead, on, places, maxTextBytes), subject{Finding: kept, spot: on, Gist: digest.Short(gist), Suggests: f.Suggestion != ""}
 }
 

@@ -210,3 +210,19 @@ func TestHistoryKeepsASkippedFindingInTheGate(t *testing.T) {
 		checkIn(t, r.dir, exitDone, skipped, args...)
 	}
 }
+
+func TestAScriptGetsItsOwnFieldsBack(t *testing.T) {
+	r := newRepo(t)
+	r.commit(map[string]string{"a.py": pricingSource})
+	history := filepath.Join(t.TempDir(), "history.json")
+	check := func(findings string) invocation {
+		return invoke(t, `{"findings": [`+findings+`]}`, "check", "-", "--repo", r.dir, "--history", history, "--format", "json")
+	}
+	check(`{"path": "a.py:3", "title": "Use of eval", "extra": {"confidence": 0.9,
+		"tags": ["input"]}}`)
+	assert.Contains(t, check("").stdout, `"extra":{"confidence":0.9,"tags":["input"]}`)
+
+	got := check(`{"path": "a.py:3", "title": "Use of eval", "extra": "` + strings.Repeat("a", 5000) + `"}`)
+	assert.Equal(t, exitGateClosed, got.status)
+	assert.Contains(t, got.stderr, "at most 4 KiB")
+}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/limit"
 )
@@ -39,6 +41,17 @@ func CheckFinding(f *finding.Finding) error {
 		return errors.New(`no text: give the finding a "title" or a "body"`)
 	case min(f.Line, f.EndLine, f.Column, f.EndColumn) < 0, max(f.Line, f.EndLine, f.Column, f.EndColumn) > math.MaxInt32:
 		return errors.New("line or column out of range: count from 1, or leave it out")
+	}
+	return CheckExtra(f.Extra)
+}
+
+// CheckExtra says what keeps a history from storing a finding's own fields, if anything.
+func CheckExtra(extra []byte) error {
+	switch {
+	case len(extra) > limit.ExtraBytes:
+		return fmt.Errorf(`%w: "extra" has %d bytes, and holds at most 4 KiB: shorten it`, finding.ErrTooLarge, len(extra))
+	case len(extra) > 0 && !jsontext.Value(extra).IsValid():
+		return errors.New(`"extra" is not JSON in UTF-8 with each key once: write it with a JSON encoder`)
 	}
 	return nil
 }

@@ -4,9 +4,10 @@ package limit
 
 // Limits on a run.
 const (
-	Findings  = 1_000_000 // findings in a run
-	TextBytes = 1 << 20   // text in a finding
-	RunBytes  = 1 << 30   // size of a run file
+	Findings   = 1_000_000 // findings in a run
+	TextBytes  = 1 << 20   // text in a finding
+	ExtraBytes = 4 << 10   // its own fields, which a history keeps
+	RunBytes   = 1 << 30   // size of a run file
 )
 
 // Limits on a diff.

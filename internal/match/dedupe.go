@@ -1,6 +1,7 @@
 package match
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -69,7 +70,7 @@ func newMergers(runs []finding.Run, records []fingerprint.Record) []merger {
 			return order
 		}
 		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
-			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), compareSubjects(a, b))
+			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), bytes.Compare(f.Extra, g.Extra), compareSubjects(a, b))
 	})
 	var mergers []merger
 	for rest := m.subjects; len(rest) > 0; {

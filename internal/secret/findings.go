@@ -93,12 +93,7 @@ func At(places []finding.Location, source Source) *Set {
 
 // suspects returns the values that a report adds to those of its file.
 func (r *report) suspects() (found []literal) {
-	for _, text := range [...]string{r.Title, r.Body, r.Suggestion} {
-		spans := scanProse(text)
-		if r.labelled {
-			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
-		}
-		spans = append(spans, r.confirmed(text)...)
+	note := func(text string, spans []span) {
 		for _, s := range spans {
 			if r.own == nil {
 				r.own = map[string]bool{}
@@ -107,6 +102,21 @@ func (r *report) suspects() (found []literal) {
 			found = append(found, literal{text: s.in(text), line: r.Line})
 		}
 	}
+	read := func(text string) {
+		spans := scanProse(text)
+		if r.labelled {
+			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
+		}
+		note(text, append(spans, r.confirmed(text)...))
+	}
+	read(r.Title)
+	read(r.Body)
+	read(r.Suggestion)
+	eachString("", decodeExtra(r.Extra), func(name, text string) {
+		read(text)
+		member := name + `: "` + text + `"` // the name may be a credential's
+		note(member, scanProse(member))
+	})
 	if r.own != nil && r.file != nil { // A value is secret at its own line too, if the finding's is off.
 		found = append(found, slices.DeleteFunc(slices.Clone(r.file.near(r.Location, nearLines)), func(l literal) bool { return !r.own[l.text] })...)
 	}
@@ -123,9 +133,8 @@ func (s *Set) mask(r report) finding.Finding {
 	f := *r.Finding
 	// A word on a neighbouring line is likelier meant as a word, unless credentials are the topic.
 	topical := sync.OnceValue(func() bool { return strongestIn(f.Title) > none || strongestIn(f.Body) > none })
-	for _, field := range [...]*string{&f.Title, &f.Body, &f.Suggestion, &f.ProducerID} {
-		text := *field
-		spans := s.values.find(text, func(at span) bool {
+	values := func(text string) []span {
+		return s.values.find(text, func(at span) bool {
 			w := s.words[at.in(text)]
 			near := r.own[at.in(text)] || r.labelled && len(w.lines[f.Path]) > 0 || f.Line > 0 && w.isWithin(0, f.Location) || w.isWithin(nearLines, f.Location) && topical()
 			if w.ordinary {
@@ -133,11 +142,15 @@ func (s *Set) mask(r report) finding.Finding {
 			}
 			return near || isQuoted(text, at)
 		})
-		if r.labelled && field != &f.ProducerID {
-			spans = append(spans, r.quotations(text)...)
-		}
-		*field = replace(text, spans)
 	}
+	mask := func(text string) string {
+		if r.labelled {
+			return replace(text, append(values(text), r.quotations(text)...))
+		}
+		return replace(text, values(text))
+	}
+	f.Title, f.Body, f.Suggestion = mask(f.Title), mask(f.Body), mask(f.Suggestion)
+	f.ProducerID, f.Extra = replace(f.ProducerID, values(f.ProducerID)), maskExtra(f.Extra, mask)
 	return f
 }
 
