@@ -25,6 +25,8 @@ var errUnreadable = fmt.Errorf("%w, so the tool may have failed: %s", intake.Err
 var (
 	errEmpty = errors.New(`the file is empty, so the review may have failed: ` +
 		`if the tool prints nothing when it finds nothing, name its format, as in --input-format text`)
+	errEmptyList = errors.New(`the file is an empty list, as a script or a model may leave when it fails: ` +
+		`if it is a linter's clean report, name its format, as in --input-format codequality or eslint`)
 	errNoFindings = errors.New(`"findings" is absent or null, so the review may have failed: if a model found nothing, write "findings": []; for a linter, ` + formatsRead)
 )
 
@@ -51,7 +53,8 @@ type Reader struct {
 	// Format is the one format to take: [JSON] for a run file, [SARIF], [CodeQuality],
 	// "rdjson", "rdjsonl", "checkstyle", "eslint" or [Text]. Text may also be named
 	// after its tool, which is then the producer: "gcc", "mypy", "flake8", "pylint",
-	// "tsc", "govet" or "shellcheck". In text and rdjsonl, an empty file is then a clean run.
+	// "tsc", "govet" or "shellcheck". In text and rdjsonl, an empty file is then a clean run,
+	// and so is [] in Code Quality and ESLint's JSON.
 	Format Format
 	// ErrorFormat describes text of another shape, in Vim's errorformat patterns.
 	ErrorFormat []string
@@ -158,7 +161,9 @@ func (r Reader) document(data []byte, named inputFormat) (*input, finding.Review
 	switch _, foreign := format.(foreignFormat); {
 	case err != nil:
 		return in, finding.Review{}, err
-	case named == eslintFormat{} && start.is('[') && len(start.keys) == 0: // Two formats may be [].
+	case start.isEmptyList() && named == nil:
+		return in, finding.Review{}, errEmptyList
+	case start.isEmptyList() && named == eslintFormat{}: // Two formats may be [].
 		format = named
 	case named != nil && format != named && !foreign:
 		return in, finding.Review{}, fmt.Errorf("the file is not in the format %q: name another, or none", r.Format)

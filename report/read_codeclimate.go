@@ -14,7 +14,7 @@ type codeClimateFormat struct{}
 // It has no other way than an empty list to say that all is well.
 func (codeClimateFormat) recognises(start *opening) bool {
 	isIssue := start.is('[', "description", "location") && (start.is('[', "checkname") || start.is('[', "fingerprint"))
-	return start.whole && (isIssue || start.is('[') && len(start.keys) == 0)
+	return start.whole && (isIssue || start.isEmptyList())
 }
 
 func (codeClimateFormat) read(in *input) (finding.Review, error) {

@@ -81,6 +81,9 @@ func (o *opening) is(kind byte, keys ...string) bool {
 	return o.kind == kind && !slices.ContainsFunc(keys, func(key string) bool { return o.keys[key] == 0 })
 }
 
+// isEmptyList reports whether the file is a list that shows no key.
+func (o *opening) isEmptyList() bool { return o.is('[') && len(o.keys) == 0 }
+
 // has reports whether the file is an object, with a kind of value under a key.
 func (o *opening) has(key string, kind jsontext.Kind) bool {
 	return o.kind == '{' && o.keys[key] == kind

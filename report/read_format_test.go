@@ -27,10 +27,9 @@ func TestNamedFormat(t *testing.T) {
 func TestCleanRunInEachFormat(t *testing.T) {
 	for _, text := range []string{
 		`{"source": {"name": "lint"}}`,
-		`[]`,
 		`[{"filePath": "a.js", "messages": []}]`,
 		"<checkstyle/>\n0 issues.\n",
-		"\n> shop@1.0.0 lint\n> eslint -f json\n\n[]\n",
+		"\n> shop@1.0.0 lint\n> eslint -f json\n\n[{\"filePath\": \"a.js\", \"messages\": []}]\n",
 	} {
 		run := read(t, text)
 		assert.Empty(t, run.Findings, text)
@@ -39,12 +38,24 @@ func TestCleanRunInEachFormat(t *testing.T) {
 	}
 }
 
+func TestAnEmptyListIsCleanOnlyIfItsFormatIsNamed(t *testing.T) {
+	for _, text := range []string{"[]", " [\n]\n", `"[]"`, "> lint\n\n[]"} {
+		_, err := report.ReadRun([]byte(text))
+		require.ErrorContains(t, err, "--input-format codequality", text)
+	}
+	for _, format := range []report.Format{report.CodeQuality, "eslint"} {
+		for text, clean := range map[string]bool{"[]": true, "[]\nKilled\n": false, `[] [{"description": "a second report"}]`: false} {
+			run, err := report.Reader{Format: format}.Run([]byte(text))
+			require.NoError(t, err)
+			assert.Equal(t, clean, run.Incomplete == "", text)
+		}
+	}
+}
+
 func TestFailureInEachFormat(t *testing.T) {
 	for _, text := range []string{
 		`<checkstyle><file name="A.java"><exception>NullPointerException</exception></file></checkstyle>`,
 		"<checkstyle/>\nSegmentation fault\n",
-		"[]\nKilled\n",
-		`[] [{"description": "a second report"}]`,
 		fixture(t, "lint.rdjsonl") + "panic: oh\n",
 	} {
 		assert.NotEmpty(t, read(t, text).Incomplete, text)

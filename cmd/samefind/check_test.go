@@ -31,6 +31,7 @@ func evalRun(places ...string) string {
 // failedRuns must never be taken for a review that found nothing.
 var failedRuns = map[string]string{
 	"an empty object":       `{}`,
+	"an empty list":         `[]`,
 	"an empty file":         ``,
 	"null findings":         `{"findings": null}`,
 	"cut-off JSON":          `{"findings": [{"title": "Use of`,
