@@ -1,7 +1,7 @@
 package wording
 
 import (
-	"slices"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -13,17 +13,43 @@ import (
 // maxProseBytes is how much of a finding's text is read. A problem is named early.
 const maxProseBytes = 16 << 10
 
+// A trimming is something that bots wrap a finding in. Its pattern starts with a literal,
+// to which a search can skip; one pattern for all would be tried at every byte.
+type trimming struct {
+	sign    string // in every match
+	pattern func() *regexp.Regexp
+}
+
+// without returns text with a space in place of each trimming.
+func without(text string, all []trimming) string {
+	for _, t := range all {
+		if strings.Contains(text, t.sign) {
+			text = t.pattern().ReplaceAllLiteralString(text, " ")
+		}
+	}
+	return text
+}
+
 var (
-	// trimmings are what bots wrap a finding in: hidden comments, folded blocks, fenced
-	// suggestions, small print, badges, links' targets, and a closing prompt for agents.
-	trimmings = lazy.Regexp(`(?is)<!--.*?(-->|$)|<details.*?(</details>|$)|<su[bp]>.*?</su[bp]>|` +
-		fence.ClosedOrCut + `|!\[[^\]\n]*\]\([^)\n]*\)|https?://[^\s)]+|\n\PL*prompt for (an? )?(ai )?agents?\b.*`)
-	tags = lazy.Regexp(`(?i)<!--|-->|` + fence.Ticks + `\w*|</?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>`)
+	// trimmings go with all that they hold.
+	trimmings = []trimming{
+		{fence.Ticks, lazy.Regexp(fence.ClosedOrCut)},                                           // suggestions
+		{"<", lazy.Regexp(`<(?is:!--.*?(-->|$)|details.*?(</details>|$)|su[bp]>.*?</su[bp]>)`)}, // hidden, folded and small print
+		{"![", lazy.Regexp(`!\[[^\]\n]*\]\([^)\n]*\)`)},                                         // badges
+		{"://", lazy.Regexp(`https?://[^\s)]+`)},
+		{"\n", lazy.Regexp(`\n\PL*(?is:prompt for (an? )?(ai )?agents?\b.*)`)},
+	}
+	// marks go, and leave what they hold.
+	marks = []trimming{
+		{"<", lazy.Regexp(`<(?i:!--|/?(a|b|br|details|div|em|h\d|hr|i|img|p|picture|source|span|strong|sub|summary|sup)\b[^<>]*>)`)},
+		{"-->", lazy.Regexp(`-->`)},
+		{fence.Ticks, lazy.Regexp(fence.Ticks + `\w*`)},
+	}
 )
 
-// passages splits a finding's text into sentences, without its trimmings.
-func passages(title, body string) []string {
-	return appendSentences(appendSentences(nil, ungraded(prose(title))), ungraded(prose(body)))
+// appendPassages appends the sentences of a finding's text, without its trimmings.
+func appendPassages(sentences []string, title, body string) []string {
+	return appendSentences(appendSentences(sentences, ungraded(prose(title))), ungraded(prose(body)))
 }
 
 // ungraded returns text without the grade that opens it, such as "P1:", "[major]" or
@@ -63,22 +89,17 @@ func Excerpt(text string, size int) string {
 
 func prose(text string) string {
 	text = text[:min(len(text), maxProseBytes)]
-	if !slices.ContainsFunc([]string{"<", fence.Ticks, "](", "://", "Prompt for"}, func(sign string) bool { return strings.Contains(text, sign) }) {
-		return text
+	if bare := without(without(text, trimmings), marks); strings.TrimSpace(bare) != "" {
+		return bare
 	}
-	bare := tags().ReplaceAllLiteralString(trimmings().ReplaceAllLiteralString(text, " "), " ")
-	// Some bots fold the whole finding away.
-	if strings.TrimSpace(bare) == "" {
-		return tags().ReplaceAllLiteralString(text, " ")
-	}
-	return bare
+	return without(text, marks) // Some bots fold the whole finding away.
 }
 
 func appendSentences(sentences []string, text string) []string {
 	start, inCode := 0, false
 	for i := 0; i <= len(text); i++ {
 		switch {
-		case i == len(text), text[i] == '\n', !inCode && (endsSentence(text, i) || endsPreamble(text[start:i+1])):
+		case i == len(text), text[i] == '\n', text[i] == ' ' && !inCode && (endsSentence(text, i) || endsPreamble(text[start:i+1])):
 			if sentence := strings.TrimSpace(text[start:i]); sentence != "" {
 				sentences = append(sentences, sentence)
 			}
@@ -90,9 +111,9 @@ func appendSentences(sentences []string, text string) []string {
 	return sentences
 }
 
-// endsSentence reports whether text[i] is the space after a full stop.
+// endsSentence reports whether the space at text[i] follows a full stop.
 func endsSentence(text string, i int) bool {
-	return text[i] == ' ' && i > 1 && strings.IndexByte(".!", text[i-1]) >= 0 && i+1 < len(text) && (text[i+1] < 'a' || text[i+1] > 'z')
+	return i > 1 && (text[i-1] == '.' || text[i-1] == '!') && i+1 < len(text) && (text[i+1] < 'a' || text[i+1] > 'z')
 }
 
 // endsPreamble reports whether text is a long clause that leads up to a colon, as a

@@ -2,25 +2,27 @@ package wording
 
 import (
 	"iter"
-	"strings"
 	"unicode"
 )
 
 // parts splits text at separators, where its case changes, and around ideographs.
 func parts(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		text := strings.ToValidUTF8(text, " ")
-		start, previous := 0, ' '
-		for i, c := range text + " " {
-			if isSeparator(c) || unicode.IsUpper(c) && unicode.IsLower(previous) || isIdeograph(c) || isIdeograph(previous) {
+		start, previous := -1, ' ' // start is -1 between parts
+		for i, c := range text {
+			separates := isSeparator(c)
+			if start >= 0 && (separates || unicode.IsUpper(c) && unicode.IsLower(previous) || isIdeograph(c) || isIdeograph(previous)) {
 				if !yield(text[start:i]) {
 					return
 				}
+				start = -1
+			}
+			if previous = c; start < 0 && !separates {
 				start = i
 			}
-			if previous = c; isSeparator(c) {
-				start = min(len(text), i+len(string(c)))
-			}
+		}
+		if start >= 0 {
+			yield(text[start:])
 		}
 	}
 }

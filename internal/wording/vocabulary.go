@@ -45,6 +45,17 @@ config configuration
 delete remove
 `
 
+// respell joins the terms that reviewers write as one word or as two.
+func respell(text string) string {
+	for _, s := range [...]struct{ written, read string }{
+		{"ard-cod", "ardcod"}, {"ard cod", "ardcod"}, {"lain text", "laintext"}, {"lain-text", "laintext"},
+		{"cross-site scripting", "XSS"}, {"Cross-site scripting", "XSS"}, {"Cross-Site Scripting", "XSS"},
+	} {
+		text = strings.ReplaceAll(text, s.written, s.read)
+	}
+	return text
+}
+
 // opposites lists pairs of directions in which advice can point.
 const opposites = `
 add insert / remove delete drop
@@ -55,19 +66,14 @@ before early / after late
 ascending / descending
 `
 
-type direction struct {
-	axis     string
-	negative bool
-}
-
 type wordLists struct {
-	directions map[string]direction
+	directions map[string]word
 	filler     map[string]bool
 	aliases    map[string]string
 }
 
 var builtIn = sync.OnceValue(func() wordLists {
-	lists := wordLists{directions: map[string]direction{}, filler: map[string]bool{}, aliases: map[string]string{}}
+	lists := wordLists{directions: map[string]word{}, filler: map[string]bool{}, aliases: map[string]string{}}
 	for word := range strings.FieldsSeq(filler) {
 		lists.filler[word] = true
 	}
@@ -79,8 +85,8 @@ var builtIn = sync.OnceValue(func() wordLists {
 	}
 	for line := range strings.Lines(opposites) {
 		words := strings.Fields(line)
-		for i, word := range words {
-			lists.directions[word] = direction{words[0], slices.Contains(words[:i], "/")}
+		for i, end := range words {
+			lists.directions[end] = direction{words[0], slices.Contains(words[:i], "/")}.word()
 		}
 	}
 	delete(lists.directions, "/")
@@ -125,7 +131,7 @@ func (a Aliases) token(word string) string {
 
 func stem(word string) string {
 	const longest = 40 // anything longer is data, not English
-	if len(word) > longest {
+	if len(word) > longest || isDigit(word[len(word)-1]) {
 		return word
 	}
 	env := snowballstem.NewEnv(word)

@@ -3,6 +3,8 @@
 // must never change.
 package wording
 
+import "github.com/samefind/samefind/internal/fnv"
+
 // Wording describes what a finding says, by hashes alone. A linter's has no words.
 type Wording struct {
 	Hashes
@@ -44,3 +46,5 @@ const (
 )
 
 func (w word) hash() uint32 { return uint32(w >> hashShift) }
+
+func newWord(token string, roles word) word { return word(fnv.Sum(token))<<hashShift | roles }
