@@ -28,6 +28,8 @@ type Comparison struct {
 	candidates match.Candidates
 	assigned   match.Matching
 	matching   Matching
+	// forJudge returns the candidates that a judge may be asked about, which are many more.
+	forJudge func() match.Candidates
 
 	judgements   Judgements
 	fixedByJudge map[string]bool // by ID
@@ -82,16 +84,20 @@ func Follow(h History, review Observation, c code.Change) Comparison {
 }
 
 func (c Comparison) matched() Comparison {
-	c.candidates = c.weigh(false)
+	unmatched := c
+	c.forJudge = sync.OnceValue(func() match.Candidates { return unmatched.weigh(match.ToJudge) })
+	if c.judgements.depth() == match.ToAssign {
+		c.candidates = c.weigh(match.ToAssign)
+	}
 	c.assign()
 	return c
 }
 
 // weigh returns the candidates. Those of open findings come first: a resolved one that
 // took an open one's match would leave that one to be called fixed.
-func (c *Comparison) weigh(explain bool) match.Candidates {
+func (c *Comparison) weigh(depth match.Depth) match.Candidates {
 	e, current := &c.earlier, c.current.survivors
-	in := match.Input{Before: e.records[:e.open], After: current, Earlier: e.reports, Named: c.named(), Code: opaque.Change(c.code), Explain: explain}
+	in := match.Input{Before: e.records[:e.open], After: current, Earlier: e.reports, Named: c.named(), Code: opaque.Change(c.code), Depth: depth}
 	all := match.Weigh(in)
 	if e.open == len(e.records) {
 		return all
@@ -100,7 +106,7 @@ func (c *Comparison) weigh(explain bool) match.Candidates {
 	// Resolved records stay where they were last seen, which is not in the earlier code.
 	resolved := match.Input{
 		Before: e.records[e.open:], Earlier: map[int][]fingerprint.Record{}, Named: map[int]int{},
-		Code: opaque.Change(code.Change{After: c.code.After}), Explain: explain,
+		Code: opaque.Change(code.Change{After: c.code.After}), Depth: depth,
 	}
 	for at, reports := range e.reports {
 		resolved.Earlier[at-e.open] = reports
@@ -152,10 +158,17 @@ func (e *earlier) positions() map[string]int {
 
 // assign pairs the findings, with all that a judge has said of them.
 func (c *Comparison) assign() {
-	c.candidates = c.judgements.apply(c.candidates, c.earlier.records, c.current.survivors, c.earlier.reports)
+	if c.judgements.depth() == match.ToJudge {
+		c.candidates = c.judgedCandidates()
+	}
 	c.assigned = c.candidates.Assign()
 	c.assigned.Unsure = slices.DeleteFunc(c.assigned.Unsure, func(p match.Pair) bool { return p.Before >= c.earlier.open })
 	c.matching = describe(c.assigned, c.earlier.records, c.current.survivors, c.code)
+}
+
+// judgedCandidates returns those that a judge may be asked about, as its answers so far leave them.
+func (c *Comparison) judgedCandidates() match.Candidates {
+	return c.judgements.apply(c.forJudge(), c.earlier.records, c.current.survivors, c.earlier.reports)
 }
 
 // unpaired returns the positions below n that are the earlier side of no pair.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/wording"
 )
 
@@ -40,7 +41,7 @@ func (c Comparison) Explain(result Result) Result {
 			byPosition[at] = e
 		}
 	}
-	for _, p := range c.weigh(true) {
+	for _, p := range c.weigh(match.ToExplain) {
 		add := func(to *Entry, id string, f finding.Finding) {
 			if len(to.Candidates) == maxCandidates {
 				return

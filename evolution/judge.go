@@ -96,7 +96,7 @@ func (c Comparison) doubts(facts Facts, cutter *excerpt.Cutter) (doubts []Doubt,
 		return cutter.At(tree, r.Location)
 	}
 	earlier = map[int]bool{}
-	for _, p := range c.candidates.Doubts(c.assigned, c.mayBeOne) {
+	for _, p := range c.judgedCandidates().Doubts(c.assigned, c.mayBeOne) {
 		if p.Judged || len(doubts) == maxDoubts {
 			continue
 		}

@@ -54,8 +54,16 @@ func (j Judgements) with(more []judgement) Judgements {
 
 // Match is [Match], in which a pair that the judge has decided stays so.
 func (j Judgements) Match(before, after []fingerprint.Record, c code.Change) Matching {
-	candidates := match.Weigh(match.Input{Before: before, After: after, Code: opaque.Change(c)})
+	candidates := match.Weigh(match.Input{Before: before, After: after, Code: opaque.Change(c), Depth: j.depth()})
 	return describe(j.apply(candidates, before, after, nil).Assign(), before, after, c)
+}
+
+// depth returns how weak a pair may be that the judge has decided.
+func (j Judgements) depth() match.Depth {
+	if len(j.latest) == 0 {
+		return match.ToAssign
+	}
+	return match.ToJudge
 }
 
 // apply returns the candidates as the judge left them. What it said of any of an earlier

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"math"
 	"math/bits"
 	"path"
 	"slices"
@@ -24,8 +25,8 @@ const (
 // key yields only its nearest few, so the work stays linear when all findings
 // share a file, a rule or a text.
 type candidates struct {
-	subjects []subject // sorted by place
-	lexicon  *wording.Lexicon
+	subjects []*subject // sorted by place
+	census   *wording.Census
 	// postings holds a key above a subject's position, in order. Those whose keys
 	// start with the bits b are postings[starts[b]:starts[b+1]].
 	postings []uint64
@@ -33,37 +34,28 @@ type candidates struct {
 	shift    int
 }
 
-func newCandidates(subjects []subject, lexicon *wording.Lexicon) candidates {
-	c := candidates{subjects: subjects, lexicon: lexicon}
+func newCandidates(subjects []*subject, census *wording.Census) *candidates {
+	c := &candidates{subjects: subjects, census: census}
 	if len(subjects) <= fewSubjects {
 		return c
 	}
-	const batchSize = 256
-	batches := make([][]uint64, 1+len(subjects)/batchSize)
-	parallel.Each(len(batches), func(b int) {
-		batches[b] = make([]uint64, 0, 8*batchSize)
-		for i := b * batchSize; i < min(len(subjects), (b+1)*batchSize); i++ {
-			c.keys(&subjects[i], func(key uint64, _ int) { batches[b] = append(batches[b], posting(key, i)) })
-		}
+	unsorted := parallel.Collect(len(subjects), func(postings []uint64, i int) []uint64 {
+		c.keys(subjects[i], func(key uint64, _ int) { postings = append(postings, posting(key, i)) })
+		return postings
 	})
 
 	// A counting sort by the first bits leaves only short runs to sort.
 	c.shift = 64 - bits.Len(uint(len(subjects)))
-	c.starts = make([]int32, 1<<(64-c.shift)+1)
-	for _, batch := range batches {
-		for _, p := range batch {
-			c.starts[p>>c.shift]++
-		}
+	c.starts, c.postings = make([]int32, 1<<(64-c.shift)+1), make([]uint64, len(unsorted))
+	for _, p := range unsorted {
+		c.starts[p>>c.shift]++
 	}
 	for b := range c.starts[1:] {
 		c.starts[b+1] += c.starts[b]
 	}
-	c.postings = make([]uint64, c.starts[len(c.starts)-1])
-	for _, batch := range slices.Backward(batches) {
-		for _, p := range slices.Backward(batch) {
-			c.starts[p>>c.shift]--
-			c.postings[c.starts[p>>c.shift]] = p
-		}
+	for _, p := range slices.Backward(unsorted) {
+		c.starts[p>>c.shift]--
+		c.postings[c.starts[p>>c.shift]] = p
 	}
 	parallel.Each(len(c.starts)-1, func(b int) { slices.Sort(c.postings[c.starts[b]:c.starts[b+1]]) })
 	return c
@@ -73,33 +65,56 @@ const positionBits = 1<<24 - 1
 
 func posting(key uint64, position int) uint64 { return key&^positionBits | uint64(position) }
 
-// of returns the positions of the candidates for s, in order.
-func (c candidates) of(s *subject) []int32 {
-	found := make([]int32, 0, 4*reachInFile)
+// usualCandidates is room enough for those of nearly any subject.
+const usualCandidates = 8 * reachInFile
+
+// appendFor appends the positions of the candidates for s to an empty list, in order.
+func (c *candidates) appendFor(found []int32, s *subject) []int32 {
 	if len(c.subjects) <= fewSubjects {
 		for i := range c.subjects {
 			found = append(found, int32(i))
 		}
 		return found
 	}
-	place := sort.Search(len(c.subjects), func(i int) bool { return comparePlaces(&c.subjects[i], s) >= 0 })
+	place := sort.Search(len(c.subjects), func(i int) bool { return comparePlaces(c.subjects[i], s) >= 0 })
+	// Most keys lead to the same neighbours, so those are kept as a bit for each.
+	const nearby = 64
+	near, firstNear := uint64(0), int32(place-nearby/2)
 	c.keys(s, func(key uint64, reach int) {
-		run := c.postings[c.starts[key>>c.shift]:c.starts[key>>c.shift+1]]
-		first, _ := slices.BinarySearch(run, posting(key, 0))
-		end, _ := slices.BinarySearch(run, posting(key, positionBits))
-		at, _ := slices.BinarySearch(run, posting(key, place))
-		from := max(first, min(at-reach, end-2*reach))
-		for _, p := range run[from:min(end, from+2*reach)] {
-			found = append(found, int32(p&positionBits))
+		for _, p := range c.around(key, place, reach) {
+			if at := int32(p & positionBits); at >= firstNear && at < firstNear+nearby {
+				near |= 1 << (at - firstNear)
+			} else {
+				found = append(found, at)
+			}
 		}
 	})
+	for ; near != 0; near &= near - 1 {
+		found = append(found, firstNear+int32(bits.TrailingZeros64(near)))
+	}
 	slices.Sort(found)
 	return slices.Compact(found)
 }
 
+// around returns the postings of a key that are within reach of a position. At either end
+// of them, it reaches that much further the other way.
+func (c *candidates) around(key uint64, position, reach int) []uint64 {
+	run := c.postings[c.starts[key>>c.shift]:c.starts[key>>c.shift+1]]
+	at, _ := slices.BinarySearch(run, posting(key, position))
+	first, end := at, at
+	for first > max(0, at-2*reach) && run[first-1] >= posting(key, 0) {
+		first--
+	}
+	for end < min(len(run), at+2*reach) && run[end] <= posting(key, positionBits) {
+		end++
+	}
+	from := max(first, min(at-reach, end-2*reach))
+	return run[from:min(end, from+2*reach)]
+}
+
 // keys yields the keys of a subject. A linter's all hold its rule, but for the one
 // through which it meets models.
-func (c candidates) keys(s *subject, yield func(key uint64, reach int)) {
+func (c *candidates) keys(s *subject, yield func(key uint64, reach int)) {
 	const (
 		inFile = iota
 		byClass
@@ -127,10 +142,16 @@ func (c candidates) keys(s *subject, yield func(key uint64, reach int)) {
 	each(byCode, rule, code.Line, code.Left, code.Right, code.Name, code.Body)
 	if s.Deterministic {
 		each(byWord, rule, s.Code.Words()...)
-	} else {
-		// A model may write a path with a folder too many or too few.
-		each(byName, xxhash.Sum64String(path.Base(s.path)), 1)
-		const rareWords = 8
-		each(byWord, rule, c.lexicon.Rarest(s.Text, rareWords)...)
+		return
 	}
+	// A model may write a path with a folder too many or too few.
+	each(byName, xxhash.Sum64String(path.Base(s.path)), 1)
+	// A common word can only narrow down a file that has too many candidates.
+	const rareWords, common = 8, 256
+	most := common
+	if s.crowded {
+		most = math.MaxInt
+	}
+	var buffer [rareWords]uint32
+	each(byWord, rule, c.census.AppendRarest(buffer[:0], &s.Text, rareWords, most)...)
 }

@@ -32,11 +32,11 @@ func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 	if !slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
 		return mergeRepeats(groups, runs, records)
 	}
-	mergers := newMergers(runs, records)
+	mergers, lexicon := newMergers(runs, records), wording.NewLexicon(fitted.Rarity)
 	parallel.Each(len(mergers), func(i int) {
 		m := mergers[i]
-		for _, merge := range m.merges() {
-			survivor, repeat := m.subjects[merge.old].position, m.subjects[merge.new].position
+		for _, merge := range m.merges(lexicon) {
+			survivor, repeat := m.subjects[merge.better].position, m.subjects[merge.repeat].position
 			groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
 		}
 	})
@@ -45,8 +45,8 @@ func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 
 // A merger finds, for each report in one file, the better one that it repeats.
 type merger struct {
-	subjects []subject // sorted by place
-	reports  []report  // by position in the input
+	subjects []*subject // sorted by place
+	reports  []report   // by position in the input
 }
 
 type report struct {
@@ -63,12 +63,11 @@ func newMergers(runs []finding.Run, records []fingerprint.Record) []merger {
 			m.reports = append(m.reports, report{&run.Findings[i], run.Producer, r})
 		}
 	}
-	m.subjects = subjectsOf(records)
-	slices.SortFunc(m.subjects, func(a, b subject) int {
-		f, g := m.reports[a.position], m.reports[b.position]
+	m.subjects = sortedByFile(contenders(subjectsOf(records)), func(a, b *subject) int {
 		if order := CompareLocations(&a.Location, &b.Location); order != 0 {
 			return order
 		}
+		f, g := m.reports[a.position], m.reports[b.position]
 		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
 			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), bytes.Compare(f.Extra, g.Extra), compareSubjects(a, b))
 	})
@@ -94,32 +93,47 @@ func (m merger) rank(i, j int32) int {
 	return cmp.Or(cmp.Compare(g.Severity, f.Severity), cmp.Compare(len(g.Body), len(f.Body)), cmp.Compare(i, j))
 }
 
-// merges returns the reports that join a survivor, each paired with it.
-func (m merger) merges() []scoredPair {
+// A repetition is a report, and a better one that it repeats.
+type repetition struct {
+	better, repeat int32
+	odds           float32
+}
+
+// repetitions returns, for each report, those that it repeats, the likeliest first.
+func (m merger) repetitions(lexicon *wording.Lexicon) [][]repetition {
 	// Counts in this review only pick candidates. In the weighing they would shift as reports merge,
 	// and a second dedupe would then merge more.
-	var lexicon *wording.Lexicon
-	if len(m.subjects) > fewSubjects {
-		lexicon = lexiconOf(nil, m.subjects)
+	var census wording.Census
+	giveProfiles(m.subjects, lexicon, &census, len(m.subjects))
+	for i := 0; i < len(m.subjects) && len(m.subjects) > fewSubjects; i++ {
+		census.Add(&m.subjects[i].Text)
 	}
-	index := newCandidates(m.subjects, lexicon)
-	parallel.Each(len(m.subjects), func(i int) {
-		m.subjects[i].profile = (&wording.Lexicon{Rarity: fitted.Rarity}).Profile("", &m.subjects[i].Text)
-	})
-	scored, order := make([][]scoredPair, len(m.subjects)), make([]int32, len(m.subjects))
-	parallel.Each(len(m.subjects), func(n int) {
+	index, found := newCandidates(m.subjects, &census), make([][]repetition, len(m.subjects))
+	parallel.Within(len(m.subjects), func(n int) {
+		var buffer [usualCandidates]int32
 		j := int32(n)
-		for _, i := range index.of(&m.subjects[j]) {
-			if m.rank(i, j) >= 0 {
+		for _, i := range index.appendFor(buffer[:0], m.subjects[j]) {
+			if m.standApart(i, j) || m.rank(i, j) >= 0 {
 				continue
 			}
 			if odds, ok := m.repeats(i, j); ok {
-				scored[j] = append(scored[j], scoredPair{old: i, new: j, odds: float32(odds)})
+				found[j] = append(found[j], repetition{i, j, float32(odds)})
 			}
 		}
-		slices.SortStableFunc(scored[j], func(a, b scoredPair) int { return cmp.Compare(b.odds, a.odds) })
-		order[j] = j
+		slices.SortStableFunc(found[j], func(a, b repetition) int { return cmp.Compare(b.odds, a.odds) })
 	})
+	return found
+}
+
+// merges returns the reports that join a survivor, each paired with it.
+func (m merger) merges(lexicon *wording.Lexicon) (merges []repetition) {
+	found := m.repetitions(lexicon)
+	var order []int32
+	for j := range found {
+		if found[j] != nil {
+			order = append(order, int32(j))
+		}
+	}
 	slices.SortFunc(order, m.rank)
 
 	// A report must also repeat its group's first from the same run. Linters count as one run.
@@ -133,12 +147,13 @@ func (m merger) merges() []scoredPair {
 		}
 		return groupRun{survivor, m.report(i).run}
 	}
-	var merges []scoredPair
-	firstFrom, survivorOf := map[groupRun]int32{}, make([]int32, len(m.subjects))
+	firstFrom, survivorOf := map[groupRun]int32{}, map[int32]int32{}
 	for _, j := range order {
-		survivorOf[j] = j
-		for _, b := range scored[j] {
-			survivor := survivorOf[b.old]
+		for _, r := range found[j] {
+			survivor, merged := survivorOf[r.better]
+			if !merged {
+				survivor = r.better
+			}
 			if _, ok := m.repeats(survivor, j); !ok {
 				continue
 			}
@@ -149,21 +164,29 @@ func (m merger) merges() []scoredPair {
 			} else {
 				firstFrom[runIn(survivor, j)] = j
 			}
-			survivorOf[j], merges = survivor, append(merges, scoredPair{old: survivor, new: j})
+			survivorOf[j], merges = survivor, append(merges, repetition{better: survivor, repeat: j})
 			break
 		}
 	}
 	return merges
 }
 
+// standApart reports whether two reports are two problems whatever they say: both are a
+// linter's, or one run has them on lines that are far apart.
+func (m merger) standApart(i, j int32) bool {
+	a, b := m.subjects[i], m.subjects[j]
+	far := a.line > 0 && b.line > 0 && max(a.line, b.line)-min(a.LastLine(), b.LastLine()) >= nearLines
+	return a.Deterministic && b.Deterministic || far && m.report(i).run == m.report(j).run
+}
+
 // repeats reports whether two reports are of one problem.
 func (m merger) repeats(i, j int32) (odds float64, ok bool) {
-	a, b := &m.subjects[i], &m.subjects[j]
-	oneRun := m.report(i).run == m.report(j).run
-	if a.Deterministic && b.Deterministic || oneRun && a.line > 0 && b.line > 0 && max(a.line, b.line)-min(a.LastLine(), b.LastLine()) >= nearLines {
+	if m.standApart(i, j) {
 		return 0, false
 	}
-	w := weighModel(a, b)
+	a, b, oneRun := m.subjects[i], m.subjects[j], m.report(i).run == m.report(j).run
+	var w modelWeighing
+	w.weigh(a, b)
 	s := &w.strength
 	lines := distance(a.line, b.line)
 	switch odds = fitted.odds(s); {

@@ -23,7 +23,7 @@ const (
 func weigh(old, now *subject) weighing {
 	var w weighing
 	w.set(prior, true)
-	like := old.Code.Compare(now.Code)
+	like := new(old.Code.Compare(now.Code))
 	w.weighCode(old, now, like)
 	w.weighPlace(old, now, like)
 	text := old.profile.Compare(now.profile)
@@ -33,7 +33,7 @@ func weigh(old, now *subject) weighing {
 	return w
 }
 
-func (w *weighing) weighCode(old, now *subject, like locate.Likeness) {
+func (w *weighing) weighCode(old, now *subject, like *locate.Likeness) {
 	w.set(sameBody, like.SameBody)
 	if !like.Known {
 		w.set(unread, true)
@@ -56,7 +56,7 @@ func (w *weighing) weighCode(old, now *subject, like locate.Likeness) {
 	}
 }
 
-func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
+func (w *weighing) weighPlace(old, now *subject, like *locate.Likeness) {
 	if old.path == "" || now.path == "" {
 		return
 	}
@@ -93,7 +93,7 @@ func (w *weighing) weighPlace(old, now *subject, like locate.Likeness) {
 }
 
 // linesApart returns how far a later subject is from where an earlier one's code is now.
-func linesApart(old, now *subject, like locate.Likeness, inFile, shifted bool) int {
+func linesApart(old, now *subject, like *locate.Likeness, inFile, shifted bool) int {
 	lines := math.MaxInt32
 	switch {
 	case shifted:
@@ -114,7 +114,7 @@ func isBlind(old, now *subject) bool { return old.state == locate.Unseen && old.
 
 // recordsShowMove reports whether two records show by themselves that one line
 // became the other, where the code did not.
-func recordsShowMove(old, now *subject, like locate.Likeness) bool {
+func recordsShowMove(old, now *subject, like *locate.Likeness) bool {
 	if isBlind(old, now) && like.SameLine && like.Above+like.Below > 1 {
 		return true
 	}
@@ -149,7 +149,7 @@ func (w *weighing) weighMessage(old, now *subject, text wording.Similarity) {
 // weighDefinition vetoes a copy of code that still stands, and the same mistake in another
 // definition while the earlier one does.
 func (w *weighing) weighDefinition(old, now *subject) {
-	if w.of(wholeFile) == 0 && w.odds() >= weakestLinterOdds {
+	if w.of(wholeFile) == 0 && w.odds() >= weakestLikelyOdds {
 		copied := old.Code.Flagged() == now.Code.Flagged() && comparePlaces(old, now) != 0 && old.wasCopiedTo(now)
 		w.set(otherInstance, copied || old.definition.Excludes(old.Code, now.definition, now.Code))
 	}

@@ -22,9 +22,19 @@ type Input struct {
 	Code  locate.Change
 	// Model stands in for the fitted one, if it is not nil.
 	Model *Model
-	// Explain keeps every pair that is weighed, however weak, with its [Detail].
-	Explain bool
+	// Depth says how weak a pair is still a candidate.
+	Depth Depth
 }
+
+// A Depth is the purpose that candidates must serve. Each needs more than the last.
+type Depth uint8
+
+// The depths.
+const (
+	ToAssign  Depth = iota
+	ToJudge         // for [Candidates.Doubts] and [Candidates.Judged]
+	ToExplain       // every pair that is weighed, with its [Detail]
+)
 
 // A Pair is two findings, by their positions in the input.
 type Pair struct {
@@ -39,7 +49,7 @@ type Pair struct {
 	Worse bool
 	// Judged is true if a judge said that they are one.
 	Judged bool
-	// Detail is nil unless [Input.Explain] is set.
+	// Detail is nil below the depth [ToExplain].
 	Detail *Detail
 
 	placeTells bool
@@ -72,14 +82,14 @@ func Weigh(in Input) Candidates {
 	parallel.Each(len(olds), func(i int) { olds[i].search(in.Code) })
 	parallel.Each(len(news), func(i int) { news[i].traceBack(in.Code) })
 	twins = pairAtBase(pairIdentical(twins, olds, news, in.Code), olds, news, in.Code)
-	lexicon := lexiconOf(w.Model.Rarity, olds, news)
-	w.olds, w.news = contenders(append(olds, w.earlierReports(olds)...), lexicon), contenders(news, lexicon)
-	return w.appendRanked(twins, lexicon)
+	w.olds, w.news = contenders(olds), contenders(news)
+	w.olds, w.news = sortedByFile(append(w.olds, w.earlierReports()...), compareSubjects), sortedByFile(w.news, compareSubjects)
+	return w.appendRanked(twins, newCandidates(w.olds, w.weighWords(olds, news)))
 }
 
 // Score is the score of one pair, with no code and no other findings to go by.
 func Score(before, after fingerprint.Record) float64 {
-	for _, p := range Weigh(Input{Before: []fingerprint.Record{before}, After: []fingerprint.Record{after}, Explain: true}) {
+	for _, p := range Weigh(Input{Before: []fingerprint.Record{before}, After: []fingerprint.Record{after}, Depth: ToExplain}) {
 		return p.Score
 	}
 	return 0

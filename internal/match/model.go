@@ -34,18 +34,17 @@ func (s *Strengths) set(f Feature, present bool) {
 	}
 }
 
-// weighModel gathers the features of an earlier subject and a later one, apart from
-// those that depend on other pairs.
-func weighModel(old, now *subject) modelWeighing {
-	var w modelWeighing
+// weigh gathers the features of an earlier subject and a later one, apart from those that
+// depend on other pairs.
+func (w *modelWeighing) weigh(old, now *subject) {
 	s := &w.strength
 	text, like := old.profile.Compare(now.profile), old.Code.Compare(now.Code)
 	s[base] = 1
-	s.weighWords(old, text)
-	w.weighPlace(old, now, text, like)
+	s.weighWords(old, &text)
+	w.weighPlace(old, now, &text, &like)
 
 	// The fewer the words, the less it means that they differ, and the more the place must say.
-	s[terseText] = float32(clamp(float64(3*fewWords-text.Size) / (2 * fewWords)))
+	s[terseText] = float32(min(max(3*fewWords-text.Size, 0), 2*fewWords)) / (2 * fewWords)
 	s[terseAndNear] = s[terseText] * w.near
 	// A record of the first release holds no words about a secret, and may have any label.
 	withheld := old.Secret && text.Size == 0
@@ -71,10 +70,9 @@ func weighModel(old, now *subject) modelWeighing {
 	const most = 0.6
 	w.worse = gating.Severity(now.Severity) > gating.Severity(old.Severity) && text.Size > 0 && text.Opening < most
 	w.sameText, w.reworked = text.SameText, w.reworked && !text.SameText
-	return w
 }
 
-func (s *Strengths) weighWords(old *subject, text wording.Similarity) {
+func (s *Strengths) weighWords(old *subject, text *wording.Similarity) {
 	s.set(wordsUnknown, text.Size == 0)
 	s[similarWords], s[sharedOpening], s[distinctNames] = float32(text.Words), float32(text.Opening), float32(text.OtherNames)
 	s[sharedWords] = logarithm(text.Shared) / 3
@@ -84,7 +82,7 @@ func (s *Strengths) weighWords(old *subject, text wording.Similarity) {
 	s.set(vetoContradiction, text.Opposed || text.Swapped && !renamed)
 }
 
-func (w *modelWeighing) weighPlace(old, now *subject, text wording.Similarity, like locate.Likeness) {
+func (w *modelWeighing) weighPlace(old, now *subject, text *wording.Similarity, like *locate.Likeness) {
 	s := &w.strength
 	if old.path == "" || now.path == "" {
 		s[fileUnknown] = 1
@@ -106,19 +104,27 @@ func (w *modelWeighing) weighPlace(old, now *subject, text wording.Similarity, l
 	}
 
 	lines := linesApart(old, now, like, inFile, shifted)
-	const halfAt, farthest = 4, 200 // lines
-	s[onFarLine] = logarithm(float64(min(lines, farthest))) / 5
+	const halfAt = 4 // lines
+	s[onFarLine] = farness[min(lines, len(farness)-1)]
 	w.near = halfAt / (halfAt + float32(lines))
 	if like.Known && !isBlind(old, now) && (lines > 0 || !old.found()) {
 		w.weighInstance(old, now, text, like, lines)
 	}
 }
 
+// farness holds the strength of onFarLine by the number of lines, up to the farthest.
+var farness = func() (byLines [201]float32) {
+	for lines := range byLines {
+		byLines[lines] = logarithm(float64(lines)) / 5
+	}
+	return byLines
+}()
+
 // weighInstance notes whether the later finding, on another line, looks like the same
 // kind of problem once more. A model may point a few lines off, even into the next
 // function, and may pin a concern about a whole file to any line. So that is a veto
 // only where the code shows two places, or the model uses one text for both.
-func (w *modelWeighing) weighInstance(old, now *subject, text wording.Similarity, like locate.Likeness, lines int) {
+func (w *modelWeighing) weighInstance(old, now *subject, text *wording.Similarity, like *locate.Likeness, lines int) {
 	otherFunction := !like.SameSymbol && !like.SameName && !like.SameBody && old.symbol != now.Symbol && old.symbol != "" && now.Symbol != ""
 	copied := like.Line >= copyShare && like.Size > 2
 	added := old.found() && now.aligned && now.likeness == 0
@@ -150,12 +156,6 @@ func (w *modelWeighing) placeTells() bool {
 	return w.strength[terseAndNear] >= least
 }
 
-// weighRivals notes the log-odds of the best other pair that each side of this one is in.
-func (s *Strengths) weighRivals(forLater, forEarlier float32) {
-	s[earlierHasRival] = float32(probability(float64(forEarlier)))
-	s[hasRival] = max(s[earlierHasRival], float32(probability(float64(forLater))))
-}
-
 func (m *Model) weight(f Feature) float64 {
 	if f < Fitted {
 		return m.Weights[f]
@@ -170,18 +170,29 @@ func (m *Model) part(s *Strengths, f Feature) float64 {
 	return float64(m.weight(f) * float64(s[f]))
 }
 
-func (m *Model) odds(s *Strengths) (sum float64) {
-	for f := range featureCount {
-		sum += m.part(s, f)
-	}
-	if s.Vetoed() {
-		return min(sum, vetoedOdds)
+func (m *Model) odds(s *Strengths) float64 { return s.capped(m.sum(s)) }
+
+// sum returns the log-odds before any veto caps them.
+func (m *Model) sum(s *Strengths) (sum float64) {
+	for f, strength := range s {
+		if strength != 0 {
+			sum += m.part(s, Feature(f))
+		}
 	}
 	return sum
 }
 
+func (s *Strengths) capped(odds float64) float64 {
+	if s.Vetoed() {
+		return min(odds, vetoedOdds)
+	}
+	return odds
+}
+
 // Vetoed reports whether a veto keeps the pair from being a match.
-func (s *Strengths) Vetoed() bool { return slices.Max(s[firstModelVeto:]) > 0 }
+func (s *Strengths) Vetoed() bool {
+	return slices.ContainsFunc(s[firstModelVeto:], func(strength float32) bool { return strength > 0 })
+}
 
 // parts returns what each feature adds to the log-odds, as a person is told of it: two
 // lines are near or far, and not both.
@@ -209,7 +220,7 @@ func clamp(share float64) float64 { return min(max(share, 0), 1) }
 
 // logarithm is that of 1+x. It and probability are rounded, since their last digit
 // differs between processors.
-func logarithm(x float64) float32 { return float32(math.Round(256*math.Log1p(x)) / 256) }
+func logarithm(x float64) float32 { return float32(math.RoundToEven(256*math.Log(1+x)) / 256) }
 
 // probability turns log-odds into a number from 0 to 1, rounded down to a hundredth.
 func probability(odds float64) float64 { return math.Floor(100/(1+math.Exp(-odds))) / 100 }

@@ -6,13 +6,12 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/internal/parallel"
-	"github.com/samefind/samefind/internal/wording"
 )
 
 // The least log-odds at which a pair is a candidate.
 const (
-	weakestLinterOdds = -3
-	weakestModelOdds  = -4
+	weakestLikelyOdds = -3 // just below likelyScore
+	weakestModelOdds  = -4 // which may yet be another's rival
 )
 
 // firmOdds are the least log-odds of a match whose words have not changed much.
@@ -22,25 +21,22 @@ const firmOdds = 1
 // the same way whatever the order of the input.
 type weigher struct {
 	Input
-	olds, news []subject
+	olds, news []*subject
 }
 
 // A scoredPair is a candidate, by positions among the sorted subjects.
 type scoredPair struct {
 	old, new int32
-	// odds are its log-odds, and alone those without its rivals.
-	odds, alone float32
+	// alone are its log-odds without its rivals, and unvetoed those if no veto capped them.
+	alone, unvetoed float32
 }
 
-// earlierReports returns a subject for each other report of the findings that have no twin.
-func (w *weigher) earlierReports(olds []subject) (more []subject) {
-	for i := range olds {
-		if len(w.Earlier) == 0 || olds[i].paired {
-			continue
-		}
-		for _, s := range subjectsOf(w.Earlier[i]) {
-			s.position = olds[i].position
-			more = append(more, s)
+// earlierReports returns a subject for each other report of the earlier findings.
+func (w *weigher) earlierReports() (more []*subject) {
+	for _, old := range w.olds {
+		reports := w.Earlier[int(old.position)]
+		for i := range reports {
+			more = append(more, new(newSubject(&reports[i], int(old.position))))
 		}
 	}
 	parallel.Each(len(more), func(i int) {
@@ -51,26 +47,29 @@ func (w *weigher) earlierReports(olds []subject) (more []subject) {
 }
 
 // appendRanked appends the candidates, the best first.
-func (w *weigher) appendRanked(pairs []Pair, lexicon *wording.Lexicon) []Pair {
-	index, reports := newCandidates(w.olds, lexicon), map[int32][]int32{}
+func (w *weigher) appendRanked(pairs []Pair, index *candidates) []Pair {
+	reports := map[int32][]int32{}
 	for i := 0; i < len(w.olds) && len(w.Named) > 0; i++ {
 		reports[w.olds[i].position] = append(reports[w.olds[i].position], int32(i))
 	}
-	byLater := make([][]scoredPair, len(w.news))
-	parallel.Each(len(w.news), func(j int) {
-		olds := index.of(&w.news[j])
+	scored := parallel.Collect(len(w.news), func(scored []scoredPair, j int) []scoredPair {
+		var buffer [usualCandidates]int32
+		olds := index.appendFor(buffer[:0], w.news[j])
 		if named, ok := w.Named[int(w.news[j].position)]; ok {
 			olds = append(olds, reports[int32(named)]...)
 		}
-		byLater[j] = w.score(olds, int32(j))
+		return w.appendScored(scored, olds, int32(j))
 	})
-	scored := slices.Concat(byLater...)
 
 	rivals := w.findRivals(scored)
+	if w.Depth == ToAssign {
+		scored = slices.DeleteFunc(scored, func(p scoredPair) bool { return w.isOutdone(p, rivals) })
+	}
 	described, order := make([]Pair, len(scored)), make([]uint64, len(scored))
 	parallel.Each(len(scored), func(k int) {
-		described[k] = w.describe(&scored[k], rivals)
-		order[k] = w.rank(&scored[k]) | uint64(k)
+		var odds float32
+		described[k], odds = w.describe(scored[k], rivals)
+		order[k] = w.rank(scored[k], odds) | uint64(k)
 	})
 	slices.Sort(order)
 	pairs = slices.Grow(pairs, len(order))
@@ -80,15 +79,26 @@ func (w *weigher) appendRanked(pairs []Pair, lexicon *wording.Lexicon) []Pair {
 	return pairs
 }
 
+// isOutdone reports whether a model's pair is no match by itself, and its rivals leave it
+// too weak even to be a likely one.
+func (w *weigher) isOutdone(p scoredPair, rivals rivals) bool {
+	old := w.olds[p.old]
+	if p.alone >= 0 || old.Deterministic && w.news[p.new].Deterministic {
+		return false
+	}
+	either, earlier := rivals.of(old.position, p.new)
+	return float64(p.unvetoed)+float64(w.Model.Weights[hasRival]*float64(either))+float64(w.Model.Weights[earlierHasRival]*float64(earlier)) < weakestLikelyOdds
+}
+
 const renamedBit = 1 << 31
 
 // rank returns a number that is less for a better pair, and leaves the bits below
 // renamedBit for its position. Numbers sort far faster than pairs, which may be millions.
 //
 // Of two like functions, the one that kept its name is the one that stayed.
-func (w *weigher) rank(p *scoredPair) uint64 {
-	bits := math.Float32bits(p.odds) // these grow with its distance from zero
-	if p.odds >= 0 {
+func (w *weigher) rank(p scoredPair, odds float32) uint64 {
+	bits := math.Float32bits(odds) // these grow with its distance from zero
+	if odds >= 0 {
 		bits = ^bits & math.MaxInt32
 	}
 	if w.olds[p.old].Symbol != w.news[p.new].Symbol {
@@ -97,66 +107,77 @@ func (w *weigher) rank(p *scoredPair) uint64 {
 	return uint64(bits) << 32
 }
 
-// score weighs a later subject against earlier ones, and keeps the best report of each finding, in order.
-func (w *weigher) score(olds []int32, j int32) []scoredPair {
-	now, scored := &w.news[j], make([]scoredPair, 0, 4*reachInFile)
+// appendScored weighs a later subject against earlier ones, and appends the best report of
+// each finding that is a candidate, in order.
+func (w *weigher) appendScored(scored []scoredPair, olds []int32, j int32) []scoredPair {
+	first := len(scored)
 	for _, i := range olds {
-		old := &w.olds[i]
-		var odds, weakest float64
-		switch {
-		case !old.Deterministic || !now.Deterministic:
-			weighing := w.weighModel(old, now)
-			if odds, weakest = w.Model.odds(&weighing.strength), weakestModelOdds; weighing.placeTells() {
-				weakest = odds
-			}
-		case old.Rule == now.Rule: // a linter never relabels
-			odds, weakest = weigh(old, now).odds(), weakestLinterOdds
-		default:
+		p, ok := w.score(i, j)
+		if !ok {
 			continue
 		}
-		if odds < weakest && !w.Explain {
-			continue
+		at := -1
+		if len(w.Earlier)+len(w.Named) > 0 { // or else each finding comes up once
+			at = slices.IndexFunc(scored[first:], func(q scoredPair) bool { return w.olds[q.old].position == w.olds[i].position })
 		}
-		p := scoredPair{i, j, float32(odds), float32(odds)}
-		if at := slices.IndexFunc(scored, func(q scoredPair) bool { return w.olds[q.old].position == old.position }); at < 0 {
+		if at < 0 {
 			scored = append(scored, p)
-		} else if p.odds > scored[at].odds {
-			scored[at] = p
+		} else if p.alone > scored[first+at].alone {
+			scored[first+at] = p
 		}
 	}
-	slices.SortFunc(scored, func(a, b scoredPair) int { return cmp.Compare(a.old, b.old) })
-	return slices.Clone(scored)
+	slices.SortFunc(scored[first:], func(a, b scoredPair) int { return cmp.Compare(a.old, b.old) })
+	return scored
 }
 
-func (w *weigher) weighModel(old, now *subject) modelWeighing {
-	weighing := weighModel(old, now)
-	named, ok := w.Named[int(now.position)]
-	if ok && named == int(old.position) {
+// score weighs a pair, and reports whether it is a candidate.
+func (w *weigher) score(i, j int32) (p scoredPair, ok bool) {
+	var odds, unvetoed float64
+	switch old, now := w.olds[i], w.news[j]; {
+	case !old.Deterministic || !now.Deterministic:
+		var weighing modelWeighing
+		w.weighModel(&weighing, old, now)
+		unvetoed = w.Model.sum(&weighing.strength)
+		odds = weighing.strength.capped(unvetoed)
+		ok = odds >= weakestModelOdds || w.Depth == ToJudge && weighing.placeTells()
+	case old.Rule == now.Rule: // a linter never relabels
+		odds = weigh(old, now).odds()
+		ok = odds >= weakestLikelyOdds
+	default:
+		return p, false
+	}
+	return scoredPair{i, j, float32(odds), float32(unvetoed)}, ok || w.Depth == ToExplain
+}
+
+func (w *weigher) weighModel(weighing *modelWeighing, old, now *subject) {
+	weighing.weigh(old, now)
+	if named, ok := w.Named[int(now.position)]; ok && named == int(old.position) {
 		weighing.strength[namedByReviewer], weighing.strength[vetoLittleShared] = 1, 0
 	}
-	return weighing
 }
 
-// describe sets a candidate's final odds, given those of its rivals, and returns its pair.
-// Few pairs are candidates, so they are weighed again rather than all weighings kept.
-func (w *weigher) describe(p *scoredPair, rivals rivals) Pair {
-	old, now := &w.olds[p.old], &w.news[p.new]
-	pair := Pair{Before: int(old.position), After: int(now.position), Alone: probability(float64(p.alone))}
+// describe returns a candidate's pair and its final log-odds, given its rivals. Few pairs
+// are candidates, so they are weighed again rather than all weighings kept.
+func (w *weigher) describe(p scoredPair, rivals rivals) (pair Pair, odds float32) {
+	old, now := w.olds[p.old], w.news[p.new]
+	pair, odds = Pair{Before: int(old.position), After: int(now.position), Alone: probability(float64(p.alone))}, p.alone
 	if old.Deterministic && now.Deterministic {
 		weighing := weigh(old, now)
-		if pair.Clues = weighing.clues(); w.Explain {
+		if pair.Clues = weighing.clues(); w.Depth == ToExplain {
 			pair.Detail = weighing.detail()
 		}
 	} else {
-		weighing := w.weighModel(old, now)
-		weighing.strength.weighRivals(rivals.ofLater[p.new].besides(old.position), rivals.ofEarlier[old.position].besides(p.new))
-		p.odds, pair.placeTells = float32(w.Model.odds(&weighing.strength)), weighing.placeTells()
-		pair.Reworked = weighing.reworked || !weighing.sameText && p.odds < firmOdds
+		var weighing modelWeighing
+		w.weighModel(&weighing, old, now)
+		s := &weighing.strength
+		s[hasRival], s[earlierHasRival] = rivals.of(old.position, p.new)
+		odds, pair.placeTells = float32(w.Model.odds(s)), weighing.placeTells()
+		pair.Reworked = weighing.reworked || !weighing.sameText && odds < firmOdds
 		pair.Worse = weighing.worse
-		if pair.Clues = w.Model.clues(&weighing.strength); w.Explain {
-			pair.Detail = w.Model.detail(weighing.strength)
+		if pair.Clues = w.Model.clues(s); w.Depth == ToExplain {
+			pair.Detail = w.Model.detail(*s)
 		}
 	}
-	pair.Score = probability(float64(p.odds))
-	return pair
+	pair.Score = probability(float64(odds))
+	return pair, odds
 }

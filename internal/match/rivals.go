@@ -1,27 +1,37 @@
 package match
 
-import "math"
+import "github.com/samefind/samefind/internal/parallel"
 
 // rivals holds the best candidates of each finding. One whose other finding has a better
 // candidate still is no rival: that finding is accounted for.
 type rivals struct{ ofLater, ofEarlier []bestTwo }
 
+// of returns how likely the best other pair is that either finding of a pair is in, and
+// the best that the earlier one is in.
+func (r rivals) of(earlier, later int32) (either, ofEarlier float32) {
+	ofEarlier = r.ofEarlier[earlier].besides(later)
+	return max(ofEarlier, r.ofLater[later].besides(earlier)), ofEarlier
+}
+
 func (w *weigher) findRivals(scored []scoredPair) rivals {
 	all := rivals{make([]bestTwo, len(w.news)), make([]bestTwo, len(w.Before))}
 	for _, p := range scored {
-		earlier := w.olds[p.old].position
-		all.ofLater[p.new].add(earlier, p.alone)
-		all.ofEarlier[earlier].add(p.new, p.alone)
+		earlier, lead := w.olds[p.old].position, p.alone-weakestModelOdds
+		all.ofLater[p.new].add(earlier, lead)
+		all.ofEarlier[earlier].add(p.new, lead)
 	}
 	free := rivals{make([]bestTwo, len(w.news)), make([]bestTwo, len(w.Before))}
 	for _, p := range scored {
-		earlier := w.olds[p.old].position
-		if all.ofEarlier[earlier].besides(p.new) <= p.alone+margin {
-			free.ofLater[p.new].add(earlier, p.alone)
+		earlier, lead := w.olds[p.old].position, p.alone-weakestModelOdds
+		if all.ofEarlier[earlier].besides(p.new) <= lead+margin {
+			free.ofLater[p.new].add(earlier, lead)
 		}
-		if all.ofLater[p.new].besides(earlier) <= p.alone+margin {
-			free.ofEarlier[earlier].add(p.new, p.alone)
+		if all.ofLater[p.new].besides(earlier) <= lead+margin {
+			free.ofEarlier[earlier].add(p.new, lead)
 		}
+	}
+	for _, side := range [...][]bestTwo{free.ofLater, free.ofEarlier} {
+		parallel.Each(len(side), func(i int) { side[i].first, side[i].second = chanceOf(side[i].first), chanceOf(side[i].second) })
 	}
 	return free
 }
@@ -29,28 +39,32 @@ func (w *weigher) findRivals(scored []scoredPair) rivals {
 // margin is by how much more log-odds a better candidate accounts for a finding.
 const margin = 1
 
-// bestTwo keeps the two best candidates of one finding. Their log-odds are held above
-// the weakest, so that the zero value is empty.
+// bestTwo keeps the two best candidates of one finding. While they are sought, each is its
+// lead in log-odds over the weakest; then it is its probability. Either way, 0 is none.
 type bestTwo struct {
 	first, second float32
 	with          int32 // the other finding of the first
 }
 
-func (b *bestTwo) add(with int32, odds float32) {
-	if above := odds - weakestModelOdds; above > b.first {
-		*b = bestTwo{above, b.first, with}
+func chanceOf(lead float32) float32 {
+	if lead == 0 {
+		return 0
+	}
+	return float32(probability(float64(lead + weakestModelOdds)))
+}
+
+func (b *bestTwo) add(with int32, lead float32) {
+	if lead > b.first {
+		*b = bestTwo{lead, b.first, with}
 	} else {
-		b.second = max(b.second, above)
+		b.second = max(b.second, lead)
 	}
 }
 
-// besides returns the greatest log-odds of a candidate with any other finding than one.
-func (b bestTwo) besides(with int32) float32 {
+// besides returns the best candidate with any other finding than one.
+func (b *bestTwo) besides(with int32) float32 {
 	if with == b.with {
-		b.first = b.second
+		return b.second
 	}
-	if b.first == 0 {
-		return float32(math.Inf(-1))
-	}
-	return b.first + weakestModelOdds
+	return b.first
 }

@@ -1,11 +1,6 @@
 package match
 
 import (
-	"bytes"
-	"cmp"
-	"slices"
-	"strings"
-
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/locate"
@@ -37,35 +32,31 @@ type subject struct {
 	definition locate.Definition
 
 	profile *wording.Profile
+	// crowded is true if its file has more earlier findings than are all its candidates.
+	crowded bool
 
 	paired   bool
 	position int32
 }
 
+func newSubject(r *fingerprint.Record, position int) subject {
+	return subject{Record: r, Parts: opaque.Open(&r.Evidence), path: r.Path, symbol: r.Symbol, line: r.Line, position: int32(position)}
+}
+
 func subjectsOf(records []fingerprint.Record) []subject {
 	subjects := make([]subject, len(records))
-	for i := range records {
-		subjects[i] = subject{Record: &records[i], Parts: opaque.Open(&records[i].Evidence), path: records[i].Path, symbol: records[i].Symbol, line: records[i].Line, position: int32(i)}
-	}
+	parallel.Each(len(records), func(i int) { subjects[i] = newSubject(&records[i], i) })
 	return subjects
 }
 
-func lexiconOf(rarity wording.Rarity, lists ...[]subject) *wording.Lexicon {
-	lexicon := &wording.Lexicon{Rarity: rarity}
-	for _, subjects := range lists {
-		for i := range subjects {
-			lexicon.Add(subjects[i].path, subjects[i].Text)
+// contenders returns the subjects that have no pair yet.
+func contenders(subjects []subject) (left []*subject) {
+	for i := range subjects {
+		if !subjects[i].paired {
+			left = append(left, &subjects[i])
 		}
 	}
-	return lexicon
-}
-
-// contenders returns the subjects that have no pair yet, sorted and ready to be weighed.
-func contenders(subjects []subject, lexicon *wording.Lexicon) []subject {
-	subjects = slices.DeleteFunc(subjects, func(s subject) bool { return s.paired })
-	slices.SortFunc(subjects, compareSubjects)
-	parallel.Each(len(subjects), func(i int) { subjects[i].profile = lexicon.Profile(subjects[i].path, &subjects[i].Text) })
-	return subjects
+	return left
 }
 
 // follow moves an earlier subject to where the alignment puts its line.
@@ -124,36 +115,3 @@ func (s *subject) sureness() float64 { return float64(s.likeness) * float64(1+s.
 
 // lastLine returns the end of its range in the later revision.
 func (s *subject) lastLine() int { return s.line + s.LastLine() - s.Line }
-
-func comparePlaces(a, b *subject) int {
-	if a.path != b.path {
-		return strings.Compare(a.path, b.path)
-	}
-	return cmp.Compare(a.line, b.line)
-}
-
-// compareSubjects is an order that owes nothing to the order of the input.
-func compareSubjects(a, b subject) int {
-	if order := comparePlaces(&a, &b); order != 0 {
-		return order
-	}
-	if order := cmp.Or(CompareLocations(&a.Location, &b.Location), cmp.Compare(a.Text.Text, b.Text.Text), strings.Compare(a.Rule, b.Rule)); order != 0 {
-		return order
-	}
-	if a.Deterministic && b.Deterministic && a.Severity == b.Severity && a.Code.Hash() == b.Code.Hash() && a.Text.Hashes == b.Text.Hashes {
-		return cmp.Compare(a.position, b.position)
-	}
-	x, y := a.Digest(), b.Digest()
-	return cmp.Or(bytes.Compare(x[:], y[:]), cmp.Compare(a.position, b.position))
-}
-
-// CompareLocations orders locations by file, then by place.
-func CompareLocations(a, b *finding.Location) int {
-	if a.Path != b.Path {
-		return strings.Compare(a.Path, b.Path)
-	}
-	return cmp.Or(
-		cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column),
-		cmp.Compare(a.EndLine, b.EndLine), cmp.Compare(a.EndColumn, b.EndColumn), cmp.Compare(a.Side, b.Side),
-	)
-}

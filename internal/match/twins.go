@@ -62,7 +62,7 @@ func sortKeyed(all []keyed) []keyed {
 		if a.key != b.key {
 			return cmp.Compare(a.key, b.key)
 		}
-		return compareSubjects(*a.subject, *b.subject)
+		return compareSubjects(a.subject, b.subject)
 	})
 	return all
 }

@@ -3,6 +3,7 @@ package parallel
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -26,4 +27,33 @@ func Each(n int, work func(i int)) {
 	}
 	drain()
 	group.Wait()
+}
+
+// Within is [Each] for work inside that of another Each, which has the processors busy
+// unless this part is much the largest.
+func Within(n int, work func(i int)) {
+	const large = 1000
+	if n >= large {
+		Each(n, work)
+		return
+	}
+	for i := range n {
+		work(i)
+	}
+}
+
+// Collect returns what work appends for each i below n, in order of i.
+func Collect[T any](n int, work func(items []T, i int) []T) []T {
+	batchSize := min(1+n/16, 64)
+	batches := make([][]T, (n+batchSize-1)/batchSize)
+	Each(len(batches), func(b int) {
+		first := b * batchSize
+		items := work(nil, first)
+		items = slices.Grow(items, len(items)*batchSize) // The rest are likely to give as many.
+		for i := first + 1; i < min(n, first+batchSize); i++ {
+			items = work(items, i)
+		}
+		batches[b] = items
+	})
+	return slices.Concat(batches...)
 }

@@ -3,18 +3,17 @@ package wording
 import (
 	"math"
 	"math/bits"
-	"path"
 )
 
 // A Profile is a wording whose words have been weighed, ready to be compared.
 type Profile struct {
-	*Wording
+	Hashes
 	// Neighbours counts the findings at hand in its file, itself among them.
 	Neighbours int
 
-	terms []term // sorted by hash
-	// earliness says, by passage, how near it is to the start: from 1 down towards 0.
-	earliness []float32
+	terms    []term // sorted by hash
+	passages []uint16
+	all      sums // of the terms
 }
 
 // A term sums up the occurrences of one word.
@@ -23,7 +22,48 @@ type term struct {
 	passages uint32 // a bit for each that it is in; bit 0 is for the labels
 	rarity   float32
 	emphasis float32 // how much it stands out in the text
+	opening  float32 // its part in the text's opening
 }
+
+// Bits in a set of passages.
+const (
+	labels uint32 = 1 << iota
+	title
+)
+
+// sums are totals over some terms. Here and in [Profile.Compare], conversions to float32
+// stop a compiler from fusing a product with a sum, which would round differently
+// from one processor to another.
+type sums struct {
+	square  float32 // of their length, as a vector
+	opening float32
+	names   float32 // the weight of the identifiers
+	// Counts of those outside the labels, those that occur outside code, and those that are no names.
+	size, plain, unnamed int32
+}
+
+func sumOf(terms []term) (s sums) {
+	for i := range terms {
+		t := &terms[i]
+		if t.isDirection() {
+			continue
+		}
+		weight := float32(t.rarity * t.rarity)
+		s.square += float32(weight * t.emphasis * t.emphasis)
+		s.opening += t.opening
+		if t.passages != labels {
+			s.size++
+		}
+		if s.plain += int32(t.word & isPlain); t.word&isName == 0 {
+			s.unnamed++
+		} else {
+			s.names += weight
+		}
+	}
+	return s
+}
+
+func (t *term) isDirection() bool { return t.word&isDirection == isDirection }
 
 // How much a word stands out, beside 1 for a plain word that occurs once, late in a text.
 // Identifiers count for less, since two problems in one function share them.
@@ -34,48 +74,52 @@ const (
 	openingWords = 8
 )
 
-// Profile weighs the words of a finding in the given file.
-func (x *Lexicon) Profile(file string, w *Wording) *Profile {
-	p := &Profile{Wording: w}
+// Profile weighs the words of a finding, given a census of those in its file.
+func (x *Lexicon) Profile(w *Wording, inFile *Census) Profile {
+	p := Profile{Hashes: w.Hashes}
 	if len(w.words) == 0 {
 		return p
 	}
-	var inFile census
-	if c := x.files[path.Base(file)]; c != nil {
-		inFile = *c
-	}
-	p.Neighbours, p.earliness, p.terms = int(inFile.findings), earliness(w), make([]term, 0, len(w.words))
+	p.Neighbours, p.passages, p.terms = inFile.findings, w.passages, make([]term, 0, len(w.words))
+	early := earlinessOf(w)
 	for rest := w.words; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].hash() == rest[0].hash() {
 			n++
 		}
-		t := p.newTerm(rest[:n])
+		rarity := x.rarityOf(rest[0])
 		// A true pair has its words twice. Each further finding that has one makes it say less.
-		t.rarity = float32(math.Sqrt(x.Rarity.of(t.hash()) / math.Sqrt(float64(max(1, inFile.words[t.hash()]-1)))))
-		p.terms, rest = append(p.terms, t), rest[n:]
+		if others := inFile.words[rest[0].hash()] - 1; others > 1 {
+			rarity /= math.Sqrt(float64(others))
+		}
+		p.terms, rest = append(p.terms, newTerm(rest[:n], float32(math.Sqrt(rarity)), &early)), rest[n:]
 	}
+	p.all = sumOf(p.terms)
 	return p
 }
 
-func earliness(w *Wording) []float32 {
-	var sizes [maxPassages + 1]float32
+// earliness says, by passage, how near it is to the start: from 1 down towards 0.
+type earliness [maxPassages + 1]float32
+
+func earlinessOf(w *Wording) (early earliness) {
+	var sizes [maxPassages + 1]uint8
 	last := word(0)
 	for _, x := range w.words {
 		sizes[x&passageBits]++
 		last = max(last, x&passageBits)
 	}
-	early, before := make([]float32, last+1), float32(0)
-	for passage := 1; passage < len(early); passage++ {
-		distance := (before + sizes[passage]/2) / openingWords
-		early[passage], before = 1/(1+float32(distance*distance)), before+sizes[passage]
+	before := float32(0)
+	for passage := word(1); passage <= last; passage++ {
+		size := float32(sizes[passage])
+		distance := (before + size/2) / openingWords
+		early[passage], before = 1/(1+float32(distance*distance)), before+size
 	}
 	return early
 }
 
 // newTerm sums up the occurrences of one word.
-func (p *Profile) newTerm(occurrences []word) term {
-	t, count := term{word: word(occurrences[0].hash()) << hashShift}, 0
+func newTerm(occurrences []word, rarity float32, byPassage *earliness) term {
+	t, count := term{word: word(occurrences[0].hash()) << hashShift, rarity: rarity}, 0
 	for _, w := range occurrences {
 		if t.passages |= 1 << (w & passageBits); w&passageBits == 0 {
 			continue
@@ -87,8 +131,12 @@ func (p *Profile) newTerm(occurrences []word) term {
 			count++
 		}
 	}
+	var early float32
+	if t.passages != labels {
+		early = byPassage[bits.TrailingZeros32(t.passages&^labels)]
+	}
 	repetition := [...]float32{0, 1, 2, 2.6, 3}
-	t.emphasis = repetition[min(count, len(repetition)-1)] * (1 + p.earlinessOf(t.passages))
+	t.emphasis, t.opening = repetition[min(count, len(repetition)-1)]*(1+early), float32(rarity*rarity)*early*early
 	if t.word&isPlain == 0 {
 		t.emphasis *= codeEmphasis
 	}
@@ -96,12 +144,4 @@ func (p *Profile) newTerm(occurrences []word) term {
 		t.emphasis = float32(t.emphasis) + labelEmphasis
 	}
 	return t
-}
-
-// earlinessOf returns that of the first of some passages, or 0 if there are none.
-func (p *Profile) earlinessOf(passages uint32) float32 {
-	if passages &^= labels; passages == 0 {
-		return 0
-	}
-	return p.earliness[bits.TrailingZeros32(passages)]
 }

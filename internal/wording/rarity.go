@@ -28,10 +28,35 @@ func NewRarity(shares map[uint32]float64) Rarity {
 	return rarity
 }
 
-// of returns a word's rarity, from 0 to 1.
-func (r Rarity) of(hash uint32) float64 {
-	if i, _ := slices.BinarySearch(r, hash<<hashShift); i < len(r) && r[i]>>hashShift == hash {
-		return float64(r[i]&maxLevel) / maxLevel
+// A Lexicon is a [Rarity] in which words are quick to find.
+type Lexicon struct {
+	rarity Rarity
+	// starts holds, by the first bits of a hash, the first element that may have it.
+	starts [1 << indexBits]uint32
+}
+
+const indexBits = 11
+
+// NewLexicon returns the lexicon of a rarity.
+func NewLexicon(r Rarity) *Lexicon {
+	x, at := &Lexicon{rarity: r}, 0
+	for bits := range x.starts {
+		for at < len(r) && int(r[at]>>(32-indexBits)) < bits {
+			at++
+		}
+		x.starts[bits] = uint32(at)
+	}
+	return x
+}
+
+// rarityOf returns a word's rarity, from 0 to 1.
+func (x *Lexicon) rarityOf(w word) float64 {
+	for _, known := range x.rarity[x.starts[w>>(32-indexBits)]:] {
+		if hash := known >> hashShift; hash == w.hash() {
+			return float64(known&maxLevel) / maxLevel
+		} else if hash > w.hash() {
+			break
+		}
 	}
 	return 1
 }

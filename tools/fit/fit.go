@@ -87,7 +87,7 @@ func examples(trials []trial, model *match.Model) []example {
 			share /= float64(len(views) - 1)
 		}
 		in := t.Input()
-		in.Model, in.Explain = model, true
+		in.Model, in.Depth = model, match.ToExplain
 		for _, p := range match.Weigh(in) {
 			same, known := t.Same(p.Before, p.After)
 			if !known || p.Detail == nil || p.Detail.Strengths.Vetoed() {

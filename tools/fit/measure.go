@@ -72,7 +72,7 @@ type share struct{ part, whole int }
 func (r results) addJudged(trials []trial, model *match.Model, asked map[string]*share) {
 	for _, t := range trials {
 		in := t.Input()
-		in.Model = model
+		in.Model, in.Depth = model, match.ToJudge
 		candidates := match.Weigh(in)
 		doubts, later := candidates.Doubts(candidates.Assign(), func(int, int) bool { return false }), map[int]bool{}
 		sum := r[t.part]

@@ -1,0 +1,75 @@
+package match
+
+import (
+	"path"
+	"sync"
+
+	"github.com/samefind/samefind/internal/parallel"
+	"github.com/samefind/samefind/internal/wording"
+)
+
+// A fileWords holds what is said of one file.
+type fileWords struct {
+	said       []*wording.Wording // by every model's finding, with a pair or not
+	olds, news []*subject         // those that are to be weighed
+}
+
+// weighWords gives each of the weigher's subjects its profile, and returns a census of
+// the findings, which include those that have their pair.
+func (w *weigher) weighWords(findings ...[]subject) *wording.Census {
+	var files []*fileWords
+	byName := map[string]*fileWords{}
+	fileOf := func(s *subject) *fileWords {
+		name := path.Base(s.path) // A model may misplace its folder.
+		file := byName[name]
+		if file == nil {
+			file = new(fileWords)
+			files, byName[name] = append(files, file), file
+		}
+		return file
+	}
+
+	all := new(wording.Census)
+	var counting sync.WaitGroup
+	counting.Go(func() { eachOfModels(findings, func(s *subject) { all.Add(&s.Text) }) })
+	defer counting.Wait()
+	eachOfModels(findings, func(s *subject) { file := fileOf(s); file.said = append(file.said, &s.Text) })
+	for _, s := range w.olds {
+		file := fileOf(s)
+		file.olds = append(file.olds, s)
+	}
+	for _, s := range w.news {
+		file := fileOf(s)
+		file.news = append(file.news, s)
+	}
+
+	lexicon := wording.NewLexicon(w.Model.Rarity)
+	parallel.Each(len(files), func(i int) {
+		var census wording.Census
+		for _, text := range files[i].said {
+			census.Add(text)
+		}
+		giveProfiles(append(files[i].news, files[i].olds...), lexicon, &census, len(files[i].olds))
+	})
+	return all
+}
+
+func eachOfModels(lists [][]subject, visit func(*subject)) {
+	for _, subjects := range lists {
+		for i := range subjects {
+			if !subjects[i].Deterministic {
+				visit(&subjects[i])
+			}
+		}
+	}
+}
+
+// giveProfiles readies the subjects of one file, of which some number can be candidates.
+func giveProfiles(subjects []*subject, lexicon *wording.Lexicon, inFile *wording.Census, candidates int) {
+	profiles := make([]wording.Profile, len(subjects))
+	parallel.Within(len(subjects), func(i int) {
+		s := subjects[i]
+		profiles[i] = lexicon.Profile(&s.Text, inFile)
+		s.profile, s.crowded = &profiles[i], candidates > fewSubjects
+	})
+}
