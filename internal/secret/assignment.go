@@ -23,12 +23,12 @@ var (
 )
 
 // givenTo returns the literal that is given to a token, if that is a credential's name.
-func (s *scanner) givenTo(name span) (span, bool) {
+func (s *scanner) givenTo(name span, rating strength) (span, bool) {
 	const qualifierBytes, maxLinkBytes, minWeakBytes = 12, 80, 8
-	rest, rating := s.text[name.end:], strengthOf(name.in(s.text))
 	if rating == none {
 		return span{}, false
 	}
+	rest := s.text[name.end:]
 	if s.style == lex.Prose { // "API key"
 		rating = strengthOf(s.text[max(0, name.start-qualifierBytes):name.end])
 	}

@@ -17,6 +17,8 @@ type index struct {
 	shaped map[string]bool
 	// lengths lists those of the values that start with two given bytes.
 	lengths map[string][]int
+	// seconds has, by a value's first byte, a bit for its second. It spares most look-ups.
+	seconds *[256]uint64
 }
 
 func (x *index) add(value string, shaped bool) {
@@ -24,9 +26,10 @@ func (x *index) add(value string, shaped bool) {
 		return
 	}
 	if x.shaped == nil {
-		x.shaped, x.lengths = map[string]bool{}, map[string][]int{}
+		x.shaped, x.lengths, x.seconds = map[string]bool{}, map[string][]int{}, new([256]uint64)
 	}
 	x.shaped[value] = x.shaped[value] || shaped
+	x.seconds[value[0]] |= 1 << (value[1] % 64)
 	if start := value[:2]; !slices.Contains(x.lengths[start], len(value)) {
 		x.lengths[start] = append(x.lengths[start], len(value))
 		slices.Sort(x.lengths[start])
@@ -64,6 +67,9 @@ func (x *index) find(text string, test func(span) bool) (found []span) {
 		return nil
 	}
 	for at := 0; at+2 <= len(text); at++ {
+		if x.seconds[text[at]]&(1<<(text[at+1]%64)) == 0 {
+			continue
+		}
 		for _, n := range slices.Backward(x.lengths[text[at:at+2]]) {
 			s := span{at, min(at+n, len(text))}
 			shaped, known := x.shaped[s.in(text)]

@@ -48,10 +48,11 @@ func strengthOfPart(part, previous string) strength {
 	case "auth", "authorization", "bearer", "salt":
 		return weak
 	}
-	for _, ending := range [...]string{"password", "passwd", "passphrase", "secret"} { // as in PGPASSWORD
-		if len(word) >= len(ending) && string(word[len(word)-len(ending):]) == ending {
-			return strong
-		}
+	ends := func(ending string) bool {
+		return len(word) >= len(ending) && string(word[len(word)-len(ending):]) == ending
+	}
+	if ends("password") || ends("passwd") || ends("passphrase") || ends("secret") { // as in PGPASSWORD
+		return strong
 	}
 	return none
 }

@@ -30,6 +30,8 @@ type scanner struct {
 	regions  []lex.Region // read only if needed
 	lexed    bool
 	found    []span
+	// named is the end of the last token that has a credential's name in it, or 0.
+	named int
 }
 
 // scan returns the secret values of text in order of their start.
@@ -37,18 +39,21 @@ func scan(text string, language lex.Language, style lex.Style) []span {
 	s := scanner{text: text, language: language, style: style}
 	done := 0 // the end of the last value
 	for t := range tokens(text) {
-		if t.end <= done {
-			continue
+		rating := strengthOf(t.in(text))
+		if t.end > done {
+			if value, ok := s.at(t, rating); ok {
+				s.found, done = append(s.found, value), value.end
+			}
 		}
-		if value, ok := s.at(t); ok {
-			s.found, done = append(s.found, value), value.end
+		if rating > none {
+			s.named = t.end
 		}
 	}
 	return s.found
 }
 
-// at returns the value that a token is, or leads to.
-func (s *scanner) at(t span) (span, bool) {
+// at returns the value that a token is, or leads to, given its rating as a name.
+func (s *scanner) at(t span, rating strength) (span, bool) {
 	switch token, rest := t.in(s.text), s.text[t.end:]; {
 	case strings.HasPrefix(rest, "://"):
 		return s.urlPassword(t.end + len("://"))
@@ -57,7 +62,7 @@ func (s *scanner) at(t span) (span, bool) {
 	case isGenerated(token) && !s.isChecksum(t) && s.mayBeValue(t):
 		return s.wholeBase64(t), true
 	}
-	if value, ok := s.givenTo(t); ok {
+	if value, ok := s.givenTo(t, rating); ok {
 		return value, true
 	}
 	return t, s.followsName(t)
@@ -135,7 +140,7 @@ func (s *scanner) wholeBase64(t span) span {
 func (s *scanner) followsName(t span) bool {
 	const reach, longBytes = 40, 16
 	token := t.in(s.text)
-	if skip(token, 0, isLetter) == len(token) || !isValueShaped(token) {
+	if s.named <= max(0, t.start-reach) || skip(token, 0, isLetter) == len(token) || !isValueShaped(token) {
 		return false
 	}
 	before := s.text[max(0, t.start-reach):t.start]
