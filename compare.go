@@ -15,6 +15,12 @@ func (t Tracker) Compare(ctx context.Context, before, after finding.Run, scope S
 	return t.pipeline().Compare(ctx, before, after, pipeline.Scope(scope))
 }
 
+// List is [Tracker.Compare] for runs so large that memory counts. Write its result with
+// report.WriteListing. The runs must not change while the listing is in use.
+func (t Tracker) List(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Listing, error) {
+	return t.pipeline().List(ctx, before, after, pipeline.Scope(scope))
+}
+
 // Explain is [Tracker.Compare], and gives each entry its nearest Candidates, with what
 // each clue added to their scores. It shows why two findings match, or why they do not.
 func (t Tracker) Explain(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Result, error) {

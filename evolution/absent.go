@@ -49,7 +49,7 @@ func (c Comparison) newAbsences(facts Facts, accepted []finding.Disposition) *ab
 }
 
 // settle moves an earlier finding to where its code is now, and classifies it.
-func (a *absences) settle(e *Entry, now *evidence) {
+func (a *absences) settle(e *Entry, now evidence) {
 	now.Record.Severity, now.Record.Secret = e.Record.Severity, e.Record.Secret
 	// Code that moved to a file which the diff does not show has not been taken back.
 	e.InDiff = e.InDiff && now.Record.Path == e.Record.Path

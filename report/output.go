@@ -2,10 +2,8 @@ package report
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -43,52 +41,48 @@ func (out *output) openJSON(value any) {
 	}
 }
 
-// jsonList writes a list with one element to a line. It converts a batch at a
-// time, and encodes that on all processors.
+// jsonList writes a list of converted items, with one to a line. Convert must be safe for
+// concurrent use.
 func jsonList[T, W any](out *output, items []T, convert func(T) W) {
-	const batchSize = 1024
-	type element struct {
-		wire W
-		text bytes.Buffer
-		err  error
-	}
-	elements, separator := make([]element, min(len(items), batchSize)), "\n"
-	out.print("[")
-	for batch := range slices.Chunk(items, batchSize) {
-		for i, item := range batch {
-			elements[i].wire = convert(item)
-		}
-		parallel.Each(len(batch), func(i int) {
-			e := &elements[i]
-			e.text.Reset()
-			e.err = json.MarshalWrite(&e.text, &e.wire, jsontext.AllowInvalidUTF8(true))
-		})
-		for i := range batch {
-			out.print(separator)
-			_, err := out.w.Write(text.InertJSON(elements[i].text.Bytes()))
-			if out.err, separator = cmp.Or(out.err, elements[i].err, err), ",\n"; out.err != nil {
-				return
-			}
-		}
-	}
-	if len(items) > 0 {
-		out.print("\n")
-	}
-	out.print("]")
+	out.jsonLines(len(items), func(e *encoder, i int) { e.value(convert(items[i])) })
 }
 
 func itself[T any](value T) T { return value }
 
-// A memo holds the JSON of values that many entries share.
-type memo[T comparable] map[T]jsontext.Value
-
-// encode returns nil for the zero value.
-func (m memo[T]) encode(out *output, value T) jsontext.Value {
-	var zero T
-	encoded, ok := m[value]
-	if !ok && value != zero {
-		encoded = out.marshal(value)
-		m[value] = encoded
+// jsonLines writes a list of n elements, with one to a line. They are encoded in batches
+// on all processors, while the batches before them are written.
+func (out *output) jsonLines(n int, encode func(e *encoder, i int)) {
+	const batchSize, batches = 128, 16
+	var encoding, writing [batches]encoder
+	write := func() {
+		for i := range writing {
+			_, err := out.w.Write(writing[i].text)
+			out.err = cmp.Or(out.err, writing[i].err, err)
+		}
 	}
-	return encoded
+	out.print("[")
+	for first := 0; first < n && out.err == nil; first += batches * batchSize {
+		parallel.Each(1+batches, func(task int) {
+			if task == 0 {
+				write()
+				return
+			}
+			e, from := &encoding[task-1], first+(task-1)*batchSize
+			e.text = e.text[:0]
+			for i := from; i < min(n, from+batchSize); i++ {
+				if i > 0 {
+					e.raw(",")
+				}
+				e.raw("\n")
+				encode(e, i)
+			}
+			e.text = text.InertJSON(e.text)
+		})
+		encoding, writing = writing, encoding
+	}
+	if n > 0 {
+		write()
+		out.print("\n")
+	}
+	out.print("]")
 }

@@ -46,7 +46,12 @@ func WriteIdentities(w io.Writer, format Format, identities []evolution.Identity
 
 // WriteComparison writes what became of each finding, as [Text] or [JSON].
 func WriteComparison(w io.Writer, format Format, result evolution.Result) error {
-	return formats[evolution.Result]{Text: comparisonText, JSON: comparisonJSON}.write(w, format, result)
+	return WriteListing(w, format, result.List())
+}
+
+// WriteListing is [WriteComparison] for a listing.
+func WriteListing(w io.Writer, format Format, listing evolution.Listing) error {
+	return formats[evolution.Listing]{Text: comparisonText, JSON: comparisonJSON}.write(w, format, listing)
 }
 
 // WriteStability writes how steady each producer is, as [Text] or [JSON].

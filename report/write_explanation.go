@@ -6,23 +6,21 @@ import (
 	"github.com/samefind/samefind/evolution"
 )
 
-// explanationText shows the candidates of the entries that have any, and what each clue added.
-func explanationText(out *output, entries []evolution.Entry) {
-	for _, e := range where(entries, func(e *evolution.Entry) bool { return len(e.Candidates) > 0 }) {
-		out.line("Why ", e.ID, " is ", string(e.Status), ": ", fmt.Sprint(e.Finding.Location), " ", e.Title)
-		for _, c := range e.Candidates {
-			verdict := "no match"
-			if c.ID == e.ID {
-				verdict = "match"
-			}
-			out.line(fmt.Sprintf("  %.2f, %s: ", c.Score, verdict), c.Location.String(), " ", c.Title)
-			if len(c.Weights) == 0 {
-				out.line("    the same text, rule and code")
-			}
-			for _, w := range c.Weights {
-				out.line(fmt.Sprintf("    %+6.2f ", w.Adds), w.Clue)
-			}
+// explanationText shows the candidates of an entry, and what each clue added.
+func explanationText(out *output, e evolution.Entry) {
+	out.line("Why ", e.ID, " is ", string(e.Status), ": ", fmt.Sprint(e.Finding.Location), " ", e.Title)
+	for _, c := range e.Candidates {
+		verdict := "no match"
+		if c.ID == e.ID {
+			verdict = "match"
 		}
-		out.line()
+		out.line(fmt.Sprintf("  %.2f, %s: ", c.Score, verdict), c.Location.String(), " ", c.Title)
+		if len(c.Weights) == 0 {
+			out.line("    the same text, rule and code")
+		}
+		for _, w := range c.Weights {
+			out.line(fmt.Sprintf("    %+6.2f ", w.Adds), w.Clue)
+		}
 	}
+	out.line()
 }

@@ -1,11 +1,8 @@
 package report
 
 import (
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -24,107 +21,14 @@ func reviewJSON(out *output, review finding.Review) {
 	out.print("}\n")
 }
 
-// A jsonFinding is a finding with what samefind worked out about it.
-type jsonFinding struct {
-	finding.Location
-	Symbol             string           `json:"symbol"`
-	RuleID             string           `json:"rule_id"`
-	Label              string           `json:"label,omitempty"`
-	Category           string           `json:"category,omitempty"`
-	Severity           finding.Severity `json:"severity"`
-	Title              string           `json:"title,omitempty"`
-	Body               string           `json:"body,omitempty"`
-	Suggestion         string           `json:"suggestion,omitempty"`
-	ContextIDs         []string         `json:"context_ids,omitempty"`
-	Extra              jsontext.Value   `json:"extra,omitempty"`
-	Fingerprint        string           `json:"fingerprint"`
-	ContentFingerprint string           `json:"content_fingerprint,omitempty"`
-}
-
-func toJSONFinding(f finding.Finding, r fingerprint.Record) jsonFinding {
-	wire := jsonFinding{
-		Location: f.Location, Symbol: r.Symbol, RuleID: r.Rule, Category: f.Category, Severity: f.Severity,
-		Title: f.Title, Body: f.Body, Suggestion: f.Suggestion, ContextIDs: f.ContextIDs, Extra: jsontext.Value(f.Extra), Fingerprint: r.Stable(),
-	}
-	if f.RuleID != r.Rule {
-		wire.Label = f.RuleID
-	}
-	if f.Line == 0 {
-		wire.ContentFingerprint = fingerprint.Content(f)
-	}
-	return wire
-}
-
 func identitiesJSON(out *output, identities []evolution.Identity) {
-	type jsonIdentity struct {
-		ID string `json:"id"`
-		jsonFinding
-	}
 	out.print(`{"findings":`)
-	jsonList(out, identities, func(i evolution.Identity) jsonIdentity {
-		return jsonIdentity{i.ID, toJSONFinding(i.Finding, i.Record)}
-	})
+	out.jsonLines(len(identities), func(e *encoder, i int) { e.identity(&identities[i]) })
 	out.print("}\n")
 }
 
-type jsonEntry struct {
-	ID       string            `json:"id"`
-	State    policy.State      `json:"state,omitempty"`
-	Blocking bool              `json:"blocking,omitzero"`
-	Status   evolution.Status  `json:"status"`
-	Outcome  evolution.Outcome `json:"outcome,omitempty"`
-	ClosedBy evolution.Closure `json:"closed_by,omitempty"`
-	Previous []int             `json:"previous"`
-	Current  []int             `json:"current"`
-	Reason   string            `json:"reason"`
-	Changes  jsontext.Value    `json:"changes,omitzero"`
-	Evidence jsontext.Value    `json:"evidence,omitzero"`
-	Score    float64           `json:"score"`
-	Likely   string            `json:"likely,omitempty"`
-	jsonFinding
-	AlsoAt     []finding.Location    `json:"also_at,omitempty"`
-	Reporters  []string              `json:"reporters,omitempty"`
-	Origins    []jsonOrigin          `json:"origins,omitempty"`
-	Merged     []string              `json:"merged,omitempty"`
-	Candidates []evolution.Candidate `json:"candidates,omitempty"`
-}
-
-// A jsonOrigin names an earlier report as a disposition must.
-type jsonOrigin struct {
-	PriorReviewKey string `json:"priorReviewKey"`
-	Fingerprint    string `json:"fingerprint"`
-}
-
-// entryConverter returns a function that gives an entry's JSON form.
-func entryConverter(out *output) func(evolution.Entry) jsonEntry {
-	changes, evidence := memo[evolution.Changes]{}, memo[evolution.Clues]{}
-	return func(e evolution.Entry) jsonEntry {
-		wire := toJSONEntry(&e)
-		wire.Changes, wire.Evidence = changes.encode(out, e.Changes), evidence.encode(out, e.Clues)
-		return wire
-	}
-}
-
-func toJSONEntry(e *evolution.Entry) jsonEntry {
-	wire := jsonEntry{
-		ID: e.ID, Status: e.Status, Previous: e.Previous, Current: e.Current, Reason: e.Reason,
-		Score: e.Score, Merged: e.Merged, Candidates: e.Candidates, Likely: e.Likely, jsonFinding: toJSONFinding(e.Finding, e.Record), AlsoAt: e.AlsoAt,
-	}
-	if len(e.Current) == 0 {
-		wire.Outcome, wire.ClosedBy = e.Outcome, e.ClosedBy
-	}
-	if len(e.Reporters) > 1 || len(e.Reporters) == 1 && e.Reporters[0] != "" {
-		wire.Reporters = e.Reporters
-	}
-	if e.Status == evolution.Unresolved {
-		for _, key := range e.Origins {
-			wire.Origins = append(wire.Origins, jsonOrigin{key, e.ID})
-		}
-	}
-	return wire
-}
-
-func comparisonJSON(out *output, result evolution.Result) {
+func comparisonJSON(out *output, listing evolution.Listing) {
+	result := listing.Rest
 	type jsonRejection struct {
 		finding.Disposition
 		Reason string `json:"reason"`
@@ -141,7 +45,7 @@ func comparisonJSON(out *output, result evolution.Result) {
 	}
 	out.openJSON(header)
 	out.print(`"entries":`)
-	jsonList(out, result.Entries, entryConverter(out))
+	out.jsonLines(listing.Len, func(e *encoder, i int) { e.entry(new(listing.Entry(i)), nil) })
 	out.print("}\n")
 }
 
@@ -155,18 +59,12 @@ func checkJSON(out *output, result policy.Result) {
 	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores})
 	if resolved := where(result.Rulings, func(r *policy.Ruling) bool { return !r.Open() }); len(resolved) > 0 {
 		out.print(`"resolved":`)
-		convert := entryConverter(out)
-		jsonList(out, resolved, func(r *policy.Ruling) jsonEntry { return convert(r.Entry) })
+		out.jsonLines(len(resolved), func(e *encoder, i int) { e.entry(&resolved[i].Entry, nil) })
 		out.print(",")
 	}
 	out.print(`"findings":`)
 	open := where(result.Rulings, func(r *policy.Ruling) bool { return r.State != "" })
-	convert := entryConverter(out)
-	jsonList(out, open, func(r *policy.Ruling) jsonEntry {
-		wire := convert(r.Entry)
-		wire.State, wire.Blocking, wire.Reason = r.State, r.Blocking, r.Why
-		return wire
-	})
+	out.jsonLines(len(open), func(e *encoder, i int) { e.entry(&open[i].Entry, open[i]) })
 	out.print("}\n")
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/parallel"
 	"github.com/samefind/samefind/internal/summary"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/internal/wording"
@@ -23,28 +24,29 @@ func (out *output) line(parts ...string) {
 
 // A row is a finding in a list, with a remark for the line below it.
 type row struct {
-	id      string
-	finding *finding.Finding
-	record  *fingerprint.Record
-	remark  string
+	severity                          finding.Severity
+	place, headline, rule, id, remark string
+}
+
+func newRow(id string, f *finding.Finding, r *fingerprint.Record, remark string) row {
+	return row{f.Severity, placeText(f.Location), wording.Headline(*f), r.Rule, id, remark}
 }
 
 // textList writes findings in columns, and a blank line.
 func textList[T any](out *output, items []T, toRow func(T) row) {
 	const widestPlace = 40 // a longer one shifts only its own line
+	rows := make([]row, len(items))
+	parallel.Each(len(rows), func(i int) { rows[i] = toRow(items[i]) })
 	var severityWidth, placeWidth int
-	for _, item := range items {
-		f := toRow(item).finding
-		severityWidth = max(severityWidth, len(f.Severity.String()))
-		if width := utf8.RuneCountInString(placeText(f.Location)); width <= widestPlace {
+	for _, r := range rows {
+		severityWidth = max(severityWidth, len(r.severity.String()))
+		if width := utf8.RuneCountInString(r.place); width <= widestPlace {
 			placeWidth = max(placeWidth, width)
 		}
 	}
-	for _, item := range items {
-		r := toRow(item)
-		severity, where := r.finding.Severity.String(), placeText(r.finding.Location)
-		out.line("  ", severity, pad(severity, severityWidth), where, pad(where, placeWidth),
-			wording.Headline(*r.finding), "  [", strings.TrimSpace(r.record.Rule+" "+r.id), "]")
+	for _, r := range rows {
+		severity := r.severity.String()
+		out.line("  ", severity, pad(severity, severityWidth), r.place, pad(r.place, placeWidth), r.headline, "  [", strings.TrimSpace(r.rule+" "+r.id), "]")
 		if r.remark != "" {
 			out.line("  ", pad("", severityWidth), "└ ", r.remark)
 		}
@@ -64,7 +66,7 @@ func identitiesText(out *output, identities []evolution.Identity) {
 	}
 	if len(identities) > 0 {
 		textList(out, identities, func(i evolution.Identity) row {
-			r := row{id: i.ID, finding: &i.Finding, record: &i.Record}
+			r := newRow(i.ID, &i.Finding, &i.Record, "")
 			if i.Record.Symbol != "" {
 				r.remark = "in " + i.Record.Symbol
 			}
@@ -78,18 +80,31 @@ func identitiesText(out *output, identities []evolution.Identity) {
 	}
 }
 
-func comparisonText(out *output, result evolution.Result) {
+func comparisonText(out *output, listing evolution.Listing) {
+	type brief struct {
+		status    evolution.Status
+		severity  finding.Severity
+		explained bool
+	}
+	briefs, result := make([]brief, listing.Len), listing.Rest
+	parallel.Each(len(briefs), func(i int) {
+		e := listing.Entry(i)
+		briefs[i] = brief{e.Status, e.Finding.Severity, len(e.Candidates) > 0}
+	})
 	statuses := []evolution.Status{evolution.New, evolution.Reopened, evolution.Unresolved, evolution.Resolved, evolution.Persisting}
 	headings := []string{"New", "Reopened", "Unresolved: not reported again, but not shown to be gone", "Resolved", "Persisting"}
 	counts := map[evolution.Status]int{}
 	for i, status := range statuses {
-		entries := where(result.Entries, func(e *evolution.Entry) bool { return e.Status == status })
-		if counts[status] = len(entries); len(entries) == 0 {
+		positions := positionsOf(briefs, func(b brief) bool { return b.status == status })
+		if counts[status] = len(positions); len(positions) == 0 {
 			continue
 		}
-		slices.SortStableFunc(entries, summary.BySeverity)
-		out.printf("%s (%d)\n", headings[i], len(entries))
-		textList(out, entries, func(e *evolution.Entry) row { return row{e.ID, &e.Finding, &e.Record, entryRemark(e)} })
+		slices.SortFunc(positions, func(a, b int) int { return cmp.Or(cmp.Compare(briefs[b].severity, briefs[a].severity), a-b) })
+		out.printf("%s (%d)\n", headings[i], len(positions))
+		textList(out, positions, func(at int) row {
+			e := listing.Entry(at)
+			return newRow(e.ID, &e.Finding, &e.Record, entryRemark(&e))
+		})
 	}
 	if len(result.Rejected) > 0 {
 		out.printf("Rejected dispositions (%d)\n", len(result.Rejected))
@@ -98,8 +113,19 @@ func comparisonText(out *output, result evolution.Result) {
 		}
 		out.line()
 	}
-	explanationText(out, result.Entries)
+	for _, at := range positionsOf(briefs, func(b brief) bool { return b.explained }) {
+		explanationText(out, listing.Entry(at))
+	}
 	out.line(cmp.Or(summary.Tally(counts, statuses...), "no findings"))
+}
+
+func positionsOf[T any](items []T, test func(T) bool) (positions []int) {
+	for at, item := range items {
+		if test(item) {
+			positions = append(positions, at)
+		}
+	}
+	return positions
 }
 
 // entryRemark gives the reason only where the heading leaves a question.
@@ -142,7 +168,7 @@ func checkText(out *output, result policy.Result) {
 	}
 	for _, g := range slices.Backward(gate.Groups()) {
 		out.printf("%s (%d)\n", g.Heading, len(g.Rulings))
-		textList(out, g.Rulings, func(r *policy.Ruling) row { return row{r.ID, &r.Finding, &r.Record, summary.Remark(r)} })
+		textList(out, g.Rulings, func(r *policy.Ruling) row { return newRow(r.ID, &r.Finding, &r.Record, summary.Remark(r)) })
 	}
 	if summary.Carried(gate.Blocking) {
 		out.print(strings.Replace(waysOut, ". ", ".\n", 1), "\n\n")

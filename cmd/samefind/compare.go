@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/samefind/samefind"
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/provider/git"
@@ -63,16 +64,20 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 		runtime.GC() // of the files' bytes, which would otherwise double the peak
 	}
 
-	compare := w.Compare
-	if c.Explain {
-		compare = w.Explain
-	}
-	result, err := compare(ctx, before, after, scope)
+	listing, err := c.compare(ctx, w, before, after, scope)
 	if err != nil {
 		return err
 	}
-	con.warn(result.JudgeFailure)
-	return report.WriteComparison(con.stdout, c.Format, result)
+	con.warn(listing.Rest.JudgeFailure)
+	return report.WriteListing(con.stdout, c.Format, listing)
+}
+
+func (c *compareCommand) compare(ctx context.Context, w *workspace, before, after finding.Run, scope samefind.Scope) (evolution.Listing, error) {
+	if !c.Explain {
+		return w.List(ctx, before, after, scope)
+	}
+	result, err := w.Explain(ctx, before, after, scope)
+	return result.List(), err
 }
 
 func (c *compareCommand) scope(ctx context.Context, con *console, w *workspace) (samefind.Scope, error) {

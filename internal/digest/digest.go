@@ -4,13 +4,19 @@ package digest
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"strings"
 )
 
 // Full returns the 64 hexadecimal digits of the hash of parts that are joined with NUL.
 func Full(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:])
+	joined := make([]byte, 0, 256)
+	for i, part := range parts {
+		if i > 0 {
+			joined = append(joined, 0)
+		}
+		joined = append(joined, part...)
+	}
+	sum := sha256.Sum256(joined)
+	return string(hex.AppendEncode(joined[:0], sum[:]))
 }
 
 // Short returns the first 16 digits of [Full].

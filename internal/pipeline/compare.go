@@ -23,6 +23,21 @@ func (p Pipeline) Compare(ctx context.Context, before, after finding.Run, scope 
 	return p.classify(ctx, s)
 }
 
+// List is samefind.Tracker.List.
+func (p Pipeline) List(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Listing, error) {
+	s, err := p.compare(ctx, before, after, scope)
+	if err != nil {
+		return evolution.Listing{}, err
+	}
+	facts, err := p.facts(ctx, s)
+	if err != nil {
+		return evolution.Listing{}, err
+	}
+	listing := s.List(facts)
+	listing.Rest.JudgeFailure = listing.Rest.Mask(s.judgeFailure)
+	return listing, nil
+}
+
 // Explain is samefind.Tracker.Explain.
 func (p Pipeline) Explain(ctx context.Context, before, after finding.Run, scope Scope) (evolution.Result, error) {
 	s, err := p.compare(ctx, before, after, scope)

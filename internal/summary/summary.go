@@ -64,7 +64,7 @@ func Of(result policy.Result) Gate {
 		}
 	}
 	for _, group := range g.Groups() {
-		slices.SortStableFunc(group.Rulings, func(a, b *policy.Ruling) int { return BySeverity(&a.Entry, &b.Entry) })
+		slices.SortStableFunc(group.Rulings, func(a, b *policy.Ruling) int { return cmp.Compare(b.Finding.Severity, a.Finding.Severity) })
 	}
 	return g
 }
@@ -112,11 +112,6 @@ func Plural(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
-}
-
-// BySeverity orders entries with the most severe first.
-func BySeverity(a, b *evolution.Entry) int {
-	return cmp.Compare(b.Finding.Severity, a.Finding.Severity)
 }
 
 // ClosedByDisposition heads the findings that a reviewer closed by its own word.

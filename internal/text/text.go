@@ -3,7 +3,10 @@
 package text
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -74,6 +77,9 @@ func Terminal(s string) string {
 // InertJSON escapes what a terminal or a CI runner would obey in encoded JSON,
 // whose value stays the same. With nothing to escape, it returns data itself.
 func InertJSON(data []byte) []byte {
+	if isPlainASCII(data) && !bytes.Contains(data, []byte("##")) {
+		return data
+	}
 	var out []byte
 	done := 0
 	for at := 0; at < len(data); at++ {
@@ -93,4 +99,15 @@ func InertJSON(data []byte) []byte {
 		return data
 	}
 	return append(out, data[done:]...)
+}
+
+// isPlainASCII reports whether all bytes are below DEL. It looks at eight at a time.
+func isPlainASCII(data []byte) bool {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	var seen uint64
+	for ; len(data) >= 8; data = data[8:] {
+		eight := binary.LittleEndian.Uint64(data)
+		seen |= eight | (eight + ones)
+	}
+	return seen&highBits == 0 && !slices.ContainsFunc(data, func(c byte) bool { return c >= unicode.MaxASCII })
 }
