@@ -16,7 +16,7 @@ const (
 )
 
 // describe returns the comment about a thread's live findings.
-func (p *plan) describe(live []*policy.Ruling, on spot) (string, subject) {
+func (p *plan) describe(live []*policy.Ruling, on spot, followUp bool) (string, subject) {
 	lead := live[0]
 	var others []finding.Location
 	for _, r := range live {
@@ -27,6 +27,9 @@ func (p *plan) describe(live []*policy.Ruling, on spot) (string, subject) {
 
 	f := lead.Finding
 	gist := paragraphs(f.Severity.String(), places)
+	if followUp { // Its place is as of the head that it names. An edit would bring in a model's latest words.
+		gist = paragraphs(f.Severity.String(), f.Path)
+	}
 	if lead.Record.Secret {
 		gist += "secret" // so that one found out later is masked
 	} else if lead.Record.Deterministic {

@@ -53,7 +53,7 @@ func (s *assigner) followUp(a *assignment, r *policy.Ruling, news, remark string
 		return false
 	}
 	added := report{ids: []string{r.ID}, status: s.statusLine(followUpSign, news, remark)}
-	added.text, added.subject = s.describe([]*policy.Ruling{r}, spot{Lines: a.reports[0].Lines})
+	added.text, added.subject = s.describe([]*policy.Ruling{r}, spot{Lines: a.reports[0].Lines}, true)
 	added.After = s.state.keysIn(a.ID)
 	if !can.Reply {
 		added.comment = a.reports[0].comment

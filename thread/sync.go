@@ -61,7 +61,7 @@ func (p *plan) refresh(a *assignment) {
 		if (overtaken || !slices.Contains(r.ids, live[0].ID)) && (r.Finding.Record.Secret || !live[0].Record.Secret) {
 			continue
 		}
-		text, now := p.describe(live, r.spot)
+		text, now := p.describe(live, r.spot, i > 0)
 		now.After = r.After
 		if (now.Gist != r.Gist || now.Suggests && !r.Suggests) && (len(a.reports) == 1 || a.hasRoom(r.comment, len(text)-len(r.text))) {
 			r.text, r.subject = text, now

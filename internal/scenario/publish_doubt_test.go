@@ -70,3 +70,28 @@ func TestADismissedFindingInOtherWordsIsShown(t *testing.T) {
 	assert.True(t, pull.report(reworded).Gate.Passed)
 	assert.Contains(t, pull.summary(), reworded.Body)
 }
+
+// During a judge's outage a repeat joins its thread as a finding of its own.
+func TestAFollowUpKeepsItsWords(t *testing.T) {
+	first := shopFinding(11, "", finding.Medium, "Division by zero for an empty cart", "")
+	repeats := []finding.Finding{
+		shopFinding(11, "", finding.Medium, "Computing the mean crashes if nothing was bought", ""),
+		shopFinding(11, "", finding.Medium, "The mean crashes when nothing was bought", ""),
+	}
+	pull, judge := newPull(t), &scriptedJudge{err: errCrash}
+	pull.tracker.Judge = judge.answer
+	pull.report(first)
+	for push := range 4 {
+		pull.Push(map[string]string{"shop.py": strings.Repeat("\n", push+1) + shopSource})
+		repeat := repeats[push%2]
+		repeat.Line += push + 1
+		_, err := pull.try(modelRun(repeat))
+		require.NoError(t, err)
+		require.Len(t, pull.threads(), 1)
+		require.Len(t, pull.threads()[0].Comments, 2)
+		assert.Contains(t, pull.threads()[0].Comments[1].Body, repeats[0].Title, "push %d", push)
+		if push == 2 {
+			judge.err, judge.same = nil, true
+		}
+	}
+}
