@@ -26,8 +26,8 @@ type Gate struct {
 	Policy   *policy.Policy
 	Baseline *baseline.Baseline
 	// Against is a review of the base. What it found is not new, with or without a baseline.
-	// Its code is read at its head, or else at Scope.Base; with neither, findings are told
-	// apart by their files, messages and columns alone.
+	// Its code is read at its head, or else at Scope.Base. It is an error if the Source has
+	// neither: a finding that was fixed could then hide a new one just like it.
 	Against *finding.Review
 	// FailOnStale closes the gate if a linter looked where an entry of the baseline is, and
 	// no longer reports it.

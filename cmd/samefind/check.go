@@ -13,6 +13,7 @@ import (
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/policy"
 	"github.com/samefind/samefind/report"
 )
@@ -73,12 +74,11 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 	if err != nil {
 		return none, err
 	}
-	if c.Against != nil {
-		against, err := con.readReviews(c.Against, w)
-		if err != nil {
-			return none, err
-		}
-		opts.Gate.Against = &against
+	if err := w.requireReviewed(ctx, review.Runs); err != nil {
+		return none, fmt.Errorf("%s: %w", c.names(), err)
+	}
+	if opts.Gate.Against, err = c.against(ctx, con, w); err != nil {
+		return none, err
 	}
 	var file *lockedFile
 	if history != "" {
@@ -96,6 +96,23 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 		err = saveHistory(file.name, checked.History)
 	}
 	return checked.Result, err
+}
+
+// against returns the base's review, if one is given. If nothing says which commit that
+// is of, the clone's branches do.
+func (c *checkCommand) against(ctx context.Context, con *console, w *workspace) (*finding.Review, error) {
+	if c.Against == nil {
+		return nil, nil
+	}
+	review, err := con.readReviews(c.Against, w)
+	if err != nil || c.Base != nil || slices.ContainsFunc(review.Runs, hasHead) {
+		return &review, err
+	}
+	base, err := w.defaultBase(ctx)
+	if review.Runs[0].Head = base; base != "" {
+		fmt.Fprintf(con.stderr, "samefind: the base's run is taken to be of %.12s: if it is of another commit, give --base\n", base)
+	}
+	return &review, err
 }
 
 func (c *checkCommand) options(ctx context.Context, w *workspace) (opts samefind.CheckOptions, err error) {

@@ -15,7 +15,7 @@ import (
 // setHead gives a head to runs, unless one of them names its own.
 func (c *publishCommand) setHead(ctx context.Context, runs []finding.Run, w *workspace, forge provider.Forge, jobHead string) (err error) {
 	switch {
-	case slices.ContainsFunc(runs, func(run finding.Run) bool { return run.Head != "" }):
+	case slices.ContainsFunc(runs, hasHead):
 	case c.Head != "":
 		runs[0].Head = c.Head
 	case w.repo == nil:

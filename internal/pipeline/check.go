@@ -71,6 +71,7 @@ func (p Pipeline) decide(ctx context.Context, s *step, gate readyGate) (tracked 
 	if tracked, err = p.classify(ctx, s); err != nil {
 		return tracked, decision, err
 	}
+	var notices []policy.Notice
 	runs := s.in.Review.Runs
 	paths, err := snapshot.FindIgnores(ctx, cmp.Or(gate.Policy.Keyword, gating.Keyword), runs, gate.base, s.to, s.scope.Diff)
 	if err != nil {
@@ -78,7 +79,7 @@ func (p Pipeline) decide(ctx context.Context, s *step, gate readyGate) (tracked 
 		if gate.base.Readable() {
 			return tracked, decision, err
 		}
-		gate.notices = append(gate.notices, policy.Notice{Message: "not every file was searched for unused markers: " + err.Error()})
+		notices = append(notices, policy.Notice{Message: "not every file was searched for unused markers: " + err.Error()})
 	}
 	if err := s.to.Read(ctx, paths); err != nil {
 		return tracked, decision, err
@@ -87,12 +88,12 @@ func (p Pipeline) decide(ctx context.Context, s *step, gate readyGate) (tracked 
 		return tracked, decision, err
 	}
 	if tracked.JudgeFailure != "" {
-		gate.notices = append(gate.notices, policy.Notice{Message: tracked.JudgeFailure})
+		notices = append(notices, policy.Notice{Message: tracked.JudgeFailure})
 	}
 
 	gate.Baseline.Judgements, gate.Against.Judgements = tracked.History.Judgements, tracked.History.Judgements
 	decision = gate.Decide(runs, tracked.Entries, snapshot.Change(gate.base, s.to))
-	decision.Notices = append(decision.Notices, gate.notices...)
+	decision.Notices = append(decision.Notices, notices...)
 	maskReasons(&decision, tracked.Mask)
 	return tracked, decision, nil
 }

@@ -6,10 +6,8 @@ import (
 	"fmt"
 
 	"github.com/samefind/samefind/baseline"
-	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
-	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 )
@@ -28,8 +26,7 @@ type Gate struct {
 type readyGate struct {
 	policy.Gate
 
-	base    *snapshot.Snapshot
-	notices []policy.Notice
+	base *snapshot.Snapshot
 }
 
 // gateOf reads the settings that a step is held to.
@@ -50,9 +47,6 @@ func (p Pipeline) gateOf(ctx context.Context, s *step, g Gate) (gate readyGate, 
 	if g.Against != nil {
 		if gate.Against, againstRev, err = p.acceptBase(ctx, *g.Against, baseRev, s.to); err != nil {
 			return readyGate{}, fmt.Errorf("the base's review: %w", err)
-		}
-		if againstRev == "" && p.Reader.Source != nil {
-			gate.notices = []policy.Notice{{Message: "the base's code is not known, so a finding that moved to another file is new: name the base revision"}}
 		}
 	}
 	gate.base = p.Reader.At(cmp.Or(baseRev, againstRev))
@@ -90,23 +84,4 @@ func (p Pipeline) baselineOf(ctx context.Context, given *baseline.Baseline, rev 
 		return *given, true, nil
 	}
 	return p.Reader.Baseline(ctx, rev)
-}
-
-// acceptBase returns the findings of a base's review as a baseline, and the revision that they
-// are of. If that is not known, the reviewed code serves only to resolve their paths.
-func (p Pipeline) acceptBase(ctx context.Context, review finding.Review, rev string, head *snapshot.Snapshot) (baseline.Baseline, string, error) {
-	if err := requireComplete(review); err != nil {
-		return baseline.Baseline{}, "", err
-	}
-	in, err := intake.Prepare(review, p.Root)
-	if rev = cmp.Or(in.Head, rev); rev == "" && err == nil {
-		p.Reader.Source = nil
-		in, err = head.Place(ctx, in, nil)
-	}
-	if err != nil {
-		return baseline.Baseline{}, "", err
-	}
-	found, err := p.Track(ctx, evolution.History{}, in.Review, Scope{To: rev})
-	accepted, _ := baseline.Baseline{}.Accept(found.Entries, baseline.Terms{}, baseline.Date{})
-	return accepted, rev, err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/policy"
+	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/provider/providertest"
 )
 
@@ -286,12 +287,22 @@ func TestWithABaselineAnyNewFindingOfALinterClosesTheGate(t *testing.T) {
 	}
 }
 
-func TestAgainstARunWhoseCodeIsNotKnown(t *testing.T) {
-	many := strings.Repeat("eval(a) «\n", 50)
-	_, against := inFile("a.py", many).at("")
-	p := &project{t: t, source: providertest.Source{}}
-	assert.Empty(t, p.active(inFile("a.py", strings.Repeat("\n", 200)+many), "", samefind.Gate{Against: &against}))
-	assert.Len(t, p.active(inFile("a.py", many+"eval(b) «"), "", samefind.Gate{Against: &against}), 1)
+func TestAgainstNeedsTheBasesCode(t *testing.T) {
+	source := providertest.Source{}
+	var review, against finding.Review
+	source["base"], against = inFile("a.py", loadFunc).at("")
+	source["head"], review = inFile("a.py", mendedFunc+uploadFunc).at("head")
+	for _, test := range []struct {
+		source     provider.Source
+		head, base string
+		refused    bool
+	}{{source, "", "", true}, {source, "gone", "", true}, {nil, "base", "", true}, {source, "base", "", false}, {source, "build-7", "base", false}} {
+		against.Runs[0].Head = test.head
+		opts := samefind.CheckOptions{Scope: samefind.Scope{Base: test.base}, Gate: samefind.Gate{Against: &against}}
+		checked, err := samefind.Tracker{Source: test.source}.Check(t.Context(), review, opts)
+		assert.Equal(t, test.refused, err != nil, "%+v: %v", test, err)
+		assert.False(t, checked.Passed, test)
+	}
 
 	against.Runs[0].Incomplete = "it crashed"
 	_, err := samefind.Tracker{}.Check(t.Context(), lintedAt(""), samefind.CheckOptions{Gate: samefind.Gate{Against: &against}})
@@ -301,9 +312,8 @@ func TestAgainstARunWhoseCodeIsNotKnown(t *testing.T) {
 func TestTheJobsOfAMatrixReportOneFinding(t *testing.T) {
 	job := lintedAt("", reportAt("a.py", 1, finding.High, "R1", "Unsafe"))
 	both := finding.Review{Runs: slices.Concat(job.Runs, job.Runs)}
-	checked, err := samefind.Tracker{}.Check(t.Context(), both, samefind.CheckOptions{Gate: samefind.Gate{Against: &job}})
+	checked, err := samefind.Tracker{}.Check(t.Context(), both, samefind.CheckOptions{})
 	require.NoError(t, err)
-	assert.True(t, checked.Passed)
 	assert.Len(t, checked.Rulings, 1)
 }
 
