@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/fingerprint"
@@ -41,14 +42,14 @@ func (t Tracked) Dismissed() (holding Dismissal, ok bool) {
 // Dismiss returns the history with a person's decision that an open finding needs no
 // fix. It counts from the next review. Whether they may decide that is for the caller to check.
 func (h History) Dismiss(id, by, reason string) (History, error) {
-	at := slices.IndexFunc(h.Findings, func(t Tracked) bool { return t.ID == id && t.Open() })
+	at := slices.IndexFunc(h.Findings, func(t Tracked) bool { return strings.EqualFold(t.ID, id) && t.Open() })
 	if at < 0 {
-		return h, fmt.Errorf("no open finding has the ID %q: take one from History.Open", id)
+		return h, fmt.Errorf("no open finding has the ID %.40q: copy it whole from a result of this history", id)
 	}
 	h.Findings = slices.Clone(h.Findings)
 	t := &h.Findings[at]
 	key := fmt.Sprint("history-", len(t.Dismissals))
-	t.Dismissals = append(slices.Clip(t.Dismissals), Dismissal{Key: key, By: by, Reason: reason, Record: new(t.Record)})
+	t.Dismissals = append(slices.Clip(t.Dismissals), Dismissal{Key: key, By: by, Reason: Result{}.Mask(reason), Record: new(t.Record)})
 	return h, nil
 }
 

@@ -38,6 +38,7 @@ func commands(args []string) (all []kong.Option) {
 		{"baseline", &baselineCommand{}, "Accept today's findings, or refresh and prune the accepted ones."},
 		{"accept", &acceptCommand{}, "Put single findings into the baseline, from a run or a pull request's dismissals."},
 		{"check", &checkCommand{}, "Hold a run to the baseline, the ignore markers and the policy."},
+		{"dismiss", &dismissCommand{}, "Record in a history that findings need no fix."},
 		{"publish", &publishCommand{}, "Keep the threads and summary of a pull request in step with a review."},
 		{"since", &sinceCommand{}, "Say what part of a pull request has not been reviewed yet."},
 		{"stability", &stabilityCommand{}, "Measure, from reruns on one head, how often findings come back and drift."},
