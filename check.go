@@ -25,9 +25,6 @@ type Checked struct {
 
 	// History is what to keep for the next check.
 	History evolution.History
-	// JudgeFailure says why the judge left questions unanswered, if it did. It is among
-	// the notices too.
-	JudgeFailure string
 }
 
 // Check takes a review through the baseline, the ignore markers and the policy.

@@ -24,6 +24,9 @@ type Result struct {
 	// AddedIgnores are the markers that the base revision lacks, for a person to
 	// review. It is empty if there is no base.
 	AddedIgnores []Ignore
+	// JudgeFailure says why a Tracker's judge left questions unanswered, if it did. It is
+	// among the notices too.
+	JudgeFailure string
 }
 
 // A Ruling is what the gate made of one finding. The entry's Status and Reason say

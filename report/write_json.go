@@ -56,7 +56,8 @@ func checkJSON(out *output, result policy.Result) {
 		Incomplete   []string           `json:"incomplete,omitempty"`
 		Notices      []policy.Notice    `json:"notices,omitempty"`
 		AddedIgnores []policy.Ignore    `json:"added_ignores,omitempty"`
-	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores})
+		JudgeFailure string             `json:"judge_failure,omitempty"`
+	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores, result.JudgeFailure})
 	if resolved := where(result.Rulings, func(r *policy.Ruling) bool { return !r.Open() }); len(resolved) > 0 {
 		out.print(`"resolved":`)
 		out.jsonLines(len(resolved), func(e *encoder, i int) { e.entry(&resolved[i].Entry, nil) })

@@ -45,7 +45,7 @@ func (c *acceptCommand) Run(ctx context.Context, con *console) error {
 	if err := saveBaseline(file.name, update); err != nil {
 		return err
 	}
-	return (&baselineCommand{formatFlag: c.formatFlag}).print(con.stdout, update)
+	return printUpdate(con.stdout, c.Format, update)
 }
 
 // findings returns the history that the IDs are from.

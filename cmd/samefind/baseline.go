@@ -76,21 +76,25 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 		fmt.Fprintf(con.stderr, "samefind: not accepted: git ignores %s, and a hash in the baseline would confirm a guess at its secret: "+
 			"allow its path under paths.allow in %s\n", text.Terminal(path), samefind.PolicyPath)
 	}
-	return c.print(con.stdout, update)
+	return printUpdate(con.stdout, c.Format, update)
 }
 
-func (c *baselineCommand) print(w io.Writer, update samefind.BaselineUpdate) error {
+func printUpdate(w io.Writer, format report.Format, update samefind.BaselineUpdate) error {
 	state := "unchanged"
 	if update.Created {
 		state = "created"
 	} else if update.Changed() {
 		state = "updated"
 	}
-	if c.Format == report.JSON {
-		return printJSON(w, map[string]any{
+	if format == report.JSON {
+		keys := map[string]any{
 			"baseline": state, "accepted": update.Accepted, "pruned": update.Pruned, "pending": update.Pending, "total": len(update.Baseline.Entries),
 			"refreshed": update.Refreshed, "stale": update.Stale,
-		})
+		}
+		if update.JudgeFailure != "" {
+			keys["judge_failure"] = update.JudgeFailure
+		}
+		return printJSON(w, keys)
 	}
 	summary := fmt.Sprintf("%s %s: %d accepted, %d pruned, %d in all\n",
 		samefind.BaselinePath, state, update.Accepted, update.Pruned, len(update.Baseline.Entries))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"time"
 
 	"github.com/samefind/samefind/evolution"
@@ -29,6 +30,10 @@ func (f judgeFlags) appoint(ctx context.Context, con *console, w *workspace) err
 	case f.Judge == nil && f.JudgeArg == nil && !remote:
 		return nil
 	case f.Judge != nil && *f.Judge != "" && !remote:
+		// It may be many reviews until there is a question, and a slip shows.
+		if _, err := exec.LookPath(*f.Judge); err != nil {
+			return fmt.Errorf("--judge: %w: name one program, and give each argument with --judge-arg", err)
+		}
 		flags.Program = append([]string{*f.Judge}, f.JudgeArg...)
 	case f.Judge != nil || f.JudgeArg != nil || flags.Vendor == "" || flags.Model == "":
 		return errors.New("name one judge: give --judge PROGRAM, or else --judge-vendor and --judge-model")

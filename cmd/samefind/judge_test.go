@@ -55,7 +55,6 @@ func TestFailedJudgeIsReportedAndChangesNothing(t *testing.T) {
 	for want, flags := range map[string][]string{
 		"401":                {"--judge-vendor", "openai", "--judge-model", "m", "--judge-base-url", serveModel(t, refuse)},
 		"set OPENAI_API_KEY": {"--judge-vendor", "openai", "--judge-model", "m"},
-		"no-such-program":    {"--judge", "no-such-program"},
 	} {
 		var got judgedComparison
 		compared := compareWordings(t, flags...)
@@ -63,6 +62,14 @@ func TestFailedJudgeIsReportedAndChangesNothing(t *testing.T) {
 		assert.Len(t, got.Entries, 2)
 		assert.Contains(t, got.JudgeFailure, want)
 		assert.Contains(t, compared.stderr, want)
+
+		dir := t.TempDir()
+		require.Equal(t, exitDone, invoke(t, byCause, "baseline", "-", "--repo", dir).status)
+		for command, status := range map[string]int{"check": exitGateClosed, "baseline": exitDone} {
+			var got judgedComparison
+			invoke(t, byEffect, append([]string{command, "-", "--repo", dir, "--format", "json"}, flags...)...).decode(t, status, &got)
+			assert.Contains(t, got.JudgeFailure, want, command)
+		}
 	}
 }
 
@@ -72,6 +79,12 @@ func TestJudgeUsage(t *testing.T) {
 		assert.Equal(t, exitError, got.status, flags)
 		assert.Contains(t, got.stderr, "name one judge")
 	}
+}
+
+func TestAMistypedJudgeIsAnErrorThoughThereIsNoQuestion(t *testing.T) {
+	got := invoke(t, `{"findings": []}`, "check", "-", "--repo", t.TempDir(), "--judge", "no-such-program")
+	assert.Equal(t, exitError, got.status)
+	assert.Contains(t, got.stderr, "no-such-program")
 }
 
 func TestExplain(t *testing.T) {

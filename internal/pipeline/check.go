@@ -16,8 +16,7 @@ import (
 // Checked is samefind.Checked.
 type Checked struct {
 	policy.Result
-	History      evolution.History
-	JudgeFailure string
+	History evolution.History
 }
 
 // Check is samefind.Tracker.Check.
@@ -27,7 +26,7 @@ func (p Pipeline) Check(ctx context.Context, history evolution.History, review f
 		return Checked{}, err
 	}
 	result.Notices = append(result.Notices, dispositionNotices(tracked)...)
-	return Checked{Result: result, History: tracked.History, JudgeFailure: tracked.JudgeFailure}, nil
+	return Checked{Result: result, History: tracked.History}, nil
 }
 
 // trackAndGate tracks a review and rules on its entries. It also returns what it read of
@@ -93,7 +92,7 @@ func (p Pipeline) decide(ctx context.Context, s *step, gate readyGate) (tracked 
 
 	gate.Baseline.Judgements, gate.Against.Judgements = tracked.History.Judgements, tracked.History.Judgements
 	decision = gate.Decide(runs, tracked.Entries, snapshot.Change(gate.base, s.to))
-	decision.Notices = append(decision.Notices, notices...)
+	decision.Notices, decision.JudgeFailure = append(decision.Notices, notices...), tracked.JudgeFailure
 	maskReasons(&decision, tracked.Mask)
 	return tracked, decision, nil
 }
