@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/match"
 	"github.com/samefind/samefind/internal/opaque"
+	"github.com/samefind/samefind/internal/parallel"
 )
 
 // A Matching pairs earlier records with later ones.
@@ -75,8 +76,9 @@ func Match(before, after []fingerprint.Record, c code.Change) Matching {
 // describe adds to each pair of a matching what changed between its records.
 func describe(m match.Matching, before, after []fingerprint.Record, c code.Change) Matching {
 	all := func(found []match.Pair) (pairs []Pair) {
-		pairs = slices.Grow(pairs, len(found))
-		for _, p := range found {
+		pairs = slices.Grow(pairs, len(found))[:len(found)]
+		parallel.Each(len(found), func(i int) {
+			p := &found[i]
 			old, now := &before[p.Before], &after[p.After]
 			changes := changesOf(old, now) | growthOf(old, now, opaque.Change(c))
 			if p.Reworked {
@@ -85,8 +87,8 @@ func describe(m match.Matching, before, after []fingerprint.Record, c code.Chang
 			if p.Worse {
 				changes |= Worsened
 			}
-			pairs = append(pairs, Pair{Before: p.Before, After: p.After, Score: p.Score, Clues: Clues(p.Clues), Changes: changes, judged: p.Judged})
-		}
+			pairs[i] = Pair{Before: p.Before, After: p.After, Score: p.Score, Clues: Clues(p.Clues), Changes: changes, judged: p.Judged}
+		})
 		return pairs
 	}
 	return Matching{Pairs: all(m.Pairs), Unsure: all(m.Unsure)}

@@ -68,10 +68,15 @@ func (r Run) countsFrom(root string) (some bool) {
 
 func cleanAll[T any](items []T, root string, location func(*T) *Location) []T {
 	cleaned, copied := items, false
+	var lastClean string // Findings come file by file.
 	for i := range items {
 		given := location(&items[i])
+		if given.Path == lastClean {
+			continue
+		}
 		clean := given.Clean(root)
 		if clean == *given {
+			lastClean = clean.Path
 			continue
 		}
 		if !copied {

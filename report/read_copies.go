@@ -35,10 +35,14 @@ func dropSeen(findings []finding.Finding, seen map[uint64]*finding.Finding) []fi
 		}
 		hash := uint64(f.Line)<<32 ^ uint64(f.Column)<<16 ^ uint64(f.EndLine)<<8 ^ uint64(f.EndColumn)
 		for _, text := range [...]string{clean, f.RuleID, f.Title, f.Body, f.ProducerID, f.Snippet} {
-			hash = hash*31 + xxhash.Sum64String(text)
+			if text != "" {
+				hash = hash*31 + xxhash.Sum64String(text)
+			}
 		}
 		if first := seen[hash]; first == nil || !isCopy(*first, *f) {
-			findings[kept] = *f
+			if kept < i {
+				findings[kept] = *f
+			}
 			seen[hash] = &findings[kept]
 			kept++
 		}

@@ -159,7 +159,7 @@ func (r *sarifRun) resolve(in *input, f *finding.Finding, refs *references) {
 		f.RuleInfo = new(*cmp.Or(rule.info, &finding.RuleInfo{}))
 		f.RuleInfo.SecurityScore = refs.score
 	}
-	f.Path = r.places.path(refs.file, in.Root)
+	f.Path = r.places.path(*refs.file, in.Root)
 	in.anchored = in.anchored || r.places.anchored
 
 	message, arguments := f.Title, []string(nil)

@@ -5,8 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
 )
@@ -72,8 +70,7 @@ func (l *physicalLocation) readRegion(in *input) {
 func readSnippet(in *input) (snippet string) {
 	for o := in.Object(); o.Next(); {
 		if o.Also("text") && in.Kind() == '"' {
-			text, _ := jsontext.AppendUnquote(nil, in.Raw())
-			snippet = string(text)
+			snippet = in.AnyText()
 		}
 	}
 	return snippet

@@ -10,13 +10,13 @@ import (
 
 // references are the parts of a result that point into the rest of its run.
 type references struct {
-	file      artifact
-	template  *message // nil for a message that is plain text
+	file      *artifact // which neighbours share
+	template  *message  // nil for a message that is plain text
+	score     float64   // its own security-severity
 	rule      ordinal
 	extension ordinal
-	offset    int32   // of the result in the file
-	score     float64 // its own security-severity
-	graded    bool    // the result's own severity goes before its rule's
+	offset    int32 // of the result in the file
+	graded    bool  // the result's own severity goes before its rule's
 }
 
 // An ordinal is a SARIF index plus one, so that zero means none.
@@ -29,6 +29,7 @@ func readResult(in *input) {
 	var (
 		f       finding.Finding
 		refs    = references{offset: int32(in.Offset())}
+		file    artifact
 		bag     properties
 		kind    string
 		partial string
@@ -49,7 +50,7 @@ func readResult(in *input) {
 			}
 		case o.Is("locations"):
 			at := readLocations(in)
-			f.Location, f.Snippet, refs.file = at.Location, at.snippet, at.file
+			f.Location, f.Snippet, file = at.Location, at.snippet, at.file
 		case o.Is("level"):
 			f.Severity = finding.ParseSeverity(in.Label())
 			refs.graded = f.Severity == finding.Unknown // and stays so, which gates as high
@@ -77,6 +78,11 @@ func readResult(in *input) {
 		f.Severity, refs.graded = finding.Info, true
 	}
 	f.Category, f.ProducerID = bag.category, cmp.Or(f.ProducerID, partial)
+	if n := len(in.references); n > 0 && *in.references[n-1].file == file {
+		refs.file = in.references[n-1].file
+	} else {
+		refs.file = new(file)
+	}
 	refs.score = bag.score
 	in.add(f, int(refs.offset))
 	in.references = append(slices.Grow(in.references, cap(in.findings)-len(in.references)), refs)

@@ -20,6 +20,7 @@ type Cursor struct {
 	fault   *fault
 	labels  map[string]string
 	taken   []member // the members read so far from each open object
+	tried   []string // the wanted keys that the current member of each is not
 }
 
 // NewCursor returns a cursor at the start of data.
@@ -155,6 +156,9 @@ func (c *Cursor) text(value jsontext.Value) []byte {
 
 // Text reads a string.
 func (c *Cursor) Text() string { return string(c.text(c.Raw())) }
+
+// AnyText reads a string that need not be UTF-8.
+func (c *Cursor) AnyText() string { return string(c.unquote(c.Raw())) }
 
 // Texts reads a list of strings.
 func (c *Cursor) Texts() (texts []string) {

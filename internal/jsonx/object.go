@@ -22,11 +22,11 @@ import (
 type Object struct {
 	cursor *Cursor
 	first  int // where this object's members start in cursor.taken
+	tried  int // where the keys start that the current member is not, in cursor.tried
 
 	name    []byte // of the current member
 	end     int    // the offset after its name; 0 before the first member
 	matched bool
-	near    string // a wanted key that the name is one slip away from
 
 	slips []slip
 }
@@ -46,7 +46,7 @@ type slip struct {
 // Object enters an object.
 func (c *Cursor) Object() Object {
 	c.open('{', aRecord)
-	return Object{cursor: c, first: len(c.taken)}
+	return Object{cursor: c, first: len(c.taken), tried: len(c.tried)}
 }
 
 // Next moves to the next member, and reports whether there is one.
@@ -55,7 +55,7 @@ func (o *Object) Next() bool {
 	o.leaveMember()
 	for c.more() {
 		name := c.Raw()
-		o.name, o.end, o.matched, o.near = c.unquote(name), c.Offset(), false, ""
+		o.name, o.end, o.matched = c.unquote(name), c.Offset(), false
 		if c.Kind() != 'n' {
 			return c.fault == nil
 		}
@@ -77,8 +77,21 @@ func (o *Object) leaveMember() {
 	}
 	if o.matched {
 		c.taken[len(c.taken)-1].end = c.Offset()
-	} else if o.near != "" && !slices.ContainsFunc(o.slips, func(s slip) bool { return s.key == o.near }) {
-		o.slips = append(o.slips, slip{o.name, o.near, o.end - len(o.name) - len(`""`)})
+	} else {
+		o.noteSlip()
+	}
+	c.tried = c.tried[:o.tried]
+}
+
+// noteSlip notes a wanted key that the current member's name is one slip away from.
+func (o *Object) noteSlip() {
+	for _, key := range slices.Backward(o.cursor.tried[o.tried:]) {
+		if name, rest := trimCommon(o.name, key); o.name != nil && isSlip(name, rest, len(key)) {
+			if !slices.ContainsFunc(o.slips, func(s slip) bool { return s.key == key }) {
+				o.slips = append(o.slips, slip{o.name, key, o.end - len(o.name) - len(`""`)})
+			}
+			return
+		}
 	}
 }
 
@@ -99,28 +112,34 @@ func (o *Object) Key() string {
 // Is reports whether the current member has the given key, ignoring letter
 // case, "_" and "-".
 func (o *Object) Is(key string) bool {
-	return len(o.name) > 0 && o.name[0]|0x20 == key[0] && o.take(key)
+	return len(o.name) > 0 && o.name[0]|0x20 == key[0] && o.take(key, true)
 }
 
 // Also is [Object.Is] for a key that belongs to other tools, so that a name
 // close to it is no mistake.
 func (o *Object) Also(key string) bool {
-	near := o.near
-	is := o.Is(key)
-	o.near = near
-	return is
+	return len(o.name) > 0 && o.name[0]|0x20 == key[0] && o.take(key, false)
 }
 
-func (o *Object) take(key string) bool {
-	if string(o.name) != key {
-		if name, rest := trimCommon(o.name, key); len(name)+len(rest) > 0 {
-			if isSlip(name, rest, len(key)) {
-				o.near = key
-			}
-			return false
-		}
+// spells reports whether the current member's name is a key in any of its forms.
+func (o *Object) spells(key string) bool {
+	if last := o.name[len(o.name)-1]; last|0x20 != key[len(key)-1]|0x20 && !isJoiner(last) {
+		return false
 	}
+	name, rest := trimCommon(o.name, key)
+	return len(name)+len(rest) == 0
+}
+
+func isJoiner(char byte) bool { return char == '_' || char == '-' || char == ' ' }
+
+func (o *Object) take(key string, ours bool) bool {
 	c := o.cursor
+	if string(o.name) != key && !o.spells(key) {
+		if ours {
+			c.tried = append(c.tried, key)
+		}
+		return false
+	}
 	if i := o.find(key); i >= 0 {
 		earlier := c.taken[o.first+i]
 		if value := c.Raw(); !bytes.Equal(bytes.TrimLeft(c.data[earlier.start:earlier.end], " \t\r\n:"), value) {
@@ -142,9 +161,9 @@ func (o *Object) find(key string) int {
 func trimCommon(name []byte, key string) ([]byte, string) {
 	for {
 		switch {
-		case len(name) > 0 && (name[0] == '_' || name[0] == '-' || name[0] == ' '):
+		case len(name) > 0 && isJoiner(name[0]):
 			name = name[1:]
-		case key != "" && (key[0] == '_' || key[0] == '-'):
+		case key != "" && isJoiner(key[0]):
 			key = key[1:]
 		case len(name) > 0 && key != "" && name[0]|0x20 == key[0]|0x20:
 			name, key = name[1:], key[1:]

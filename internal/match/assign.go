@@ -23,32 +23,37 @@ type Matching struct {
 
 // Assign takes pairs one to one, the best first.
 func (all Candidates) Assign() Matching {
-	var taken takenSet
 	later := 0
 	for i := range all {
 		later = max(later, all[i].After+1)
 	}
-	m := Matching{Pairs: make([]Pair, 0, min(len(all), later))}
-	for _, p := range all {
-		if (p.Judged || p.Score >= matchScore) && taken.take(&p) {
-			m.Pairs = append(m.Pairs, p)
+	var taken takenSet
+	// choose returns the pairs that pass a test, which is put to the best first.
+	choose := func(test func(p *Pair) bool) []Pair {
+		byLater, count := make([]int32, later), 0 // a position in all, plus one
+		for i := range all {
+			if test(&all[i]) {
+				byLater[all[i].After], count = int32(i+1), count+1
+			}
 		}
-	}
-	for _, p := range all {
-		if p.Score >= likelyScore && taken.take(&p) {
-			m.Unsure = append(m.Unsure, p)
+		pairs := make([]Pair, 0, count)
+		for _, at := range byLater {
+			if at > 0 {
+				pairs = append(pairs, all[at-1])
+			}
 		}
+		return pairs
 	}
+	m := Matching{Pairs: choose(func(p *Pair) bool { return (p.Judged || p.Score >= matchScore) && taken.take(p) })}
+	m.Unsure = choose(func(p *Pair) bool { return p.Score >= likelyScore && taken.take(p) })
 	// A model may say twice what it had said once.
-	for _, p := range all {
-		if p.Clues&ofModel != 0 && (p.Judged || p.Alone >= matchScore) && taken.later.take(p.After) {
-			p.Score = min(p.Score, matchScore-0.01)
-			m.Unsure = append(m.Unsure, p)
-		}
+	for _, p := range choose(func(p *Pair) bool {
+		return p.Clues&ofModel != 0 && (p.Judged || p.Alone >= matchScore) && taken.later.take(p.After)
+	}) {
+		p.Score = min(p.Score, matchScore-0.01)
+		m.Unsure = append(m.Unsure, p)
 	}
-	for _, pairs := range [][]Pair{m.Pairs, m.Unsure} {
-		slices.SortFunc(pairs, func(a, b Pair) int { return cmp.Compare(a.After, b.After) })
-	}
+	slices.SortFunc(m.Unsure, func(a, b Pair) int { return cmp.Compare(a.After, b.After) })
 	return m
 }
 

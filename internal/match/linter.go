@@ -26,7 +26,7 @@ func weigh(old, now *subject) weighing {
 	like := new(old.Code.Compare(now.Code))
 	w.weighCode(old, now, like)
 	w.weighPlace(old, now, like)
-	text := old.profile.Compare(now.profile)
+	text := old.profile.Compare(&now.profile)
 	w.set(sameProducerID, text.SameProducerID)
 	w.weighMessage(old, now, text)
 	w.weighDefinition(old, now)

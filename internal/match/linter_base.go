@@ -18,22 +18,22 @@ func (s *subject) rebase(c locate.Change) {
 	if s.outdated = !ok && s.Deterministic; ok {
 		record, parts := *s.Record, *s.Parts
 		record.Location, record.Symbol, parts.Code = place.Location, place.Symbol, place.Sketch
-		s.Record, s.Parts, s.path, s.symbol, s.line = &record, &parts, place.Path, place.Symbol, place.Line
+		s.Record, s.Parts, s.path, s.line = &record, &parts, place.Path, place.Line
 	}
 }
 
 // pairAtBase matches the outdated subjects with the later
 // ones whose code the change did not touch, as those stood in c.Before.
-func pairAtBase(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
+func pairAtBase(pairs []Pair, olds, news []*subject, c locate.Change) []Pair {
 	in := Input{Code: locate.Change{After: c.Before}}
 	var earlier, later []*subject
-	for i := range olds {
-		if s := &olds[i]; !s.paired && s.outdated {
+	for _, s := range olds {
+		if !s.paired && s.outdated {
 			earlier, in.Before = append(earlier, s), append(in.Before, *s.Record)
 		}
 	}
 	for i := 0; i < len(news) && earlier != nil; i++ {
-		s := &news[i]
+		s := news[i]
 		if s.paired || s.likeness < 1 || !s.Deterministic {
 			continue
 		}

@@ -21,12 +21,16 @@ type identity struct {
 
 // pairIdentical pairs the linters' findings that agree in file, symbol, rule, message and
 // flagged code, whatever changed around them. After an upgrade of the linter, either the
-// rule or the message may differ.
-func pairIdentical(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
-	current := map[[2]uint32]bool{}
+// rule or the message may differ. It is given all the subjects, twins too.
+func (w *weigher) pairIdentical(pairs []Pair, olds, news []subject) []Pair {
+	if !slices.ContainsFunc(w.olds, func(s *subject) bool { return s.Deterministic }) {
+		return pairs
+	}
+	c, current := w.Code, map[[2]uint32]bool{}
 	for i := range news {
-		name, version := news[i].Message.Linter()
-		current[[2]uint32{name, version}] = true
+		if name, version := news[i].Message.Linter(); version != 0 {
+			current[[2]uint32{name, version}] = true
+		}
 	}
 	upgraded := func(old *subject) bool {
 		name, version := old.Message.Linter()
@@ -83,7 +87,7 @@ func pairIdentical(pairs []Pair, olds, news []subject, c locate.Change) []Pair {
 			1<<sameFile | 1<<sameRule | 1<<sameText | 1<<sameColumn,
 		},
 	} {
-		pairs = id.pair(pairs, olds, news, renamed)
+		pairs = id.pair(pairs, w.olds, w.news, renamed)
 	}
 	return pairs
 }
@@ -105,10 +109,9 @@ func renamedFiles(olds []subject, after *locate.Tree) map[string]string {
 	return renamed
 }
 
-func (id identity) pair(pairs []Pair, olds, news []subject, renamed map[string]string) []Pair {
-	collect := func(subjects []subject, earlier bool) (all []keyed) {
-		for i := range subjects {
-			s := &subjects[i]
+func (id identity) pair(pairs []Pair, olds, news []*subject, renamed map[string]string) []Pair {
+	collect := func(subjects []*subject, earlier bool) (all []keyed) {
+		for _, s := range subjects {
 			if s.paired || !s.Deterministic || earlier && !id.admits(s) {
 				continue
 			}
@@ -116,7 +119,7 @@ func (id identity) pair(pairs []Pair, olds, news []subject, renamed map[string]s
 				all = append(all, keyed{mix(key, xxhash.Sum64String(cmp.Or(renamed[s.Path], s.Path)), uint64(s.Side)), s})
 			}
 		}
-		return sortKeyed(all)
+		return all
 	}
 	earlier := collect(olds, true)
 	if len(earlier) == 0 {

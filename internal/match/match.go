@@ -48,11 +48,10 @@ type Pair struct {
 	// Worse is true if a model grades it higher, in mostly other words.
 	Worse bool
 	// Judged is true if a judge said that they are one.
-	Judged bool
+	Judged     bool
+	placeTells bool
 	// Detail is nil below the depth [ToExplain].
 	Detail *Detail
-
-	placeTells bool
 }
 
 // Candidates are the pairs that may be matches, the best first.
@@ -79,10 +78,11 @@ func Weigh(in Input) Candidates {
 
 	w := weigher{Input: in}
 	w.Model = cmp.Or(in.Model, &fitted)
-	parallel.Each(len(olds), func(i int) { olds[i].search(in.Code) })
-	parallel.Each(len(news), func(i int) { news[i].traceBack(in.Code) })
-	twins = pairAtBase(pairIdentical(twins, olds, news, in.Code), olds, news, in.Code)
 	w.olds, w.news = contenders(olds), contenders(news)
+	parallel.Each(len(w.olds), func(i int) { w.olds[i].search(in.Code) })
+	parallel.Each(len(w.news), func(i int) { w.news[i].traceBack(in.Code) })
+	twins = pairAtBase(w.pairIdentical(twins, olds, news), w.olds, w.news, in.Code)
+	w.olds, w.news = withoutPaired(w.olds), withoutPaired(w.news)
 	w.olds, w.news = sortedByFile(append(w.olds, w.earlierReports()...), compareSubjects), sortedByFile(w.news, compareSubjects)
 	return w.appendRanked(twins, newCandidates(w.olds, w.weighWords(olds, news)))
 }

@@ -41,6 +41,7 @@ func (w *weigher) earlierReports() (more []*subject) {
 	}
 	parallel.Each(len(more), func(i int) {
 		more[i].follow(w.Code)
+		more[i].inquiry = &inquiry{symbol: more[i].Symbol}
 		more[i].search(w.Code)
 	})
 	return more

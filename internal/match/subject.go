@@ -1,6 +1,8 @@
 package match
 
 import (
+	"slices"
+
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/locate"
@@ -13,9 +15,9 @@ import (
 type subject struct {
 	*fingerprint.Record
 	*opaque.Parts
-	// path, symbol and line are where it stands in the later revision.
-	path, symbol string
-	line         int
+	// path and line are where it stands in the later revision.
+	path string
+	line int
 	// likeness and neighbours are those of its [locate.Trail]: forward for an earlier
 	// record, and back for a later one.
 	likeness   float32
@@ -23,24 +25,30 @@ type subject struct {
 	aligned    bool
 	// outdated is true if an earlier record is not of the earlier revision.
 	outdated bool
+
+	paired   bool
+	position int32
+	*inquiry // nil for a twin
+}
+
+// An inquiry is what is found out about a subject that has no twin.
+type inquiry struct {
+	symbol string // in the later revision
 	// state is what became of an earlier record's code, and undisturbed whether its
 	// symbol is as it was.
 	state       locate.State
 	undisturbed bool
-	wrapped     locate.Lines // see [locate.Place]
+	// crowded is true if its file has more earlier findings than are all its candidates.
+	crowded bool
+	wrapped locate.Lines // see [locate.Place]
 	// definition is a later record's own, or an earlier record's if that still stands.
 	definition locate.Definition
 
-	profile *wording.Profile
-	// crowded is true if its file has more earlier findings than are all its candidates.
-	crowded bool
-
-	paired   bool
-	position int32
+	profile wording.Profile
 }
 
 func newSubject(r *fingerprint.Record, position int) subject {
-	return subject{Record: r, Parts: opaque.Open(&r.Evidence), path: r.Path, symbol: r.Symbol, line: r.Line, position: int32(position)}
+	return subject{Record: r, Parts: opaque.Open(&r.Evidence), path: r.Path, line: r.Line, position: int32(position)}
 }
 
 func subjectsOf(records []fingerprint.Record) []subject {
@@ -49,14 +57,21 @@ func subjectsOf(records []fingerprint.Record) []subject {
 	return subjects
 }
 
-// contenders returns the subjects that have no pair yet.
-func contenders(subjects []subject) (left []*subject) {
+// contenders returns the subjects that have no pair yet, each with a new inquiry.
+func contenders(subjects []subject) []*subject {
+	var left []*subject
 	for i := range subjects {
 		if !subjects[i].paired {
 			left = append(left, &subjects[i])
 		}
 	}
+	inquiries := make([]inquiry, len(left))
+	parallel.Each(len(left), func(i int) { left[i].inquiry, inquiries[i].symbol = &inquiries[i], left[i].Symbol })
 	return left
+}
+
+func withoutPaired(subjects []*subject) []*subject {
+	return slices.DeleteFunc(subjects, func(s *subject) bool { return s.paired })
 }
 
 // follow moves an earlier subject to where the alignment puts its line.
@@ -74,7 +89,7 @@ func (s *subject) follow(c locate.Change) {
 
 // traceBack notes whether a later subject's line was there before.
 func (s *subject) traceBack(c locate.Change) {
-	if !s.paired && s.Side == finding.NewSide {
+	if s.Side == finding.NewSide {
 		s.take(c.Origin(s.Location))
 		s.definition = c.After.Around(s.Location)
 	}
@@ -87,7 +102,7 @@ func (s *subject) take(trail locate.Trail) bool {
 
 // search looks for an earlier subject's code, which the alignment may have lost.
 func (s *subject) search(c locate.Change) {
-	if s.paired || s.Side == finding.OldSide {
+	if s.Side == finding.OldSide {
 		return
 	}
 	if s.outdated {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -54,40 +53,50 @@ func byTwinKey(subjects []subject) []keyed {
 		}
 		all[i] = keyed{key, s}
 	}
-	return sortKeyed(all)
-}
-
-func sortKeyed(all []keyed) []keyed {
-	slices.SortFunc(all, func(a, b keyed) int {
-		if a.key != b.key {
-			return cmp.Compare(a.key, b.key)
-		}
-		return compareSubjects(a.subject, b.subject)
-	})
 	return all
 }
 
-// groups yields, for each key that both sorted lists have, the subjects of each with that key.
-func groups(a, b []keyed) iter.Seq2[[]keyed, []keyed] {
+// groups yields, for each key that both lists have, the subjects of each with that key,
+// sorted. It keeps to the order of the earlier list, in which memory is quickest to read.
+func groups(olds, news []keyed) iter.Seq2[[]keyed, []keyed] {
 	return func(yield func(olds, news []keyed) bool) {
-		for len(a) > 0 && len(b) > 0 {
-			key := min(a[0].key, b[0].key)
-			var olds, news []keyed
-			olds, a = cutKey(a, key)
-			news, b = cutKey(b, key)
-			if len(olds) > 0 && len(news) > 0 && !yield(olds, news) {
+		// Each key's subjects are linked in a chain, which starts at its first earlier one.
+		// Positions count through both lists, and 0 ends a chain.
+		first, next := make(map[uint64]int32, len(olds)), make([]int32, len(olds)+len(news))
+		starts := make([]int32, 0, len(olds))
+		for i, old := range olds {
+			if start, ok := first[old.key]; ok {
+				next[i], next[start] = next[start], int32(i)
+			} else {
+				first[old.key], starts = int32(i), append(starts, int32(i))
+			}
+		}
+		for j, now := range news {
+			if start, ok := first[now.key]; ok {
+				next[len(olds)+j], next[start] = next[start], int32(len(olds)+j)
+			}
+		}
+
+		var a, b []keyed
+		for _, start := range starts {
+			a, b = append(a[:0], olds[start]), b[:0]
+			for at := int(next[start]); at != 0; at = int(next[at]) {
+				if at < len(olds) {
+					a = append(a, olds[at])
+				} else {
+					b = append(b, news[at-len(olds)])
+				}
+			}
+			if len(b) > 0 && !yield(sortKeyed(a), sortKeyed(b)) {
 				return
 			}
 		}
 	}
 }
 
-func cutKey(all []keyed, key uint64) (group, rest []keyed) {
-	n := 0
-	for n < len(all) && all[n].key == key {
-		n++
-	}
-	return all[:n], all[n:]
+func sortKeyed(group []keyed) []keyed {
+	slices.SortFunc(group, func(a, b keyed) int { return compareSubjects(a.subject, b.subject) })
+	return group
 }
 
 // pairByLine offers each earlier subject of a group the later one on its line.

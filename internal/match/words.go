@@ -66,10 +66,7 @@ func eachOfModels(lists [][]subject, visit func(*subject)) {
 
 // giveProfiles readies the subjects of one file, of which some number can be candidates.
 func giveProfiles(subjects []*subject, lexicon *wording.Lexicon, inFile *wording.Census, candidates int) {
-	profiles := make([]wording.Profile, len(subjects))
 	parallel.Within(len(subjects), func(i int) {
-		s := subjects[i]
-		profiles[i] = lexicon.Profile(&s.Text, inFile)
-		s.profile, s.crowded = &profiles[i], candidates > fewSubjects
+		subjects[i].profile, subjects[i].crowded = lexicon.Profile(&subjects[i].Text, inFile), candidates > fewSubjects
 	})
 }

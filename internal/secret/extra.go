@@ -9,10 +9,11 @@ import (
 )
 
 // decodeExtra returns the value of a finding's Extra, or nil if that is not JSON.
-func decodeExtra(extra json.RawMessage) (value any) {
+func decodeExtra(extra json.RawMessage) any {
 	if len(extra) == 0 {
 		return nil
 	}
+	var value any
 	decoder := json.NewDecoder(bytes.NewReader(extra))
 	decoder.UseNumber()
 	_ = decoder.Decode(&value)

@@ -38,32 +38,59 @@ func Findings(runs []finding.Run, source Source) ([]finding.Finding, *Set) {
 		}
 		labelled = append(labelled, Labels(run)...)
 	}
-	reports, suspects := make([]report, len(findings)), make([][]literal, len(findings))
-	parallel.Each(len(reports), func(i int) {
+	reportAt := func(i int) report {
 		f := &findings[i]
-		reports[i] = report{Finding: f, file: source(f.Path, f.Side), labelled: labelled[i]}
-		suspects[i] = reports[i].suspects()
+		return report{Finding: f, file: source(f.Path, f.Side), labelled: labelled[i]}
+	}
+	type suspectReport struct {
+		report
+		at     int
+		values []literal
+	}
+	suspects := parallel.Collect(len(findings), func(suspects []suspectReport, i int) []suspectReport {
+		r := reportAt(i)
+		if values := r.suspects(); values != nil || r.labelled {
+			suspects = append(suspects, suspectReport{r, i, values})
+		}
+		return suspects
 	})
 
-	s, seen := &Set{}, map[string]bool{}
-	for i, r := range reports {
-		if !seen[r.Path] {
-			seen[r.Path] = true
-			for _, side := range [...]finding.Side{finding.NewSide, finding.OldSide} {
-				if file := source(r.Path, side); file != nil {
-					s.add(r.Path, file, slices.Concat(file.secrets, file.otherSide))
-				}
-			}
-		}
-		s.add(r.Path, r.file, suspects[i])
+	s, byPosition := ofFiles(findings, source), make(map[int]report, len(suspects))
+	for _, r := range suspects {
+		s.add(r.Path, r.file, r.values)
+		byPosition[r.at] = r.report
 	}
 	s.sort()
 	if s.values.shaped == nil && !slices.Contains(labelled, true) {
 		return findings, nil
 	}
 	masked := make([]finding.Finding, len(findings))
-	parallel.Each(len(masked), func(i int) { masked[i] = s.mask(reports[i]) })
+	parallel.Each(len(masked), func(i int) {
+		r, ok := byPosition[i]
+		if !ok {
+			r = reportAt(i)
+		}
+		masked[i] = s.mask(r)
+	})
 	return masked, s
+}
+
+// ofFiles returns the secrets in the files of some findings.
+func ofFiles(findings []finding.Finding, source Source) *Set {
+	s, seen := &Set{}, map[string]bool{}
+	for i := range findings {
+		path := findings[i].Path
+		if i > 0 && path == findings[i-1].Path || seen[path] {
+			continue
+		}
+		seen[path] = true
+		for _, side := range [...]finding.Side{finding.NewSide, finding.OldSide} {
+			if file := source(path, side); file != nil {
+				s.add(path, file, slices.Concat(file.secrets, file.otherSide))
+			}
+		}
+	}
+	return s
 }
 
 // Labels says of each finding of a run whether it is labelled a secret.
@@ -73,10 +100,11 @@ func Labels(run finding.Run) []bool {
 	for i := range run.Findings {
 		f := &run.Findings[i]
 		l := label{f.RuleID, f.Category}
-		if _, ok := known[l]; !ok {
-			known[l] = isLabelled(run.Producer, f)
+		var ok bool
+		if labelled[i], ok = known[l]; !ok {
+			labelled[i] = isLabelled(run.Producer, f)
+			known[l] = labelled[i]
 		}
-		labelled[i] = known[l]
 	}
 	return labelled
 }
@@ -103,6 +131,9 @@ func (r *report) suspects() (found []literal) {
 		}
 	}
 	read := func(text string) {
+		if text == "" {
+			return
+		}
 		spans := scanProse(text)
 		if r.labelled {
 			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
