@@ -97,11 +97,11 @@ func (e *Entry) outgrown(now *fingerprint.Record, changes evolution.Changes, sco
 	was, is := opaque.Open(&e.Record.Evidence), opaque.Open(&now.Evidence)
 	// A model rewords on every run, so that must not end an entry once its function is edited.
 	const firm = 0.75
-	plainRewording := score >= firm && was.Code.Keys().Line == is.Code.Keys().Line && gating.Severity(now.Severity) <= gating.Severity(e.Record.Severity)
+	plainRewording := score >= firm && was.Code().Keys().Line == is.Code().Keys().Line && gating.Severity(now.Severity) <= gating.Severity(e.Record.Severity)
 	switch {
 	case gating.Severity(now.Severity) > limit:
 		return fmt.Sprintf("it was accepted as %s, and is now %s", e.Record.Severity, now.Severity)
-	case is.Values.ChangedSince(was.Values) && (!now.Deterministic || !is.Code.Rewrapped(was.Code)):
+	case is.Values.ChangedSince(was.Values) && (!now.Deterministic || !is.Code().Rewrapped(was.Code())):
 		return "the secret has changed since it was accepted"
 	case changes&evolution.Worsened != 0 && !now.Deterministic:
 		return "it is graded higher than it was accepted, in other words, and may be another problem"

@@ -49,20 +49,21 @@ func refresh(old, now fingerprint.Record) (fresh fingerprint.Record, ok bool) {
 	was, is := opaque.Open(&old.Evidence), opaque.Open(&now.Evidence)
 	if old.Deterministic && now.Deterministic {
 		now.Severity = old.Severity
-		return now, !is.Code.Unread() || was.Code.Unread()
+		return now, !is.Code().Unread() || was.Code().Unread()
 	}
 	// A model's entry keeps the words that were accepted, and does not follow it to another line.
 	const alike = 0.7
-	ok = was.Code.Compare(is.Code).Line >= alike
-	old.Location, old.Symbol, was.Code = now.Location, now.Symbol, is.Code
+	ok = was.Code().Compare(is.Code()).Line >= alike
+	old.Location, old.Symbol = now.Location, now.Symbol
+	was.SetCode(is.Code())
 	return old, ok
 }
 
 // drifted reports whether two records differ in more than their line and some of their surroundings.
 func drifted(old, now *fingerprint.Record) bool {
 	was, is := opaque.Open(&old.Evidence), opaque.Open(&now.Evidence)
-	like := was.Code.Compare(is.Code)
+	like := was.Code().Compare(is.Code())
 	return old.Path != now.Path || old.Rule != now.Rule || was.Message != is.Message ||
-		was.Code.SymbolHash() != is.Code.SymbolHash() || was.Code.Flagged() != is.Code.Flagged() ||
+		was.Code().SymbolHash() != is.Code().SymbolHash() || was.Code().Flagged() != is.Code().Flagged() ||
 		like.Known && like.Above+like.Below < 1
 }

@@ -40,7 +40,7 @@ func (c Comparison) examine(positions []int, facts Facts) []evidence {
 func (e *evidence) followSubject(was *Entry, fresh bool, facts Facts) {
 	s, sure := was.Subject, true
 	if s.IsZero() {
-		report, sketch := reportOf(was.Finding, &was.Record, &was.Tracked, facts.takenEarlier), opaque.Open(&was.Record.Evidence).Code
+		report, sketch := reportOf(was.Finding, &was.Record, &was.Tracked, facts.takenEarlier), opaque.Open(&was.Record.Evidence).Code()
 		if before, _ := opaque.Tree(facts.Code.Before).Sketch(was.Record.Location); fresh || was.Open() && sketch.Compare(before).SameLine {
 			s = subject.Of([]subject.Report{report}, s, facts.statements.Before)
 		} else if e.Fate == fate.Edited || e.Renamed {

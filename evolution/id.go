@@ -22,27 +22,10 @@ import (
 // Records with equal seeds take ordinals in order of place, passing over any
 // that gives an ID already taken, so input order plays no part.
 func (o Observation) mint(ids, taken []string) []string {
-	type seed struct {
-		digest uint64
-		group  int
-	}
-	var seeds []seed
-	for g, id := range ids {
-		if id == "" {
-			seeds = append(seeds, seed{group: g})
-		}
-	}
-	parallel.Each(len(seeds), func(i int) { seeds[i].digest = seedOf(&o.survivors[seeds[i].group]) })
+	seeds := o.seeds(ids)
 	if len(seeds) == 0 {
 		return ids
 	}
-	slices.SortFunc(seeds, func(a, b seed) int {
-		if a.digest != b.digest {
-			return cmp.Compare(a.digest, b.digest)
-		}
-		return o.compareReports(o.groups[a.group][0], o.groups[b.group][0])
-	})
-
 	used := make(map[rawID]struct{}, len(taken)+len(seeds))
 	for _, text := range taken {
 		var id rawID
@@ -50,19 +33,42 @@ func (o Observation) mint(ids, taken []string) []string {
 			used[id] = struct{}{}
 		}
 	}
-	var ordinal uint64
-	for i, s := range seeds {
-		if i > 0 && s.digest != seeds[i-1].digest {
-			ordinal = 0
+	ordinals := map[uint64]uint64{} // by digest, the last that was tried
+	for _, s := range seeds {
+		for _, clash := used[s.id]; clash; _, clash = used[s.id] {
+			ordinals[s.digest]++
+			s.id = newID(s.digest, ordinals[s.digest])
 		}
-		var id rawID
-		for clash := true; clash; ordinal++ {
-			id = newID(s.digest, ordinal)
-			_, clash = used[id]
-		}
-		used[id], ids[s.group] = struct{}{}, hex.EncodeToString(id[:])
+		used[s.id], ids[s.group] = struct{}{}, hex.EncodeToString(s.id[:])
 	}
 	return ids
+}
+
+// A seed is what a problem's ID is minted from.
+type seed struct {
+	digest uint64
+	id     rawID // with the ordinal 0
+	group  int
+}
+
+// seeds returns those of the problems that have no ID, in order of place.
+func (o Observation) seeds(ids []string) []seed {
+	groups := make([]int, 0, len(ids))
+	for g, id := range ids {
+		if id == "" {
+			groups = append(groups, g)
+		}
+	}
+	order := match.SortByFile(len(groups), func(i int) string { return o.survivors[groups[i]].Path }, func(i, j int) int {
+		return o.compareReports(o.groups[groups[i]][0], o.groups[groups[j]][0])
+	})
+	seeds := make([]seed, len(order))
+	parallel.Each(len(seeds), func(i int) {
+		g := groups[order[i]]
+		digest := seedOf(&o.survivors[g])
+		seeds[i] = seed{digest, newID(digest, 0), g}
+	})
+	return seeds
 }
 
 // seedOf returns what the ID of a new finding is minted from: its file, rule and symbol,
@@ -70,8 +76,8 @@ func (o Observation) mint(ids, taken []string) []string {
 // compared still give one ID to a finding that only shifted or was reworded.
 func seedOf(r *fingerprint.Record) uint64 {
 	evidence := opaque.Open(&r.Evidence)
-	w := wire.Writer(make([]byte, 0, 256)).Text(r.Path).Text(r.Rule).Text(r.Symbol).Number(int(r.Side)).Fixed(4, evidence.Code.Keys().Line)
-	if r.Deterministic || !evidence.Code.HasCode() {
+	w := wire.Writer(make([]byte, 0, 256)).Text(r.Path).Text(r.Rule).Text(r.Symbol).Number(int(r.Side)).Fixed(4, evidence.Code().Keys().Line)
+	if r.Deterministic || !evidence.Code().HasCode() {
 		w = w.Fixed(4, evidence.Text.Gist)
 	}
 	sum := sha256.Sum256(w)
@@ -88,7 +94,7 @@ func newID(digest, ordinal uint64) rawID {
 	return rawID(sum[:])
 }
 
-// compareReports orders two findings by what their records' seeds leave out.
+// compareReports orders two findings by place, and then by all else.
 func (o Observation) compareReports(i, j int) int {
 	a, b := &o.findings[i], &o.findings[j]
 	if order := match.CompareLocations(&a.Location, &b.Location); order != 0 {

@@ -91,7 +91,7 @@ func pairKey(a, b *fingerprint.Record) string {
 
 func reportName(r *fingerprint.Record) string {
 	evidence := opaque.Open(&r.Evidence)
-	return fmt.Sprint(r.Path, " ", evidence.Text.Text, " ", evidence.Code.Keys().Line)
+	return fmt.Sprint(r.Path, " ", evidence.Text.Text, " ", evidence.Code().Keys().Line)
 }
 
 // absenceKey names the question whether a finding is fixed in its file as that is now.

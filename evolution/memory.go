@@ -37,7 +37,7 @@ func (e *Entry) recall(o *Observation, was *Tracked, facts Facts) {
 			if now.Fate == fate.Edited || now.Fate == fate.FileDeleted {
 				// The problem outlived that code, so only the words still tell of it.
 				now.Record.Location, now.Record.Symbol = e.Record.Location, e.Record.Symbol
-				opaque.Open(&now.Record.Evidence).Code = opaque.Open(&e.Record.Evidence).Code
+				opaque.Open(&now.Record.Evidence).SetCode(opaque.Open(&e.Record.Evidence).Code())
 			}
 			others = append(others, now.Record)
 		}

@@ -71,7 +71,7 @@ func (c Comparison) mayBeOne(i, j int) bool {
 func onePlace(a, b *fingerprint.Record) bool {
 	const reach, copied = 3, 0.5
 	apart := max(a.Line-b.LastLine(), b.Line-a.LastLine())
-	like := opaque.Open(&a.Evidence).Code.Compare(opaque.Open(&b.Evidence).Code)
+	like := opaque.Open(&a.Evidence).Code().Compare(opaque.Open(&b.Evidence).Code())
 	return a.Path == b.Path && (apart <= 0 || apart <= reach && a.Symbol == b.Symbol && like.Line < copied)
 }
 

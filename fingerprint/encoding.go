@@ -9,6 +9,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/wire"
@@ -71,7 +72,7 @@ func (r *Record) pack(w wire.Writer) []byte {
 	}
 	w = append(w, flags).Text(r.Path).Number(r.Line).Number(r.EndLine).Number(r.Column).Number(r.EndColumn).Text(r.Rule)
 
-	sketch, _ := evidence.Code.AppendBinary(make([]byte, 0, 256)) // cannot fail
+	sketch, _ := evidence.Code().AppendBinary(make([]byte, 0, 256)) // cannot fail
 	w = append(w.Number(len(sketch)), sketch...)
 	t := evidence.Text
 	w = w.Fixed(4, t.Text).Fixed(4, t.Gist).Fixed(4, t.ProducerID).Fixed(4, t.Class)
@@ -110,9 +111,11 @@ func (r *Record) unpack(packed []byte, hasDigest bool) error {
 		Secret:        flags&flagSecret != 0,
 	}
 	evidence := opaque.Open(&read.Evidence)
-	if err := evidence.Code.UnmarshalBinary(in.Bytes()); err != nil {
+	var sketch locate.Sketch
+	if err := sketch.UnmarshalBinary(in.Bytes()); err != nil {
 		return err
 	}
+	evidence.SetCode(sketch)
 	evidence.Text.Hashes = wording.Hashes{Text: in.Fixed(4), Gist: in.Fixed(4), ProducerID: in.Fixed(4), Class: in.Fixed(4)}
 	evidence.Text.Security = flags&flagSecurity != 0
 	read.Symbol = string(in.Bytes())

@@ -54,7 +54,9 @@ func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
 		seenIn, seenAt := opaque.Tree(tree).Evidence(f.Location, f.Snippet)
 		seen := *f
 		seen.Location = seenAt
-		evidence.Code, r.Symbol = seenIn.Sketch(seenAt)
+		sketch, symbol := seenIn.Sketch(seenAt)
+		evidence.SetCode(sketch)
+		r.Symbol = symbol
 
 		text := &evidence.Text
 		text.Class, text.Security = kind.class, kind.security

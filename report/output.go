@@ -52,7 +52,7 @@ func itself[T any](value T) T { return value }
 // jsonLines writes a list of n elements, with one to a line. They are encoded in batches
 // on all processors, while the batches before them are written.
 func (out *output) jsonLines(n int, encode func(e *encoder, i int)) {
-	const batchSize, batches = 128, 16
+	const batchSize, batches = 64, 16
 	var encoding, writing [batches]encoder
 	write := func() {
 		for i := range writing {

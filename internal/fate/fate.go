@@ -47,14 +47,15 @@ func trace(r fingerprint.Record, c locate.Change) Whereabouts {
 	if r.Side == finding.OldSide {
 		return Whereabouts{Record: r, Fate: ofDeletion(r, c)}
 	}
-	sketch := &opaque.Open(&r.Evidence).Code
-	place := c.Locate(r.Location, *sketch)
+	sketch := opaque.Open(&r.Evidence).Code()
+	place := c.Locate(r.Location, sketch)
 	if place.State == locate.Rewritten || place.State >= locate.Renamed {
-		r.Location, r.Symbol, *sketch = place.Location, place.Symbol, place.Sketch
+		r.Location, r.Symbol, sketch = place.Location, place.Symbol, place.Sketch
 		if r.Serious() {
 			// What is no edit must not add up until the code cannot be recognised.
-			*sketch = c.After.Renew(place)
+			sketch = c.After.Renew(place)
 		}
+		opaque.Open(&r.Evidence).SetCode(sketch)
 	}
 	cosmetic := place.State == locate.Renamed || place.State == locate.Annotated
 	switch {
@@ -77,7 +78,7 @@ func trace(r fingerprint.Record, c locate.Change) Whereabouts {
 // return is an edit.
 func ofDeletion(r fingerprint.Record, c locate.Change) Fate {
 	stateIn := func(tree *locate.Tree) locate.State {
-		return locate.Change{After: tree}.Locate(r.Location, opaque.Open(&r.Evidence).Code).State
+		return locate.Change{After: tree}.Locate(r.Location, opaque.Open(&r.Evidence).Code()).State
 	}
 	gone := func(state locate.State) bool { return state == locate.Deleted || state == locate.Rewritten }
 	switch now := stateIn(c.After); {

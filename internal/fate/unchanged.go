@@ -12,14 +12,15 @@ import (
 // token, and moves the record to it. Where [Trace] asks whether a change could be a
 // fix, this asks whether there was any, and takes doubt for one.
 func Unchanged(r *fingerprint.Record, c code.Change) bool {
-	sketch := &opaque.Open(&r.Evidence).Code
+	evidence := opaque.Open(&r.Evidence)
 	if r.Side == finding.OldSide {
 		return ofDeletion(*r, opaque.Change(c)) != Edited
 	}
-	place := opaque.Change(c).Locate(r.Location, *sketch)
+	place := opaque.Change(c).Locate(r.Location, evidence.Code())
 	if place.State == locate.Unseen {
-		return !sketch.HasCode() // there never was any to look at
+		return !evidence.Code().HasCode() // there never was any to look at
 	}
-	r.Location, r.Symbol, *sketch = place.Location, place.Symbol, place.Sketch
-	return place.State >= locate.Annotated && (sketch.HasCode() || place.Undisturbed)
+	r.Location, r.Symbol = place.Location, place.Symbol
+	evidence.SetCode(place.Sketch)
+	return place.State >= locate.Annotated && (place.Sketch.HasCode() || place.Undisturbed)
 }

@@ -96,6 +96,11 @@ func (s Sketch) in(scope *scope, line int) Sketch {
 // flagged returns the tokens of the first flagged line.
 func (s *Sketch) flagged() []token { return s.window[s.from:s.to] }
 
+// IsZero reports whether the sketch describes nothing.
+func (s Sketch) IsZero() bool {
+	return !s.seen && len(s.window) == 0 && s.span == span{} && s.symbol|s.body == 0
+}
+
 // HasFile reports whether the file was there.
 func (s Sketch) HasFile() bool { return s.seen }
 

@@ -138,10 +138,10 @@ func (c *candidates) keys(s *subject, yield func(key uint64, reach int)) {
 	yield(mix(inFile, rule, file), reachInFile)
 	each(byClass, file, text.Class)
 	each(byText, rule, text.Gist, text.ProducerID)
-	code := s.Code.Keys()
+	code := s.Code().Keys()
 	each(byCode, rule, code.Line, code.Left, code.Right, code.Name, code.Body)
 	if s.Deterministic {
-		each(byWord, rule, s.Code.Words()...)
+		each(byWord, rule, s.Code().Words()...)
 		return
 	}
 	// A model may write a path with a folder too many or too few.

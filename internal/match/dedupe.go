@@ -199,6 +199,6 @@ func (m merger) repeats(i, j int32) (odds float64, ok bool) {
 	case lines == 0:
 		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)
 	}
-	copies := w.sameText || a.Code.Compare(b.Code).Line >= copyShare || s[distinctNames] > 0 || a.Symbol != b.Symbol
+	copies := w.sameText || a.Code().Compare(b.Code()).Line >= copyShare || s[distinctNames] > 0 || a.Symbol != b.Symbol
 	return odds, odds >= mergeInRun && lines < nearLines && !copies
 }

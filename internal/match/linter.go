@@ -23,7 +23,7 @@ const (
 func weigh(old, now *subject) weighing {
 	var w weighing
 	w.set(prior, true)
-	like := new(old.Code.Compare(now.Code))
+	like := new(old.Code().Compare(now.Code()))
 	w.weighCode(old, now, like)
 	w.weighPlace(old, now, like)
 	text := old.profile.Compare(&now.profile)
@@ -78,7 +78,7 @@ func (w *weighing) weighPlace(old, now *subject, like *locate.Likeness) {
 	w.grade(farLine, float64(lines-nearLines+1)/farLines)
 
 	switch {
-	case inFile && (old.wrapped.Has(now.line) || !old.found() && (like.SameSymbol || like.SameName) && now.Code.Rewrapped(old.Code)):
+	case inFile && (old.wrapped.Has(now.line) || !old.found() && (like.SameSymbol || like.SameName) && now.Code().Rewrapped(old.Code())):
 		w.set(wrapped, true)
 	case lines == 0 && old.likeness > 0:
 		w.grade(followed, float64(1+old.neighbours)/3)
@@ -150,7 +150,7 @@ func (w *weighing) weighMessage(old, now *subject, text wording.Similarity) {
 // definition while the earlier one does.
 func (w *weighing) weighDefinition(old, now *subject) {
 	if w.of(wholeFile) == 0 && w.odds() >= weakestLikelyOdds {
-		copied := old.Code.Flagged() == now.Code.Flagged() && comparePlaces(old, now) != 0 && old.wasCopiedTo(now)
-		w.set(otherInstance, copied || old.definition.Excludes(old.Code, now.definition, now.Code))
+		copied := old.Code().Flagged() == now.Code().Flagged() && comparePlaces(old, now) != 0 && old.wasCopiedTo(now)
+		w.set(otherInstance, copied || old.definition.Excludes(old.Code(), now.definition, now.Code()))
 	}
 }

@@ -11,13 +11,14 @@ import (
 // rebase moves an earlier subject that is older than c.Before to its code there. A linter's
 // that it cannot move is outdated, for its line may now be that of a mere copy.
 func (s *subject) rebase(c locate.Change) {
-	if c.Before == nil || !s.Code.HasCode() || c.Before.Shows(s.Location, s.Code) {
+	if c.Before == nil || !s.Code().HasCode() || c.Before.Shows(s.Location, s.Code()) {
 		return
 	}
-	place, ok := c.Rebase(s.Location, s.Code)
+	place, ok := c.Rebase(s.Location, s.Code())
 	if s.outdated = !ok && s.Deterministic; ok {
 		record, parts := *s.Record, *s.Parts
-		record.Location, record.Symbol, parts.Code = place.Location, place.Symbol, place.Sketch
+		record.Location, record.Symbol = place.Location, place.Symbol
+		parts.SetCode(place.Sketch)
 		s.Record, s.Parts, s.path, s.line = &record, &parts, place.Path, place.Line
 	}
 }
@@ -39,9 +40,10 @@ func pairAtBase(pairs []Pair, olds, news []*subject, c locate.Change) []Pair {
 		}
 		past, origin := *s.Record, c.Origin(s.Location)
 		past.Path, past.Line, past.EndLine = origin.Path, origin.Line, origin.Line+s.LastLine()-s.Line
-		code := &opaque.Open(&past.Evidence).Code
 		// Where nothing near it changed, the base has no more to tell.
-		if *code, past.Symbol = c.Before.Sketch(past.Location); code.Flagged() == s.Code.Flagged() && code.Hash() != s.Code.Hash() {
+		if code, symbol := c.Before.Sketch(past.Location); code.Flagged() == s.Code().Flagged() && code.Hash() != s.Code().Hash() {
+			past.Symbol = symbol
+			opaque.Open(&past.Evidence).SetCode(code)
 			later, in.After = append(later, s), append(in.After, past)
 		}
 	}

@@ -39,10 +39,10 @@ func (w *weigher) pairIdentical(pairs []Pair, olds, news []subject) []Pair {
 	rule := func(s *subject) uint64 { return xxhash.Sum64String(s.Rule) }
 	linter := func(s *subject) uint64 { name, _ := s.Message.Linter(); return uint64(name) }
 	code := func(s *subject, facts ...uint64) uint64 {
-		if !s.Code.HasCode() || slices.Contains(facts, 0) {
+		if !s.Code().HasCode() || slices.Contains(facts, 0) {
 			return 0
 		}
-		return mix(uint64(s.Code.SymbolHash()), uint64(s.Code.Flagged()), mix(facts...))
+		return mix(uint64(s.Code().SymbolHash()), uint64(s.Code().Flagged()), mix(facts...))
 	}
 
 	renamed := renamedFiles(olds, c.After)
@@ -59,13 +59,13 @@ func (w *weigher) pairIdentical(pairs []Pair, olds, news []subject) []Pair {
 			same | 1<<sameRule | 1<<sameText,
 		},
 		{ // The first release had other symbols for data, and stored only their hashes.
-			func(old *subject) bool { return old.Symbol == "" && old.Code.HasCode() && locate.NestsData(old.Path) },
+			func(old *subject) bool { return old.Symbol == "" && old.Code().HasCode() && locate.NestsData(old.Path) },
 			func(s *subject, earlier bool) uint64 {
-				heading := s.Code.SymbolHash()
+				heading := s.Code().SymbolHash()
 				if !earlier {
 					heading = c.After.Heading(s.Location)
 				}
-				return mix(uint64(heading), uint64(s.Code.Flagged()), rule(s), uint64(s.Text.Text))
+				return mix(uint64(heading), uint64(s.Code().Flagged()), rule(s), uint64(s.Text.Text))
 			},
 			same | 1<<sameRule | 1<<sameText,
 		},
@@ -80,7 +80,7 @@ func (w *weigher) pairIdentical(pairs []Pair, olds, news []subject) []Pair {
 			same | 1<<sameRule | 1<<newVersion,
 		},
 		{ // Where the earlier code was never read, the columns are all that is known of it.
-			func(old *subject) bool { return old.Code.Unread() && !old.Secret },
+			func(old *subject) bool { return old.Code().Unread() && !old.Secret },
 			func(s *subject, _ bool) uint64 {
 				return mix(rule(s), uint64(s.Message.Lasting()), uint64(s.Column), uint64(s.EndColumn))
 			},
@@ -154,5 +154,5 @@ func (s *subject) wasCopiedTo(now *subject) bool {
 	case s.aligned:
 		return s.likeness == 1 && now.added()
 	}
-	return now.Code.Multiplied(s.Code)
+	return now.Code().Multiplied(s.Code())
 }

@@ -38,7 +38,7 @@ func (s *Strengths) set(f Feature, present bool) {
 // depend on other pairs.
 func (w *modelWeighing) weigh(old, now *subject) {
 	s := &w.strength
-	text, like := old.profile.Compare(&now.profile), old.Code.Compare(now.Code)
+	text, like := old.profile.Compare(&now.profile), old.Code().Compare(now.Code())
 	s[base] = 1
 	s.weighWords(old, &text)
 	w.weighPlace(old, now, &text, &like)
@@ -146,7 +146,7 @@ func sameFileName(a, b *subject) bool {
 		long, short = short, long
 	}
 	folder, ends := strings.CutSuffix(long, short)
-	return ends && strings.HasSuffix(folder, "/") && (!a.Code.HasFile() || !b.Code.HasFile())
+	return ends && strings.HasSuffix(folder, "/") && (!a.Code().HasFile() || !b.Code().HasFile())
 }
 
 // placeTells reports whether the texts are so short, and the lines so near, that the pair is

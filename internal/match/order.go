@@ -63,7 +63,7 @@ func compareSubjects(a, b *subject) int {
 	if order := cmp.Or(CompareLocations(&a.Location, &b.Location), cmp.Compare(a.Text.Text, b.Text.Text), strings.Compare(a.Rule, b.Rule)); order != 0 {
 		return order
 	}
-	if a.Deterministic && b.Deterministic && a.Severity == b.Severity && a.Code.Hash() == b.Code.Hash() && a.Text.Hashes == b.Text.Hashes {
+	if a.Deterministic && b.Deterministic && a.Severity == b.Severity && a.Code().Hash() == b.Code().Hash() && a.Text.Hashes == b.Text.Hashes {
 		return cmp.Compare(a.position, b.position)
 	}
 	x, y := a.Digest(), b.Digest()

@@ -82,7 +82,7 @@ func (s *subject) follow(c locate.Change) {
 	if s.rebase(c); s.outdated {
 		return
 	}
-	if trail := c.Follow(s.Location, s.Code); s.take(trail) {
+	if trail := c.Follow(s.Location, s.Code()); s.take(trail) {
 		s.path, s.line = trail.Path, trail.Line
 	}
 }
@@ -108,9 +108,9 @@ func (s *subject) search(c locate.Change) {
 	if s.outdated {
 		c.Before = nil
 	}
-	place := c.Locate(s.Location, s.Code)
+	place := c.Locate(s.Location, s.Code())
 	s.state, s.undisturbed = place.State, place.Undisturbed
-	s.definition = c.After.Standing(s.Path, s.Symbol, s.Code)
+	s.definition = c.After.Standing(s.Path, s.Symbol, s.Code())
 	if place.State != locate.Unseen {
 		s.symbol = place.Symbol
 	}

@@ -20,7 +20,7 @@ func pairTwins(olds, news []subject) []Pair {
 		if old.path != "" {
 			clues |= 1 << sameFile
 		}
-		if old.Code.HasCode() {
+		if old.Code().HasCode() {
 			clues |= 1 << sameCode
 		}
 		pairs = append(pairs, newPair(old.subject, now.subject, 1, clues))
@@ -47,7 +47,7 @@ func byTwinKey(subjects []subject) []keyed {
 	all := make([]keyed, len(subjects))
 	for i := range subjects {
 		s := &subjects[i]
-		key := mix(xxhash.Sum64String(s.path), xxhash.Sum64String(s.Rule), s.Code.Hash(), uint64(s.Text.Text), uint64(s.Side))
+		key := mix(xxhash.Sum64String(s.path), xxhash.Sum64String(s.Rule), s.Code().Hash(), uint64(s.Text.Text), uint64(s.Side))
 		if s.Secret { // a producer's own ID may be all that tells two secrets apart
 			key = mix(key, uint64(s.Text.ProducerID))
 		}

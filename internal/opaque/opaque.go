@@ -14,12 +14,27 @@ type Evidence struct{ parts Parts }
 
 // Parts are the hashes that describe a finding's code and its text.
 type Parts struct {
-	Code locate.Sketch
+	code *locate.Sketch // nil if no code was read, which keeps a million such records small
 	Text wording.Wording
 	// Message is a linter's.
 	Message wording.Message
 	// Values is nil unless the finding is about a secret, and its code was read.
 	Values *secret.Digest
+}
+
+// Code describes the flagged code.
+func (p *Parts) Code() locate.Sketch {
+	if p.code == nil {
+		return locate.Sketch{}
+	}
+	return *p.code
+}
+
+// SetCode changes the description of the flagged code, and not that of any copy of p.
+func (p *Parts) SetCode(s locate.Sketch) {
+	if p.code = nil; !s.IsZero() {
+		p.code = new(s)
+	}
 }
 
 // Open returns the parts of e, to read or to change.

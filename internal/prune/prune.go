@@ -37,7 +37,7 @@ func Gone(b baseline.Baseline, runs []finding.Run, classified []evolution.Entry,
 		}
 	}
 	return without(b, runs, classified, func(e *baseline.Entry) bool {
-		sketch, producer := opaque.Open(&e.Record.Evidence).Code, strings.Join(e.Producers, "")
+		sketch, producer := opaque.Open(&e.Record.Evidence).Code(), strings.Join(e.Producers, "")
 		at := locate.Change{After: opaque.Tree(tree)}.Locate(e.Record.Location, sketch)
 		switch {
 		case at.State != locate.Intact && at.State != locate.Renamed:

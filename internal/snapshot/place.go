@@ -68,7 +68,7 @@ func Move[T any](items []T, moved map[string]string, record func(*T) *fingerprin
 	}
 	items = slices.Clone(items)
 	for i := range items {
-		if r := record(&items[i]); moved[r.Path] != "" && !opaque.Open(&r.Evidence).Code.HasCode() {
+		if r := record(&items[i]); moved[r.Path] != "" && !opaque.Open(&r.Evidence).Code().HasCode() {
 			r.Path = moved[r.Path]
 		}
 	}

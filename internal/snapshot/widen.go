@@ -51,7 +51,7 @@ func Widen(ctx context.Context, records []fingerprint.Record, from, to *Snapshot
 		if place.Fate == fate.Edited || place.Fate == fate.FileDeleted || place.Fate == fate.Disturbed && !records[i].Deterministic {
 			stem, extension := splitName(records[i].Path)
 			s.related[stem], s.related[extension] = true, true
-			s.sieve.Add(opaque.Open(&records[i].Evidence).Code)
+			s.sieve.Add(opaque.Open(&records[i].Evidence).Code())
 		}
 	}
 	if len(s.related) == 0 {

@@ -11,11 +11,12 @@ type Census struct {
 
 // Add counts a finding, unless it has no words.
 func (c *Census) Add(w *Wording) {
-	if len(w.words) == 0 {
+	words := len(w.said().words)
+	if words == 0 {
 		return
 	}
 	if c.findings++; c.words == nil {
-		c.words = make(map[uint32]int32, 4*len(w.words))
+		c.words = make(map[uint32]int32, 4*words)
 	}
 	for hash := range w.Words() {
 		c.words[hash]++

@@ -9,14 +9,18 @@ import (
 // AppendWords appends the sentences and words as a stored record holds them, leaving
 // out the last sentences if they would take more than size bytes.
 func (w Wording) AppendWords(out wire.Writer, size int) wire.Writer {
+	return w.said().append(out, size)
+}
+
+func (p phrasing) append(out wire.Writer, size int) wire.Writer {
 	const countBytes = 2
-	w = w.shortened(size - countBytes)
-	out = out.Number(len(w.passages))
-	for _, hash := range w.passages {
+	p = p.shortened(size - countBytes)
+	out = out.Number(len(p.passages))
+	for _, hash := range p.passages {
 		out = out.Fixed(2, uint32(hash))
 	}
-	out = out.Number(len(w.words))
-	for _, word := range w.words {
+	out = out.Number(len(p.words))
+	for _, word := range p.words {
 		out = out.Fixed(4, uint32(word))
 	}
 	return out
@@ -24,26 +28,28 @@ func (w Wording) AppendWords(out wire.Writer, size int) wire.Writer {
 
 // ReadWords reads what [Wording.AppendWords] wrote, and reports whether it is in order.
 func (w *Wording) ReadWords(in *wire.Reader) bool {
+	var p phrasing
 	for range min(in.Number(), maxPassages) {
-		w.passages = append(w.passages, uint16(in.Fixed(2)))
+		p.passages = append(p.passages, uint16(in.Fixed(2)))
 	}
 	for range min(in.Number(), maxWords) {
-		w.words = append(w.words, word(in.Fixed(4)))
+		p.words = append(p.words, word(in.Fixed(4)))
 	}
-	return slices.IsSorted(w.words)
+	w.say(p)
+	return slices.IsSorted(p.words)
 }
 
 // shortened drops passages from the end until the rest fits in size bytes.
-func (w Wording) shortened(size int) Wording {
-	for 2*len(w.passages)+4*len(w.words) > max(size, 0) {
-		last := word(len(w.passages))
+func (p phrasing) shortened(size int) phrasing {
+	for 2*len(p.passages)+4*len(p.words) > max(size, 0) {
+		last := word(len(p.passages))
 		if last <= 1 {
-			w.words = w.words[:max(0, size-2)/4]
-			w.passages = w.passages[:min(len(w.passages), len(w.words))]
+			p.words = p.words[:max(0, size-2)/4]
+			p.passages = p.passages[:min(len(p.passages), len(p.words))]
 			break
 		}
-		w.words = slices.DeleteFunc(slices.Clone(w.words), func(x word) bool { return x&passageBits == last })
-		w.passages = w.passages[:last-1]
+		p.words = slices.DeleteFunc(slices.Clone(p.words), func(x word) bool { return x&passageBits == last })
+		p.passages = p.passages[:last-1]
 	}
-	return w
+	return p
 }

@@ -24,14 +24,14 @@ const (
 	version        // hash of its version
 	measure        // a metric, in hundredths, plus one
 	limit          // likewise, the number that it is compared with
+	factCount
 
-	factCount = 8
-	factBits  = 29
-	maxFact   = 1<<factBits - 1
+	factBits = 29 // which leaves room for eight kinds
+	maxFact  = 1<<factBits - 1
 )
 
 // MessageBytes is the most that the facts of a message add to a record.
-const MessageBytes = 4 * factCount
+const MessageBytes = 4 << (32 - factBits)
 
 // ReadMessage describes the text of a linter's finding, which stands in the given symbol.
 //
@@ -93,21 +93,23 @@ func (m Message) Worse(earlier Message, codeChanged bool) bool {
 // Append appends the facts as a stored record holds them: in the place of a model's words,
 // where older releases read them without harm.
 func (m Message) Append(out wire.Writer) wire.Writer {
-	var facts Wording
+	var facts phrasing
 	for kind, value := range m {
 		if value != 0 {
 			facts.words = append(facts.words, word(uint32(kind)<<factBits|value))
 		}
 	}
-	return facts.AppendWords(out, 2*MessageBytes)
+	return facts.append(out, 2*MessageBytes)
 }
 
 // TakeMessage removes from a stored linter's wording what [Message.Append] wrote.
 func (w *Wording) TakeMessage() (m Message) {
-	for _, fact := range w.words {
-		m[fact>>factBits] = uint32(fact) & maxFact
+	for _, fact := range w.said().words {
+		if kind := fact >> factBits; kind < factCount {
+			m[kind] = uint32(fact) & maxFact
+		}
 	}
-	w.words, w.passages = nil, nil
+	w.phrasing = nil
 	return m
 }
 

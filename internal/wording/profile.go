@@ -76,13 +76,13 @@ const (
 
 // Profile weighs the words of a finding, given a census of those in its file.
 func (x *Lexicon) Profile(w *Wording, inFile *Census) Profile {
-	p := Profile{Hashes: w.Hashes}
-	if len(w.words) == 0 {
+	p, said := Profile{Hashes: w.Hashes}, w.said()
+	if len(said.words) == 0 {
 		return p
 	}
-	p.Neighbours, p.passages, p.terms = inFile.findings, w.passages, make([]term, 0, len(w.words))
-	early := earlinessOf(w)
-	for rest := w.words; len(rest) > 0; {
+	p.Neighbours, p.passages, p.terms = inFile.findings, said.passages, make([]term, 0, len(said.words))
+	early := earlinessOf(said.words)
+	for rest := said.words; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n].hash() == rest[0].hash() {
 			n++
@@ -101,10 +101,10 @@ func (x *Lexicon) Profile(w *Wording, inFile *Census) Profile {
 // earliness says, by passage, how near it is to the start: from 1 down towards 0.
 type earliness [maxPassages + 1]float32
 
-func earlinessOf(w *Wording) (early earliness) {
+func earlinessOf(words []word) (early earliness) {
 	var sizes [maxPassages + 1]uint8
 	last := word(0)
-	for _, x := range w.words {
+	for _, x := range words {
 		sizes[x&passageBits]++
 		last = max(last, x&passageBits)
 	}

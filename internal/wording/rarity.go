@@ -64,8 +64,9 @@ func (x *Lexicon) rarityOf(w word) float64 {
 // Words yields the hash of each distinct word.
 func (w Wording) Words() iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		for i, word := range w.words {
-			if (i == 0 || word.hash() != w.words[i-1].hash()) && !yield(word.hash()) {
+		words := w.said().words
+		for i, word := range words {
+			if (i == 0 || word.hash() != words[i-1].hash()) && !yield(word.hash()) {
 				return
 			}
 		}

@@ -45,7 +45,7 @@ func (r *Reader) Read(w *Wording, title, body, label string) {
 		}
 	}
 	slices.Sort(r.words)
-	w.words, w.passages = slices.Clone(r.words), append([]uint16(nil), r.hashes...)
+	w.say(phrasing{slices.Clone(r.words), append([]uint16(nil), r.hashes...)})
 }
 
 // endPassage notes the hash of a passage, or drops it if it repeats another, as a body

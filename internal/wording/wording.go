@@ -12,8 +12,25 @@ type Wording struct {
 	// Security is true if the labels say that the finding is about security.
 	Security bool
 
+	phrasing *phrasing // nil if it has no words
+}
+
+type phrasing struct {
 	words    []word   // sorted
 	passages []uint16 // the hash of each sentence
+}
+
+func (w *Wording) said() phrasing {
+	if w.phrasing == nil {
+		return phrasing{}
+	}
+	return *w.phrasing
+}
+
+func (w *Wording) say(p phrasing) {
+	if w.phrasing = nil; len(p.words)+len(p.passages) > 0 {
+		w.phrasing = new(p)
+	}
 }
 
 // Hashes stand for whole parts of a finding. A missing one is 0.
