@@ -51,7 +51,7 @@ type earlier struct {
 // Compare matches the findings of two reviews. Their code is in c.Before and
 // c.After, either of which may be nil.
 func Compare(before, after Observation, c code.Change) Comparison {
-	ids, origins := make([]string, len(before.groups)), []string{before.key("")}
+	ids, origins := make([]string, before.groups.Len()), []string{before.key("")}
 	var minting sync.WaitGroup
 	minting.Go(func() { before.mint(ids, nil) })
 	defer minting.Wait()
@@ -129,8 +129,8 @@ func (c *Comparison) weigh(depth match.Depth) match.Candidates {
 func (c *Comparison) named() map[int]int {
 	var named map[int]int
 	var positions map[string]int
-	for g, group := range c.current.groups {
-		for _, at := range group {
+	for g := range c.current.survivors {
+		for _, at := range c.current.groups.Of(g) {
 			id := strings.ToLower(strings.TrimSpace(c.current.findings[at].Repeats))
 			if id != "" && named == nil {
 				named, positions = map[int]int{}, c.earlier.positions()
@@ -162,7 +162,7 @@ func (c *Comparison) assign() {
 		c.candidates = c.judgedCandidates()
 	}
 	c.assigned = c.candidates.Assign()
-	c.assigned.Unsure = slices.DeleteFunc(c.assigned.Unsure, func(p match.Pair) bool { return p.Before >= c.earlier.open })
+	c.assigned.Unsure = slices.DeleteFunc(c.assigned.Unsure, func(p *match.Pair) bool { return p.Before >= c.earlier.open })
 	c.matching = describe(c.assigned, c.earlier.records, c.current.survivors, c.code)
 }
 

@@ -54,7 +54,7 @@ func (c Comparison) Explain(result Result) Result {
 			}
 			to.Candidates = append(to.Candidates, candidate)
 		}
-		was, now := c.earlier.entry(p.Before), byPosition[c.current.groups[p.After][0]]
+		was, now := c.earlier.entry(p.Before), byPosition[c.current.groups.Survivor(p.After)]
 		add(now, was.ID, was.Finding)
 		if missing := byID[was.ID]; missing != nil && !missing.Status.Reported() {
 			add(missing, now.ID, now.Finding)

@@ -60,7 +60,7 @@ func (o Observation) seeds(ids []string) []seed {
 		}
 	}
 	order := match.SortByFile(len(groups), func(i int) string { return o.survivors[groups[i]].Path }, func(i, j int) int {
-		return o.compareReports(o.groups[groups[i]][0], o.groups[groups[j]][0])
+		return o.compareReports(o.groups.Survivor(groups[i]), o.groups.Survivor(groups[j]))
 	})
 	seeds := make([]seed, len(order))
 	parallel.Each(len(seeds), func(i int) {

@@ -154,7 +154,7 @@ func (c Comparison) absences(facts Facts, reported map[string]*code.Tree, inDoub
 
 func (c Comparison) doubt(before, after int, score float64) Doubt {
 	return Doubt{
-		Earlier: c.earlier.entry(before).report(), Current: c.current.findings[c.current.groups[after][0]],
+		Earlier: c.earlier.entry(before).report(), Current: c.current.findings[c.current.groups.Survivor(after)],
 		Score: score, key: pairKey(&c.earlier.records[before], &c.current.survivors[after]),
 	}
 }

@@ -75,10 +75,10 @@ func Match(before, after []fingerprint.Record, c code.Change) Matching {
 
 // describe adds to each pair of a matching what changed between its records.
 func describe(m match.Matching, before, after []fingerprint.Record, c code.Change) Matching {
-	all := func(found []match.Pair) (pairs []Pair) {
+	all := func(found []*match.Pair) (pairs []Pair) {
 		pairs = slices.Grow(pairs, len(found))[:len(found)]
 		parallel.Each(len(found), func(i int) {
-			p := &found[i]
+			p := found[i]
 			old, now := &before[p.Before], &after[p.After]
 			changes := changesOf(old, now) | growthOf(old, now, opaque.Change(c))
 			if p.Reworked {
@@ -125,5 +125,5 @@ func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
 			records = join(records, fingerprint.Recorder{}.Records(run.Clean(""), code.Change{}))
 		}
 	}
-	return match.Dedupe(runs, records)
+	return match.Dedupe(runs, records).All()
 }

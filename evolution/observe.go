@@ -30,7 +30,7 @@ type Observation struct {
 	reporters  [][]string // its producer, as a list that entries share
 	categories [][]string // likewise, and nil if it has none
 	// By problem:
-	groups    [][]int // the positions of its reports, the survivor first
+	groups    match.Groups
 	survivors []fingerprint.Record
 }
 
@@ -47,13 +47,12 @@ func Observe(review finding.Review, recorder fingerprint.Recorder, c code.Change
 		o.records = join(o.records, recorder.Records(run, c))
 	}
 	o.mask(c)
-	o.groups = Dedupe(review.Runs, o.records)
-	slices.SortFunc(o.groups, func(a, b []int) int { return cmp.Compare(a[0], b[0]) })
+	o.groups = match.Dedupe(review.Runs, o.records)
 	o.survivors = o.records
-	if len(o.groups) < len(o.records) {
-		o.survivors = make([]fingerprint.Record, len(o.groups))
-		for g, group := range o.groups {
-			o.survivors[g] = o.records[group[0]]
+	if o.groups.Len() < len(o.records) {
+		o.survivors = make([]fingerprint.Record, o.groups.Len())
+		for g := range o.survivors {
+			o.survivors[g] = o.records[o.groups.Survivor(g)]
 		}
 	}
 	return o
@@ -70,15 +69,15 @@ func join[T any](a, b []T) []T {
 
 // Groups returns the positions of each problem's reports, as [Dedupe] does. The
 // caller must not modify them.
-func (o Observation) Groups() [][]int { return o.groups }
+func (o Observation) Groups() [][]int { return o.groups.All() }
 
 // Identify returns the identity of each finding, in input order. The IDs are
 // those that the findings get when nothing came before them.
 func (o Observation) Identify() []Identity {
-	ids := o.mint(make([]string, len(o.groups)), nil)
+	ids := o.mint(make([]string, o.groups.Len()), nil)
 	identities := make([]Identity, len(o.findings))
-	for g, group := range o.groups {
-		for _, at := range group {
+	for g := range ids {
+		for _, at := range o.groups.Of(g) {
 			identities[at] = Identity{ID: ids[g], Finding: o.findings[at], Record: o.records[at]}
 		}
 	}
@@ -100,7 +99,7 @@ func (o Observation) key(last string) string {
 
 // entry describes problem g as a new finding of the reviews in origins.
 func (o Observation) entry(g int, id string, origins []string) Entry {
-	group := o.groups[g]
+	group := o.groups.Of(g)
 	e := Entry{
 		Tracked: Tracked{ID: id, Status: New, Record: o.survivors[g], Origins: origins, Head: o.head},
 		Finding: o.findings[group[0]],

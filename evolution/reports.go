@@ -20,7 +20,7 @@ type reports struct {
 }
 
 func (c *Comparison) newReports(facts Facts) *reports {
-	n := len(c.current.groups)
+	n := c.current.groups.Len()
 	r := &reports{
 		Comparison: c, facts: facts, origins: []string{c.key},
 		ids: make([]string, n), pair: make([]int, n), likely: map[int]Pair{}, reasons: map[Clues]string{},

@@ -56,7 +56,7 @@ func (c Comparison) measure(producers producers) []Stability {
 }
 
 func (o Observation) reportedBy(g int, producer string) bool {
-	return slices.ContainsFunc(o.groups[g], func(at int) bool { return o.reporter(at)[0] == producer })
+	return slices.ContainsFunc(o.groups.Of(g), func(at int) bool { return o.reporter(at)[0] == producer })
 }
 
 // count counts a finding that returned.

@@ -37,7 +37,7 @@ func Of(f finding.Finding, symbol string) Fingerprints {
 //
 //	printf 'samefind/stable/v1\0%s\0%s\0%s' "$path" "$rule" "$symbol" | sha256sum
 func Stable(path, ruleID, symbol string) string {
-	return digest.Full("samefind/stable/v1", path, ruleID, symbol)
+	return string(digest.AppendStable(nil, path, ruleID, symbol))
 }
 
 // Content returns the fingerprint for a finding that has no line: "finding:" and

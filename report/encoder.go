@@ -34,6 +34,8 @@ func (e *encoder) string(s string) {
 
 func (e *encoder) int(n int) { e.text = strconv.AppendInt(e.text, int64(n), 10) }
 
+func (e *encoder) float(x float64) { e.text = strconv.AppendFloat(e.text, x, 'f', -1, 64) }
+
 func (e *encoder) value(v any) {
 	encoded, err := json.Marshal(v, jsontext.AllowInvalidUTF8(true))
 	e.text, e.err = append(e.text, encoded...), cmp.Or(e.err, err)

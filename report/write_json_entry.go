@@ -6,6 +6,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/digest"
 	"github.com/samefind/samefind/policy"
 )
 
@@ -40,7 +41,8 @@ func (e *encoder) finding(f *finding.Finding, r *fingerprint.Record) {
 	if len(f.Extra) > 0 {
 		e.key("extra").value(jsontext.Value(f.Extra))
 	}
-	e.key("fingerprint").string(r.Stable())
+	e.key("fingerprint").raw(`"`)
+	e.text = append(digest.AppendStable(e.text, r.Path, r.Rule, r.Symbol), '"')
 	if f.Line == 0 {
 		e.key("content_fingerprint").string(fingerprint.Content(*f))
 	}
@@ -71,7 +73,7 @@ func (e *encoder) entry(entry *evolution.Entry, ruling *policy.Ruling) {
 	if entry.Clues != 0 {
 		e.key("evidence").sharedValue(entry.Clues)
 	}
-	e.key("score").sharedValue(entry.Score)
+	e.key("score").float(entry.Score)
 	e.optionalString("likely", entry.Likely)
 	e.finding(&entry.Finding, &entry.Record)
 	optionalList(e, "also_at", entry.AlsoAt)

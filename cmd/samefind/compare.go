@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"sync"
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/collector"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/report"
@@ -61,7 +61,7 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 	}
 	before.Head, after.Head = cmp.Or(before.Head, scope.From), cmp.Or(after.Head, scope.To)
 	if len(before.Findings)+len(after.Findings) > largeInput {
-		runtime.GC() // of the files' bytes, which would otherwise double the peak
+		collector.DropInput()
 	}
 
 	listing, err := c.compare(ctx, w, before, after, scope)

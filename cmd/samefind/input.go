@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/collector"
 	"github.com/samefind/samefind/internal/limit"
 )
 
@@ -54,6 +55,7 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 			size = info.Size()
 		}
 	}
+	collector.Expect(min(size, maxInputBytes))
 	var pieces [][]byte
 	for max(size, read) <= maxInputBytes {
 		piece := make([]byte, cmp.Or(max(size-read, 0), pieceBytes)+1) // one more, to meet the end

@@ -20,7 +20,6 @@ import (
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
-	_ "github.com/samefind/samefind/internal/collector" // for a quick start
 	"github.com/samefind/samefind/internal/text"
 )
 

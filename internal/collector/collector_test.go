@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestOnlyTheFirstCollectionIsDelayed(t *testing.T) {
+func TestEachDelayIsForOneCollection(t *testing.T) {
 	percent := func() uint64 {
 		sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
 		metrics.Read(sample)
@@ -25,12 +25,20 @@ func TestOnlyTheFirstCollectionIsDelayed(t *testing.T) {
 	const usual uint64 = 100
 	returnsTo(usual) // after init
 
+	Expect(1 << 30)
+	assert.Equal(t, usual, percent(), "the first collection has run")
+
 	t.Setenv("GOGC", "100")
-	delayFirstCollection()
+	start(32 << 20)
 	assert.Equal(t, usual, percent(), "the user's setting holds")
 
 	t.Setenv("GOGC", "")
-	delayFirstCollection()
-	assert.NotEqual(t, usual, percent())
+	start(32 << 20)
+	small := percent()
+	Expect(1 << 30)
+	assert.Greater(t, small, usual)
+	assert.Greater(t, percent(), small)
+	DropInput()
+	assert.Equal(t, 2*usual, percent())
 	returnsTo(usual)
 }

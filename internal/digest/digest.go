@@ -8,6 +8,15 @@ import (
 
 // Full returns the 64 hexadecimal digits of the hash of parts that are joined with NUL.
 func Full(parts ...string) string {
+	return string(appendFull(make([]byte, 0, 2*sha256.Size), parts...))
+}
+
+// AppendStable appends a stable fingerprint, which fingerprint.Stable specifies.
+func AppendStable(out []byte, path, rule, symbol string) []byte {
+	return appendFull(out, "samefind/stable/v1", path, rule, symbol)
+}
+
+func appendFull(out []byte, parts ...string) []byte {
 	joined := make([]byte, 0, 256)
 	for i, part := range parts {
 		if i > 0 {
@@ -16,7 +25,7 @@ func Full(parts ...string) string {
 		joined = append(joined, part...)
 	}
 	sum := sha256.Sum256(joined)
-	return string(hex.AppendEncode(joined[:0], sum[:]))
+	return hex.AppendEncode(out, sum[:])
 }
 
 // Short returns the first 16 digits of [Full].

@@ -16,9 +16,9 @@ const (
 // A Matching pairs earlier findings with later ones. Both lists are in order of After.
 type Matching struct {
 	// Pairs are one finding each. No finding is in two.
-	Pairs []Pair
+	Pairs []*Pair
 	// Unsure joins a later finding that counts as new to its likely predecessor.
-	Unsure []Pair
+	Unsure []*Pair
 }
 
 // Assign takes pairs one to one, the best first.
@@ -29,20 +29,17 @@ func (all Candidates) Assign() Matching {
 	}
 	var taken takenSet
 	// choose returns the pairs that pass a test, which is put to the best first.
-	choose := func(test func(p *Pair) bool) []Pair {
-		byLater, count := make([]int32, later), 0 // a position in all, plus one
+	choose := func(test func(p *Pair) bool) []*Pair {
+		var byLater []*Pair
 		for i := range all {
-			if test(&all[i]) {
-				byLater[all[i].After], count = int32(i+1), count+1
+			if p := &all[i]; test(p) {
+				if byLater == nil {
+					byLater = make([]*Pair, later)
+				}
+				byLater[p.After] = p
 			}
 		}
-		pairs := make([]Pair, 0, count)
-		for _, at := range byLater {
-			if at > 0 {
-				pairs = append(pairs, all[at-1])
-			}
-		}
-		return pairs
+		return slices.DeleteFunc(byLater, func(p *Pair) bool { return p == nil })
 	}
 	m := Matching{Pairs: choose(func(p *Pair) bool { return (p.Judged || p.Score >= matchScore) && taken.take(p) })}
 	m.Unsure = choose(func(p *Pair) bool { return p.Score >= likelyScore && taken.take(p) })
@@ -50,10 +47,11 @@ func (all Candidates) Assign() Matching {
 	for _, p := range choose(func(p *Pair) bool {
 		return p.Clues&ofModel != 0 && (p.Judged || p.Alone >= matchScore) && taken.later.take(p.After)
 	}) {
-		p.Score = min(p.Score, matchScore-0.01)
-		m.Unsure = append(m.Unsure, p)
+		unsure := *p
+		unsure.Score = min(p.Score, matchScore-0.01)
+		m.Unsure = append(m.Unsure, &unsure)
 	}
-	slices.SortFunc(m.Unsure, func(a, b Pair) int { return cmp.Compare(a.After, b.After) })
+	slices.SortFunc(m.Unsure, func(a, b *Pair) int { return cmp.Compare(a.After, b.After) })
 	return m
 }
 

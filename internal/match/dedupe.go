@@ -24,23 +24,25 @@ const (
 const sameTitle = 0.8
 
 // Dedupe is evolution.Dedupe, given a record for each finding.
-func Dedupe(runs []finding.Run, records []fingerprint.Record) [][]int {
-	groups, single := make([][]int, len(records)), make([]int, len(records))
-	for i := range groups {
-		single[i], groups[i] = i, single[i:i+1:i+1]
+func Dedupe(runs []finding.Run, records []fingerprint.Record) Groups {
+	var g grouping
+	if slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
+		g.mergeAlike(runs, records)
 	}
-	if !slices.ContainsFunc(records, func(r fingerprint.Record) bool { return !r.Deterministic }) {
-		return mergeRepeats(groups, runs, records)
-	}
+	g.mergeRepeats(runs, records)
+	return g.groups(len(records))
+}
+
+// mergeAlike merges the reports of which one or both are a model's.
+func (g *grouping) mergeAlike(runs []finding.Run, records []fingerprint.Record) {
 	mergers, lexicon := newMergers(runs, records), wording.NewLexicon(fitted.Rarity)
-	parallel.Each(len(mergers), func(i int) {
-		m := mergers[i]
-		for _, merge := range m.merges(lexicon) {
-			survivor, repeat := m.subjects[merge.better].position, m.subjects[merge.repeat].position
-			groups[survivor], groups[repeat] = append(groups[survivor], int(repeat)), nil
+	merges := make([][]repetition, len(mergers))
+	parallel.Each(len(mergers), func(i int) { merges[i] = mergers[i].merges(lexicon) })
+	for i, m := range mergers {
+		for _, merge := range merges[i] {
+			g.join(int(m.subjects[merge.better].position), int(m.subjects[merge.repeat].position))
 		}
-	})
-	return mergeRepeats(groups, runs, records)
+	}
 }
 
 // A merger finds, for each report in one file, the better one that it repeats.

@@ -63,8 +63,8 @@ func (p *Pair) plausible() bool { return p.Alone >= plausibleScore || p.placeTel
 // to another earlier one, and left their own with none.
 func (all Candidates) Duplicates(m Matching) (pairs []Pair) {
 	var taken takenSet
-	for i := range m.Pairs {
-		taken.take(&m.Pairs[i])
+	for _, p := range m.Pairs {
+		taken.take(p)
 	}
 	for _, p := range all {
 		if p.Clues&ofModel != 0 && (p.Judged || p.Alone >= DuplicateScore && !p.Reworked) && taken.later.has(p.After) && taken.earlier.take(p.Before) {

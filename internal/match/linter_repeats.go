@@ -1,16 +1,14 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/opaque"
 )
 
 // mergeRepeats merges what several runs of one linter report alike, as the jobs of a matrix
-// do. It takes a group, or nil, for each position, and returns those that are left.
-func mergeRepeats(groups [][]int, runs []finding.Run, records []fingerprint.Record) [][]int {
+// do.
+func (g *grouping) mergeRepeats(runs []finding.Run, records []fingerprint.Record) {
 	type diagnostic struct {
 		finding.Location
 		producer, rule string
@@ -27,18 +25,17 @@ func mergeRepeats(groups [][]int, runs []finding.Run, records []fingerprint.Reco
 		end += len(run.Findings)
 		seen := map[diagnostic]int{} // One run's reports are never merged with one another.
 		for at := start; at < end && run.Deterministic && runsOf[run.Producer] > 1; at++ {
-			if groups[at] == nil {
+			if g.joined.has(at) {
 				continue
 			}
 			r := &records[at]
 			d := diagnostic{r.Location, run.Producer, r.Rule, r.Severity, opaque.Open(&r.Evidence).Text.Text}
 			if n := seen[d]; n < len(first[d]) {
-				groups[first[d][n]], groups[at] = append(groups[first[d][n]], groups[at]...), nil
+				g.join(first[d][n], at)
 			} else {
 				first[d] = append(first[d], at)
 			}
 			seen[d]++
 		}
 	}
-	return slices.DeleteFunc(groups, func(group []int) bool { return group == nil })
 }

@@ -106,7 +106,7 @@ func (r *Run) has(issue string) bool {
 }
 
 // Score counts what the matched pairs get right and wrong.
-func (t Trial) Score(pairs []match.Pair) (tally Tally) {
+func (t Trial) Score(pairs []*match.Pair) (tally Tally) {
 	partners := make([][]Finding, len(t.After.Groups))
 	for _, p := range pairs {
 		partners[p.After] = t.Before.findingsOf(p.Before)
