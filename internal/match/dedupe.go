@@ -1,13 +1,13 @@
 package match
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/parallel"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -55,39 +55,40 @@ type report struct {
 	*finding.Finding
 	producer string
 	run      int
+	names    wording.Names
 }
 
 // newMergers returns a merger for each file that has several reports.
-func newMergers(runs []finding.Run, records []fingerprint.Record) []merger {
-	m := merger{reports: make([]report, 0, len(records))}
-	for r, run := range runs {
-		for i := range run.Findings {
-			m.reports = append(m.reports, report{&run.Findings[i], run.Producer, r})
+func newMergers(runs []finding.Run, records []fingerprint.Record) (mergers []merger) {
+	reports := make([]report, 0, len(records))
+	for r := range runs {
+		for i := range runs[r].Findings {
+			names := opaque.Open(&records[len(reports)].Evidence).Text.Names()
+			reports = append(reports, report{&runs[r].Findings[i], runs[r].Producer, r, names})
 		}
 	}
-	m.subjects = sortedByFile(contenders(subjectsOf(records)), func(a, b *subject) int {
+	subjects := sortedByFile(contenders(subjectsOf(records)), func(a, b *subject) int {
 		if order := CompareLocations(&a.Location, &b.Location); order != 0 {
 			return order
 		}
-		f, g := m.reports[a.position], m.reports[b.position]
+		f, g := reports[a.position], reports[b.position]
 		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
-			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), bytes.Compare(f.Extra, g.Extra), compareSubjects(a, b))
+			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), compareSubjects(a, b))
 	})
-	var mergers []merger
-	for rest := m.subjects; len(rest) > 0; {
+	for len(subjects) > 0 {
 		n := 1
-		for n < len(rest) && rest[n].path == rest[0].path {
+		for n < len(subjects) && subjects[n].path == subjects[0].path {
 			n++
 		}
 		if n > 1 {
-			mergers = append(mergers, merger{rest[:n], m.reports})
+			mergers = append(mergers, merger{subjects[:n], reports})
 		}
-		rest = rest[n:]
+		subjects = subjects[n:]
 	}
 	return mergers
 }
 
-func (m merger) report(i int32) report { return m.reports[m.subjects[i].position] }
+func (m merger) report(i int32) *report { return &m.reports[m.subjects[i].position] }
 
 // rank orders subjects by their claim to survive, the strongest first.
 func (m merger) rank(i, j int32) int {
@@ -101,43 +102,60 @@ type repetition struct {
 	odds           float32
 }
 
-// repetitions returns, for each report, those that it repeats, the likeliest first.
-func (m merger) repetitions(lexicon *wording.Lexicon) [][]repetition {
-	// Counts in this review only pick candidates. In the weighing they would shift as reports merge,
-	// and a second dedupe would then merge more.
+// suspects returns the pairs that are worth weighing, in order of the repeat.
+func (m merger) suspects() []repetition {
 	var census wording.Census
-	giveProfiles(m.subjects, lexicon, &census, len(m.subjects))
-	for i := 0; i < len(m.subjects) && len(m.subjects) > fewSubjects; i++ {
-		census.Add(&m.subjects[i].Text)
+	if len(m.subjects) > fewSubjects {
+		for _, s := range m.subjects {
+			s.crowded = true
+			census.Add(&s.Text)
+		}
 	}
-	index, found := newCandidates(m.subjects, &census), make([][]repetition, len(m.subjects))
-	parallel.Within(len(m.subjects), func(n int) {
+	index := newCandidates(m.subjects, &census)
+	return parallel.Collect(len(m.subjects), func(found []repetition, n int) []repetition {
 		var buffer [usualCandidates]int32
 		j := int32(n)
 		for _, i := range index.appendFor(buffer[:0], m.subjects[j]) {
-			if m.standApart(i, j) || m.rank(i, j) >= 0 {
-				continue
-			}
-			if odds, ok := m.repeats(i, j); ok {
-				found[j] = append(found[j], repetition{i, j, float32(odds)})
+			if !m.standApart(i, j) && m.rank(i, j) < 0 {
+				found = append(found, repetition{better: i, repeat: j})
 			}
 		}
-		slices.SortStableFunc(found[j], func(a, b repetition) int { return cmp.Compare(b.odds, a.odds) })
+		return found
+	})
+}
+
+// repetitions returns the reports that repeat a better one: the best of them first, and
+// each with the one that it likeliest repeats first.
+func (m merger) repetitions(lexicon *wording.Lexicon) []repetition {
+	suspects := m.suspects()
+	var involved []*subject
+	var seen positions
+	for _, r := range suspects {
+		for _, i := range [...]int32{r.better, r.repeat} {
+			if seen.take(int(i)) {
+				involved = append(involved, m.subjects[i])
+			}
+		}
+	}
+	// No census damps the words. Its counts would shift as reports merge, and a second
+	// dedupe would then merge more.
+	inquire(involved)
+	parallel.Within(len(involved), func(i int) { involved[i].profile = lexicon.Profile(&involved[i].Text, &wording.Census{}) })
+
+	found := parallel.Collect(len(suspects), func(found []repetition, k int) []repetition {
+		if odds, ok := m.repeats(suspects[k].better, suspects[k].repeat); ok {
+			found = append(found, repetition{suspects[k].better, suspects[k].repeat, float32(odds)})
+		}
+		return found
+	})
+	slices.SortFunc(found, func(a, b repetition) int {
+		return cmp.Or(m.rank(a.repeat, b.repeat), cmp.Compare(b.odds, a.odds), cmp.Compare(a.better, b.better))
 	})
 	return found
 }
 
 // merges returns the reports that join a survivor, each paired with it.
 func (m merger) merges(lexicon *wording.Lexicon) (merges []repetition) {
-	found := m.repetitions(lexicon)
-	var order []int32
-	for j := range found {
-		if found[j] != nil {
-			order = append(order, int32(j))
-		}
-	}
-	slices.SortFunc(order, m.rank)
-
 	// A report must also repeat its group's first from the same run. Linters count as one run.
 	type groupRun struct {
 		survivor int32
@@ -150,35 +168,37 @@ func (m merger) merges(lexicon *wording.Lexicon) (merges []repetition) {
 		return groupRun{survivor, m.report(i).run}
 	}
 	firstFrom, survivorOf := map[groupRun]int32{}, map[int32]int32{}
-	for _, j := range order {
-		for _, r := range found[j] {
-			survivor, merged := survivorOf[r.better]
-			if !merged {
-				survivor = r.better
-			}
-			if _, ok := m.repeats(survivor, j); !ok {
-				continue
-			}
-			if first, found := firstFrom[runIn(survivor, j)]; found {
-				if _, ok := m.repeats(first, j); !ok {
-					continue
-				}
-			} else {
-				firstFrom[runIn(survivor, j)] = j
-			}
-			survivorOf[j], merges = survivor, append(merges, repetition{better: survivor, repeat: j})
-			break
+	for _, r := range m.repetitions(lexicon) {
+		if _, merged := survivorOf[r.repeat]; merged {
+			continue
 		}
+		if survivor, merged := survivorOf[r.better]; merged {
+			r.better = survivor
+		}
+		if _, ok := m.repeats(r.better, r.repeat); !ok {
+			continue
+		}
+		if first, found := firstFrom[runIn(r.better, r.repeat)]; !found {
+			firstFrom[runIn(r.better, r.repeat)] = r.repeat
+		} else if _, ok := m.repeats(first, r.repeat); !ok {
+			continue
+		}
+		survivorOf[r.repeat], merges = r.better, append(merges, r)
 	}
 	return merges
 }
 
-// standApart reports whether two reports are two problems whatever they say: both are a
-// linter's, or one run has them on lines that are far apart.
+// standApart reports whether two reports are two problems, with no need to weigh them. Both
+// are a linter's, or one run has them on two lines that are far apart or of which it names other code.
 func (m merger) standApart(i, j int32) bool {
 	a, b := m.subjects[i], m.subjects[j]
-	far := a.line > 0 && b.line > 0 && max(a.line, b.line)-min(a.LastLine(), b.LastLine()) >= nearLines
-	return a.Deterministic && b.Deterministic || far && m.report(i).run == m.report(j).run
+	if a.Deterministic && b.Deterministic {
+		return true
+	}
+	if f, g := m.report(i), m.report(j); f.run == g.run && a.line > 0 && b.line > 0 && a.line != b.line {
+		return distance(a.line, b.line) >= nearLines || a.Symbol != b.Symbol || f.names.Differ(g.names)
+	}
+	return false
 }
 
 // repeats reports whether two reports are of one problem.
@@ -201,6 +221,6 @@ func (m merger) repeats(i, j int32) (odds float64, ok bool) {
 	case lines == 0:
 		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)
 	}
-	copies := w.sameText || a.Code().Compare(b.Code()).Line >= copyShare || s[distinctNames] > 0 || a.Symbol != b.Symbol
-	return odds, odds >= mergeInRun && lines < nearLines && !copies
+	copies := w.sameText || a.Code().Compare(b.Code()).Line >= copyShare || s[distinctNames] > 0
+	return odds, odds >= mergeInRun && !copies
 }

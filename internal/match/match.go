@@ -78,7 +78,7 @@ func Weigh(in Input) Candidates {
 
 	w := weigher{Input: in}
 	w.Model = cmp.Or(in.Model, &fitted)
-	w.olds, w.news = contenders(olds), contenders(news)
+	w.olds, w.news = inquire(contenders(olds)), inquire(contenders(news))
 	parallel.Each(len(w.olds), func(i int) { w.olds[i].search(in.Code) })
 	parallel.Each(len(w.news), func(i int) { w.news[i].traceBack(in.Code) })
 	twins = pairAtBase(w.pairIdentical(twins, olds, news), w.olds, w.news, in.Code)

@@ -39,11 +39,9 @@ func (w *weigher) earlierReports() (more []*subject) {
 			more = append(more, new(newSubject(&reports[i], int(old.position))))
 		}
 	}
-	parallel.Each(len(more), func(i int) {
-		more[i].follow(w.Code)
-		more[i].inquiry = &inquiry{symbol: more[i].Symbol}
-		more[i].search(w.Code)
-	})
+	parallel.Each(len(more), func(i int) { more[i].follow(w.Code) })
+	inquire(more)
+	parallel.Each(len(more), func(i int) { more[i].search(w.Code) })
 	return more
 }
 

@@ -25,6 +25,8 @@ type subject struct {
 	aligned    bool
 	// outdated is true if an earlier record is not of the earlier revision.
 	outdated bool
+	// crowded is true if its file has more earlier findings than are all its candidates.
+	crowded bool
 
 	paired   bool
 	position int32
@@ -38,9 +40,7 @@ type inquiry struct {
 	// symbol is as it was.
 	state       locate.State
 	undisturbed bool
-	// crowded is true if its file has more earlier findings than are all its candidates.
-	crowded bool
-	wrapped locate.Lines // see [locate.Place]
+	wrapped     locate.Lines // see [locate.Place]
 	// definition is a later record's own, or an earlier record's if that still stands.
 	definition locate.Definition
 
@@ -57,17 +57,21 @@ func subjectsOf(records []fingerprint.Record) []subject {
 	return subjects
 }
 
-// contenders returns the subjects that have no pair yet, each with a new inquiry.
+// contenders returns the subjects that have no pair yet.
 func contenders(subjects []subject) []*subject {
-	var left []*subject
-	for i := range subjects {
-		if !subjects[i].paired {
-			left = append(left, &subjects[i])
+	return parallel.Collect(len(subjects), func(left []*subject, i int) []*subject {
+		if subjects[i].paired {
+			return left
 		}
-	}
-	inquiries := make([]inquiry, len(left))
-	parallel.Each(len(left), func(i int) { left[i].inquiry, inquiries[i].symbol = &inquiries[i], left[i].Symbol })
-	return left
+		return append(left, &subjects[i])
+	})
+}
+
+// inquire gives each subject a new inquiry, and returns them.
+func inquire(subjects []*subject) []*subject {
+	inquiries := make([]inquiry, len(subjects))
+	parallel.Within(len(subjects), func(i int) { subjects[i].inquiry, inquiries[i].symbol = &inquiries[i], subjects[i].Symbol })
+	return subjects
 }
 
 func withoutPaired(subjects []*subject) []*subject {

@@ -2,6 +2,7 @@ package match
 
 import (
 	"path"
+	"slices"
 	"sync"
 
 	"github.com/samefind/samefind/internal/parallel"
@@ -49,7 +50,10 @@ func (w *weigher) weighWords(findings ...[]subject) *wording.Census {
 		for _, text := range files[i].said {
 			census.Add(text)
 		}
-		giveProfiles(append(files[i].news, files[i].olds...), lexicon, &census, len(files[i].olds))
+		subjects, crowded := slices.Concat(files[i].olds, files[i].news), len(files[i].olds) > fewSubjects
+		parallel.Within(len(subjects), func(j int) {
+			subjects[j].profile, subjects[j].crowded = lexicon.Profile(&subjects[j].Text, &census), crowded
+		})
 	})
 	return all
 }
@@ -62,11 +66,4 @@ func eachOfModels(lists [][]subject, visit func(*subject)) {
 			}
 		}
 	}
-}
-
-// giveProfiles readies the subjects of one file, of which some number can be candidates.
-func giveProfiles(subjects []*subject, lexicon *wording.Lexicon, inFile *wording.Census, candidates int) {
-	parallel.Within(len(subjects), func(i int) {
-		subjects[i].profile, subjects[i].crowded = lexicon.Profile(&subjects[i].Text, inFile), candidates > fewSubjects
-	})
 }

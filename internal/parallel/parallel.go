@@ -44,12 +44,12 @@ func Within(n int, work func(i int)) {
 
 // Collect returns what work appends for each i below n, in order of i.
 func Collect[T any](n int, work func(items []T, i int) []T) []T {
-	batchSize := min(1+n/16, 64)
+	const batchSize = 64
 	batches := make([][]T, (n+batchSize-1)/batchSize)
 	Each(len(batches), func(b int) {
 		first := b * batchSize
 		items := work(nil, first)
-		items = slices.Grow(items, len(items)*batchSize) // The rest are likely to give as many.
+		items = slices.Grow(items, len(items)*min(n-first, batchSize)) // The rest are likely to give as many.
 		for i := first + 1; i < min(n, first+batchSize); i++ {
 			items = work(items, i)
 		}

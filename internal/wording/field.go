@@ -104,7 +104,7 @@ func (r *fieldReader) addParts(f *field, text string, role word) {
 }
 
 func (r *fieldReader) token(part string) string {
-	if len(part) > 1 && isDigit(part[len(part)-1]) && strings.Trim(part, "0123456789") == "" {
+	if len(part) > 1 && isDigit(part[0]) && strings.Trim(part, "0123456789") == "" {
 		return part // a limit or a status code tells problems apart
 	}
 	token, known := r.tokens[part]

@@ -89,7 +89,7 @@ func (x *Lexicon) Profile(w *Wording, inFile *Census) Profile {
 		}
 		rarity := x.rarityOf(rest[0])
 		// A true pair has its words twice. Each further finding that has one makes it say less.
-		if others := inFile.words[rest[0].hash()] - 1; others > 1 {
+		if others := inFile.count(rest[0].hash()) - 1; others > 1 {
 			rarity /= math.Sqrt(float64(others))
 		}
 		p.terms, rest = append(p.terms, newTerm(rest[:n], float32(math.Sqrt(rarity)), &early)), rest[n:]

@@ -88,7 +88,9 @@ func Excerpt(text string, size int) string {
 }
 
 func prose(text string) string {
-	text = text[:min(len(text), maxProseBytes)]
+	if text = text[:min(len(text), maxProseBytes)]; text == "" {
+		return ""
+	}
 	if bare := without(without(text, trimmings), marks); strings.TrimSpace(bare) != "" {
 		return bare
 	}

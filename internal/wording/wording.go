@@ -65,3 +65,19 @@ const (
 func (w word) hash() uint32 { return uint32(w >> hashShift) }
 
 func newWord(token string, roles word) word { return word(fnv.Sum(token))<<hashShift | roles }
+
+// Names is a rough set of the identifiers in a finding: a bit for each, by its hash.
+type Names uint64
+
+// Names returns those of a finding.
+func (w *Wording) Names() (names Names) {
+	for _, word := range w.said().words {
+		if word&isDirection == isName {
+			names |= 1 << (word.hash() % 64)
+		}
+	}
+	return names
+}
+
+// Differ reports whether each set is sure to have an identifier that the other lacks.
+func (a Names) Differ(b Names) bool { return a&^b != 0 && b&^a != 0 }
