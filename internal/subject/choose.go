@@ -32,8 +32,7 @@ func (f *file) reported(r Report) []*statement {
 	if len(found) == 0 || r.Secret {
 		return found[:min(len(found), maxReported)]
 	}
-	next := slices.IndexFunc(f.statements[found[0].index:], func(s *statement) bool { return !s.isComment() })
-	if head := f.statements[found[0].index+max(next, 0)]; first == last && head.isHeader() {
+	if head := found[0].nextCode(); first == last && head.isHeader() {
 		found = f.between(first, f.symbols.At(head.first()).End)
 	}
 	found = found[:min(len(found), maxReported)]
@@ -44,12 +43,29 @@ func (f *file) reported(r Report) []*statement {
 	return found
 }
 
+// nextCode returns the first statement from s on that is no comment, or else s.
+func (s *statement) nextCode() *statement {
+	for i := s.index; i < len(s.file.summaries); i++ {
+		if next := s.file.statement(i); !next.isComment() {
+			return next
+		}
+	}
+	return s
+}
+
 // isHeader reports whether a statement opens a definition of several lines: nothing
 // but decorators comes before it there.
 func (s *statement) isHeader() bool {
 	in := s.file.symbols.At(s.first())
-	before := s.file.statements[min(s.file.firstFrom(in.Start), s.index):s.index]
-	return in.End > s.last() && !slices.ContainsFunc(before, func(b *statement) bool { return !b.tokens[0].is("@") })
+	if in.End <= s.last() {
+		return false
+	}
+	for i := s.file.firstFrom(in.Start); i < s.index; i++ {
+		if !s.file.statement(i).tokens[0].is("@") {
+			return false
+		}
+	}
+	return true
 }
 
 // neighbours returns the statements of the same symbol just around the given lines.
@@ -78,7 +94,7 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 		})
 	}
 	for _, n := range at {
-		if n.fit > 0 && !n.isComment() && len(c.file.index().byOutline.of(n.outline())) == 1 {
+		if n.fit > 0 && !n.isComment() && len(c.file.index().byOutline().of(n.outline())) == 1 {
 			related = append(related, n.statement)
 		}
 	}

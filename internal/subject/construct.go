@@ -64,7 +64,7 @@ func (s *sorted) namedOrAll() []trait {
 // takesOnlyLiterals reports whether a statement assigns, or calls a function with, nothing
 // that has a name.
 func (s *statement) takesOnlyLiterals() bool {
-	_, given := s.assignment()
+	_, given := s.tokens.assignment()
 	if open := slices.IndexFunc(s.tokens, token.opens); given == nil && open > 0 && s.tokens.isCall(open-1) {
 		given = s.tokens[open:]
 	}

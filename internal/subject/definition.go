@@ -3,9 +3,8 @@ package subject
 import "slices"
 
 // assignment returns the variable that a statement sets, if any, and its value.
-func (s *statement) assignment() (variable string, value tokens) {
-	ts := s.tokens
-	if ts.at(1).selects() && len(ts) > 2 && ts.isCall(2) && formatter().MatchString(ts[2].text) {
+func (ts tokens) assignment() (variable string, value tokens) {
+	if ts.at(1).selects() && len(ts) > 2 && ts.callsFormatter(2) {
 		return ts[0].text, ts[2:] // as in builder.append(value)
 	}
 	at := ts.edge(0, 1, token.assigns)
@@ -23,14 +22,14 @@ func (s *statement) assignment() (variable string, value tokens) {
 func (s *statement) findDefinitions() (found []*statement) {
 	const reach = 30
 	read, start := s.tokens, s.file.symbols.At(s.first()).Start
-	if _, value := s.assignment(); value != nil && !read.at(1).is("+=", ".=") {
+	if _, value := s.tokens.assignment(); value != nil && !read.at(1).is("+=", ".=") {
 		read = value
 	}
-	for _, d := range slices.Backward(s.file.statements[max(0, s.index-reach):min(s.index, len(s.file.statements))]) {
+	for _, d := range slices.Backward(s.file.statements(s.index-reach, s.index)) {
 		if d.first() < start {
 			break
 		}
-		if set, _ := d.assignment(); slices.ContainsFunc(read, func(t token) bool { return t.class == name && t.text == set }) {
+		if set, _ := d.tokens.assignment(); slices.ContainsFunc(read, func(t token) bool { return t.class == name && t.text == set }) {
 			found = append(found, d)
 		}
 	}
@@ -40,8 +39,8 @@ func (s *statement) findDefinitions() (found []*statement) {
 // findConstants returns, by name, the literal of each variable that is set once and to one.
 func (f *file) findConstants() map[string]token {
 	constants := map[string]token{}
-	for _, s := range f.statements {
-		variable, value := s.assignment()
+	for ts := range f.allTokens {
+		variable, value := ts.assignment()
 		_, again := constants[variable]
 		if constants[variable] = (token{}); !again && (value.at(1).class == none || value.at(1).is(";")) {
 			constants[variable] = value.at(0)
@@ -54,7 +53,7 @@ func (f *file) findConstants() map[string]token {
 // value a name leaves it what it was.
 func (s *statement) inline() *statement {
 	ts, set := slices.Clone(s.tokens), 0
-	if _, value := s.assignment(); value != nil {
+	if _, value := s.tokens.assignment(); value != nil {
 		set = len(ts) - len(value)
 	}
 	for i := set; i < len(ts); i++ {
@@ -65,10 +64,8 @@ func (s *statement) inline() *statement {
 	if slices.Equal(ts, s.tokens) {
 		return s
 	}
-	described := s.file.describe([]tokens{ts})
-	if described == nil {
-		return s
+	if inlined := s.file.newStatement(ts, s.index); len(inlined.traits) > 0 {
+		return inlined
 	}
-	described[0].index = s.index
-	return described[0]
+	return s
 }

@@ -3,7 +3,6 @@ package subject
 import (
 	"bytes"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -16,23 +15,37 @@ import (
 	"github.com/samefind/samefind/symbol"
 )
 
+// A file holds a summary of each of its statements, and unpacks those that are asked for.
+// It is safe for concurrent use.
 type file struct {
 	path     string
 	language lex.Language
 	// isProgram is false for settings, prose, and languages whose symbols are unknown.
 	isProgram bool
-	lines     [][]byte
-	// quotedLines holds the lines that start inside a string.
-	quotedLines map[int]bool
-	statements  []*statement
-	digest      uint32
-	imports     map[string]bool
-	symbols     symbol.Index
-	named       map[uint32][]symbol.Symbol // by the hash of the name
-	index       func() *index
-	constants   func() map[string]token
-	lineHashes  func() map[uint32]bool
-	stemsOf     sync.Map // by word, since stemming is slow
+	lines     lines
+	imports   map[string]bool
+	symbols   symbol.Index
+	named     map[uint32][]symbol.Symbol // by the hash of the name
+	digest    uint32                     // see [digestOf]
+
+	summaries []summary
+	packed    string  // the tokens of all statements
+	words     []trait // of all statements
+
+	mu       sync.Mutex
+	unpacked []*statement // by index; nil until asked for
+
+	index     func() *index
+	constants func() map[string]token
+	stemsOf   sync.Map // by word, since stemming is slow
+}
+
+// A summary is what is kept of every statement.
+type summary struct {
+	line        int32 // its first
+	packedAt    int32 // where its tokens start
+	wordsEnd    int32 // where its words end
+	id, outline uint32
 }
 
 func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
@@ -45,42 +58,96 @@ func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
 	}
 	f := &file{
 		path: path, language: lex.Detect(path, source), isProgram: isProgram,
-		lines: bytes.Split(source, []byte("\n")), symbols: symbol.NewIndex(symbols), named: map[uint32][]symbol.Symbol{}, quotedLines: map[int]bool{},
+		imports: map[string]bool{}, symbols: symbol.NewIndex(symbols), named: make(map[uint32][]symbol.Symbol, len(symbols)),
 	}
 	for _, s := range symbols {
 		f.named[nameOf(s)] = append(f.named[nameOf(s)], s)
 	}
-	all := scan(f.language, source)
-	for i, t := range all {
-		if t.class == quoted && all.at(i-1).class == quoted && all[i-1].line < t.line {
-			f.quotedLines[t.line] = true
-		}
-	}
-	runs := split(all, f.isProgram)
-	f.imports = importsOf(runs)
-	f.statements = f.describe(runs)
-	f.digest, f.index = digestOf(f.statements), sync.OnceValue(func() *index { return newIndex(1, func(int) *file { return f }) })
+	// Traits depend on the imports, which may stand anywhere, so there are two passes.
+	f.summarise(f.read(source))
+	f.index = sync.OnceValue(func() *index { return newIndex([]*file{f}) })
 	f.constants = sync.OnceValue(f.findConstants)
-	f.lineHashes = sync.OnceValue(func() map[uint32]bool {
-		hashes := make(map[uint32]bool, len(f.lines))
-		for i := range f.lines {
-			hashes[f.lineHash(i+1)] = true
-		}
-		return hashes
-	})
 	return f
 }
 
-// quotedLine is the bit of a line's hash that says that it starts inside a string.
-const quotedLine = 1
+// read packs the file's statements and notes its imports. It returns about how many words they have.
+func (f *file) read(source []byte) (words int) {
+	var packed strings.Builder
+	packed.Grow(len(source) + len(source)/8)
+	f.summaries = make([]summary, 0, min(1+bytes.Count(source, []byte("\n")), len(source)/2))
+	quotedLines := f.scan(source, func(ts tokens) {
+		f.summaries = append(f.summaries, summary{line: ts[0].line, packedAt: int32(packed.Len())})
+		pack(&packed, ts)
+		f.noteImports(ts)
+		words += len(ts)
+	})
+	f.packed, f.lines = packed.String(), newLines(source, quotedLines)
+	return words / 2
+}
 
-// lineHash hashes the bytes of a line.
-func (f *file) lineHash(line int) uint32 {
-	hash := fnv.Sum(bytes.TrimSpace(f.lines[line-1])) & hashMask &^ quotedLine
-	if f.quotedLines[line] {
-		hash |= quotedLine
+// summarise completes the summaries, and drops those of statements that have no traits.
+func (f *file) summarise(words int) {
+	f.words = make([]trait, 0, words)
+	kept, digest, s := f.summaries[:0], fnv.Start, &statement{file: f}
+	for _, sum := range f.summaries {
+		s.tokens = f.appendTokens(s.tokens[:0], sum)
+		if s.describe(); len(s.traits) == 0 {
+			continue
+		}
+		f.words = appendWords(f.words, s)
+		sum.wordsEnd, sum.id, sum.outline = int32(len(f.words)), s.id, s.outline()
+		kept, digest = append(kept, sum), s.mixInto(digest)
 	}
-	return hash
+	f.summaries, f.digest = kept, digest.Sum()|1
+}
+
+func (f *file) appendTokens(ts tokens, of summary) tokens {
+	return unpack(ts, f.packed[of.packedAt:], of.line)
+}
+
+// allTokens yields the tokens of each statement, in a slice that is used again.
+func (f *file) allTokens(yield func(tokens) bool) {
+	var ts tokens
+	for _, sum := range f.summaries {
+		if ts = f.appendTokens(ts[:0], sum); !yield(ts) {
+			return
+		}
+	}
+}
+
+// wordsAt returns the words of the statement with an index.
+func (f *file) wordsAt(i int) []trait {
+	if i == 0 {
+		return f.words[:f.summaries[0].wordsEnd]
+	}
+	return f.words[f.summaries[i-1].wordsEnd:f.summaries[i].wordsEnd]
+}
+
+// statements returns the statements in a range of indexes, as far as there are any.
+// An index gives the same one each time.
+func (f *file) statements(from, end int) []*statement {
+	end = min(end, len(f.summaries))
+	from = min(max(from, 0), end)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.unpacked == nil {
+		f.unpacked = make([]*statement, len(f.summaries))
+	}
+	for i := from; i < end; i++ {
+		if f.unpacked[i] == nil {
+			var room [32]token
+			f.unpacked[i] = f.newStatement(slices.Clone(f.appendTokens(room[:0], f.summaries[i])), i)
+		}
+	}
+	return f.unpacked[from:end:end]
+}
+
+func (f *file) statement(i int) *statement { return f.statements(i, i+1)[0] }
+
+func (f *file) newStatement(ts tokens, index int) *statement {
+	s := &statement{tokens: ts, file: f, index: index, traits: make([]trait, 0, len(ts))}
+	s.describe()
+	return s
 }
 
 func (f *file) stems(word string) []string {
@@ -95,89 +162,38 @@ func (f *file) stems(word string) []string {
 func nameOf(s symbol.Symbol) uint32 { return fnv.Sum(s.Name) & hashMask }
 
 // parse reads a piece of code as if it stood in the file.
-func (f *file) parse(code string) []*statement {
-	return f.describe(split(scan(f.language, []byte(code)), f.isProgram))
-}
-
-// describe makes statements of the runs of tokens that have any traits.
-func (f *file) describe(runs []tokens) (statements []*statement) {
-	var traits []trait
-	for _, run := range runs {
-		traits = traits[:0]
-		for t := range f.traitsOf(run) {
-			traits = append(traits, t)
+func (f *file) parse(code string) (statements []*statement) {
+	f.scan([]byte(code), func(ts tokens) {
+		if s := f.newStatement(slices.Clone(ts), len(statements)); len(s.traits) > 0 {
+			statements = append(statements, s)
 		}
-		if len(traits) > 0 {
-			statements = append(statements, &statement{tokens: run, file: f, index: len(statements), traits: slices.Clone(traits), id: hashOf(traits, nil)})
-		}
-	}
+	})
 	return statements
 }
 
-// importsOf returns the names that statements import, and the ends of their paths.
-func importsOf(runs []tokens) map[string]bool {
-	imports := map[string]bool{}
-	for _, run := range runs {
-		if !slices.ContainsFunc(run, func(t token) bool { return t.is("import") || t.text == "require" }) && run[0].text != "use" {
-			continue
-		}
-		for _, t := range run {
-			imports[strings.TrimFunc(t.text[strings.LastIndexByte(t.text, '/')+1:], isQuote)] = true
+// noteImports notes the names that a statement imports, and the ends of their paths.
+func (f *file) noteImports(ts tokens) {
+	if ts[0].text == "use" || slices.ContainsFunc(ts, func(t token) bool { return t.text == "import" && t.class == keyword || t.text == "require" }) {
+		for _, t := range ts {
+			if name := strings.TrimFunc(t.text[strings.LastIndexByte(t.text, '/')+1:], isQuote); !f.imports[name] {
+				f.imports[strings.Clone(name)] = true // or it would keep a copy of the whole text
+			}
 		}
 	}
-	return imports
 }
 
 // digestOf hashes statements, without their comments. It is never 0.
 func digestOf(statements []*statement) uint32 {
 	h := fnv.Start
 	for _, s := range statements {
-		if !s.isComment() {
-			h = h.Mix(s.id)
-		}
+		h = s.mixInto(h)
 	}
 	return h.Sum() | 1
 }
 
-// between returns the statements that have a part in a range of lines.
-func (f *file) between(first, last int) []*statement {
-	from, end := f.firstFrom(first), f.firstFrom(last+1)
-	// The comments within a statement follow it.
-	for i := from - 1; i >= max(0, from-maxStatementTokens); i-- {
-		if s := f.statements[i]; s.tokens[0].class != remark {
-			if s.last() >= first {
-				from = i
-			}
-			break
-		}
+func (s *statement) mixInto(digest fnv.Hash) fnv.Hash {
+	if s.isComment() {
+		return digest
 	}
-	return f.statements[from:max(from, end)]
+	return digest.Mix(s.id)
 }
-
-// Outside any symbol, how many statements on each side count as near a line, and how many
-// may come to be near it as the file changes.
-const (
-	nearReach = 12
-	wideReach = 150
-)
-
-// around returns the statements of the symbol around a line or, if there is none
-// or it is huge, those within reach of the line.
-func (f *file) around(line, reach int) []*statement {
-	const maxStatements = 600
-	if s := f.symbols.At(line); s.Name != "" {
-		if found := f.between(s.Start, s.End); len(found) <= maxStatements {
-			return found
-		}
-	}
-	at := f.firstFrom(line)
-	return f.statements[max(0, at-reach):min(len(f.statements), at+reach+1)]
-}
-
-// firstFrom returns the index of the first statement that starts on or after a line.
-func (f *file) firstFrom(line int) int {
-	return sort.Search(len(f.statements), func(i int) bool { return f.statements[i].first() >= line })
-}
-
-// near returns the statements around s.
-func (s *statement) near() []*statement { return s.file.around(s.first(), nearReach) }

@@ -7,8 +7,8 @@ import (
 	"github.com/samefind/samefind/finding"
 )
 
-// A sighting is what a revision shows of a target.
-type sighting struct {
+// A trace is what a revision shows of a target.
+type trace struct {
 	// heir is the statement that it has most likely become, or nil.
 	heir *statement
 	// near holds the statements of the symbol in which it was expected.
@@ -17,7 +17,7 @@ type sighting struct {
 }
 
 // find looks for a target that was last seen in the file at was, and is expected at now.
-func (t *target) find(was string, now finding.Location, c Change) (seen sighting) {
+func (t *target) find(was string, now finding.Location, c Change) (seen trace) {
 	f, line := c.After.file(now.Path), now.Line
 	if f != nil {
 		line = t.lineIn(f, line)
@@ -26,7 +26,7 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 	unchanged := slices.DeleteFunc(slices.Clone(seen.near), func(s *statement) bool { return !t.isUnchanged(s) || t.kept(s) < len(t.construct) })
 	if len(unchanged) > 0 {
 		distance := func(s *statement) int { return max(s.first()-line, line-s.first()) }
-		return sighting{slices.MinFunc(unchanged, func(a, b *statement) int { return distance(a) - distance(b) }), seen.near, true}
+		return trace{slices.MinFunc(unchanged, func(a, b *statement) int { return distance(a) - distance(b) }), seen.near, true}
 	}
 
 	// An earlier revision tells what is old only if it shows the target as it was last seen.
@@ -56,23 +56,28 @@ func (t *target) find(was string, now finding.Location, c Change) (seen sighting
 	}
 	for _, s := range seen.near {
 		if !t.isOther(s) && !s.isComment() && (t.hasAnotherSecret(s) || t.callsRenamed(s, c.After.index())) {
-			return sighting{s, seen.near, true}
+			return trace{s, seen.near, true}
 		}
 	}
 	// A quote that the lexer misreads turns the code after it into a string, or back.
-	if line := t.line ^ quotedLine; f.lineHashes()[line] && !f.lineHashes()[t.line] {
-		return sighting{nil, seen.near, true}
+	if f.lines.has(t.line^quotedLine) && !f.lines.has(t.line) {
+		return trace{nil, seen.near, true}
 	}
 	return seen
 }
 
 // predates reports whether earlier code has a statement, apart from the target's own.
 func predates(s, self *statement, before *Code) bool {
-	x := before.index()
-	return slices.ContainsFunc(x.byOutline.of(s.outline()).first(maxReported), func(posting uint64) bool {
-		old := x.statement(x.entry(posting))
-		return old != self && (s.outline() != self.outline() || old.id == s.id && (s.id != self.id || old.file.path == s.file.path && old.place() == s.place()))
-	})
+	isIn := func(x *index) bool {
+		return slices.ContainsFunc(x.byOutline().of(s.outline()).first(maxReported), func(p posting) bool {
+			f, i := x.resolve(p)
+			old := f.statement(i)
+			return old != self && (s.outline() != self.outline() || old.id == s.id && (s.id != self.id || old.file.path == s.file.path && old.place() == s.place()))
+		})
+	}
+	// Mostly its own file has it, and the others need not be read.
+	own := before.file(s.file.path)
+	return own != nil && isIn(own.index()) || isIn(before.index())
 }
 
 // lineIn returns the line at which a target would stand if nothing in its symbol had
@@ -88,17 +93,16 @@ func (t *target) lineIn(f *file, line int) int {
 
 // statementIn returns the target's statement, if a file has that where it was last seen.
 func (t *target) statementIn(f *file) *statement {
-	for _, s := range f.between(t.number, t.number) {
-		if s.id == t.id {
-			return s
-		}
+	from, end := f.indexesBetween(t.number, t.number)
+	if i := slices.IndexFunc(f.summaries[from:end], func(s summary) bool { return s.id == t.id }); i >= 0 {
+		return f.statement(from + i)
 	}
 	return nil
 }
 
-// isIn reports whether a sighting shows the target itself in its symbol, and not
+// isIn reports whether a trace shows the target itself in its symbol, and not
 // merely something that it could have become.
-func (t *target) isIn(seen sighting) bool {
+func (t *target) isIn(seen trace) bool {
 	if seen.heir == nil || !slices.Contains(seen.near, seen.heir) {
 		return false
 	}
@@ -131,7 +135,7 @@ func (t *target) isReordered(s *statement) bool {
 
 // isRenamed reports whether a trait is about a variable whose name is gone from the
 // whole symbol, while the target's heir has a new one.
-func (t *target) isRenamed(c trait, seen sighting) bool {
+func (t *target) isRenamed(c trait, seen trace) bool {
 	hasOld := func(s *statement) bool { return slices.Contains(s.traits, c.as(variable)) }
 	isNew := func(w trait) bool { return w.kind() == variable && !slices.Contains(t.words, w) }
 	return (c.kind() == variable || c.kind() == selected || c.kind() == indexed) &&
@@ -149,13 +153,13 @@ func (t *target) hasAnotherSecret(s *statement) bool {
 // a function which the code does not define, for that of one which it does.
 func (t *target) callsRenamed(s *statement, x *index) bool {
 	for i, now := range s.traits {
-		if !x.defined[now] || slices.Contains(t.words, now) {
+		if !x.defined()[now] || slices.Contains(t.words, now) {
 			continue
 		}
 		for _, old := range t.construct {
 			restored := &statement{traits: slices.Clone(s.traits)}
 			restored.traits[i] = old
-			if _, ofBoth := t.likeness(restored); old.kind() == call && !x.defined[old] && t.operationOf(restored) == t.operation && ofBoth >= likeAway {
+			if _, ofBoth := t.likeness(restored); old.kind() == call && !x.defined()[old] && t.operationOf(restored) == t.operation && ofBoth >= likeAway {
 				return !s.isHeader() || t.offset == 0
 			}
 		}

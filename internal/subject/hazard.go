@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -150,15 +149,13 @@ func (h *compiledHazard) spliced(s *statement) (inputs []string) {
 	return inputs
 }
 
-var formatter = lazy.Regexp(`(?i)^(?:\w*printf|format\w*|join|concat|combine|replace|append|writestring)$`)
-
 func (h *compiledHazard) builtFrom(s *statement) (inputs []string) {
 	ts := s.tokens
 	ends := func(t token) bool { return t.assigns() || t.is(",", ";", ":", "=>", "return") }
 	for i, t := range ts {
 		var parts tokens
 		switch before, after := ts.at(i-1), ts.at(i+1); {
-		case ts.isCall(i) && formatter().MatchString(t.text):
+		case ts.callsFormatter(i):
 			parts = ts.inside(i + slices.IndexFunc(ts[i:], token.opens))
 		case t.is("+=", ".=") && slices.ContainsFunc(s.definitions(), (*statement).hasString):
 			parts = ts[i+1:]
@@ -191,7 +188,7 @@ func (h *compiledHazard) inputs(s *statement, ts tokens) (inputs []string) {
 		case start == i && h.isRemedied(s, last):
 			remedied = true
 		case last == strings.ToUpper(last) && !strings.HasPrefix(last, "_"), ts.at(i+1).is("=", ":"):
-		case ts.isCall(i) && (s.file.imports[t.text] || formatter().MatchString(last)):
+		case ts.isCall(i) && (s.file.imports[t.text] || isFormatter(last)):
 		default:
 			inputs = append(inputs, last)
 			leads = !slices.ContainsFunc(ts[:start], func(t token) bool { return t.class == quoted || t.is(",", ")", "+") })
@@ -207,7 +204,7 @@ func (h *compiledHazard) inputs(s *statement, ts tokens) (inputs []string) {
 // the result of a remedy.
 func (h *compiledHazard) isRemedied(s *statement, variable string) bool {
 	for _, d := range s.definitions() {
-		if set, value := d.assignment(); set == variable {
+		if set, value := d.tokens.assignment(); set == variable {
 			open := slices.IndexFunc(value, token.opens)
 			return open > 0 && h.harmless.MatchString(value[open-1].text) && value.chainStart(open-1) == 0 &&
 				!slices.ContainsFunc(value[min(value.edge(open+1, 1, nil)+1, len(value)):], func(t token) bool { return t.class == name })

@@ -151,7 +151,7 @@ func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Ve
 	if s.targets == nil || f == nil && !c.After.lacks(now.Path) {
 		return s, v
 	}
-	var first sighting
+	var first trace
 	var standing []target
 	var present, edited bool
 	for i, t := range s.targets {

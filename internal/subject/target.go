@@ -30,7 +30,7 @@ type target struct {
 	// As it was last seen:
 	words  []trait
 	id     uint32
-	line   uint32 // see [file.lineHash]
+	line   uint32 // see [lines]
 	symbol uint32 // the hash of the name
 	offset int    // its line, counted from the symbol's start
 	number int    // its line
@@ -129,7 +129,7 @@ func (t target) at(s *statement) target {
 		parts = append(parts, slices.DeleteFunc(slices.Clone(s.definitions()), func(d *statement) bool { return t.kept(d) == 0 })...)
 	}
 	in := s.file.symbols.At(s.first())
-	t.words, t.id, t.line, t.others = wordsOf(parts...), s.id, s.file.lineHash(s.first()), nil
+	t.words, t.id, t.line, t.others = wordsOf(parts...), s.id, s.file.lines.hash(s.first()), nil
 	t.symbol, t.offset, t.number = nameOf(in), s.first()-in.Start, s.first()
 	for _, other := range t.lookalikes(s.near(), s.file.index()) {
 		key := other.id

@@ -1,20 +1,17 @@
 package subject
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/samefind/samefind/internal/lazy"
-	"github.com/samefind/samefind/internal/lex"
+	"unicode/utf8"
 )
 
 // A token is a word, a sign, or one line of a string or comment. Unlike those of
 // package locate, these keep their text, and include brackets and commas.
 type token struct {
 	text  string
+	line  int32
 	class class
-	line  int
 }
 
 type class uint8
@@ -45,13 +42,25 @@ func (ts tokens) at(i int) token {
 
 // is reports whether the token is a sign or keyword, and one of those given.
 func (t token) is(texts ...string) bool {
-	return (t.class == sign || t.class == keyword) && slices.Contains(texts, t.text)
+	if t.class == sign || t.class == keyword {
+		for _, text := range texts {
+			if text[0] == t.text[0] && text == t.text { // the first test spares most calls of the second
+				return true
+			}
+		}
+	}
+	return false
 }
 
-func (t token) opens() bool   { return t.is("(", "[", "{") }
-func (t token) closes() bool  { return t.is(")", "]", "}") }
+func (t token) opens() bool {
+	return t.class == sign && isOpening(t.text[0]) && t.text != interpolation
+}
+func (t token) closes() bool  { return t.class == sign && isClosing(t.text[0]) }
 func (t token) selects() bool { return t.is(".", "?.", "->", "::") }
 func (t token) assigns() bool { return t.is("=", ":=", "+=", ".=") }
+
+func isOpening(c byte) bool { return c == '(' || c == '[' || c == '{' }
+func isClosing(c byte) bool { return c == ')' || c == ']' || c == '}' }
 
 // edge walks from token i in steps of 1 or -1, over whole pairs of brackets, and
 // returns the position of the first token that is a stop or an unpaired bracket.
@@ -88,136 +97,16 @@ func (ts tokens) isCall(i int) bool {
 	return ts[i].class == name && (ts.at(i+1).is("(") || ts.at(i+1).is("!") && ts.at(i+2).is("("))
 }
 
-var (
-	longSign = lazy.Regexp(`^(?:[=!]==?|[-+*/%&|^<>:.]=|&&|\|\||\?[?.]|[-=]>|::|\+\+|--|<<|\.\.\.?|!!)`)
-	// The values in strings that package lex leaves unread.
-	braceHole  = lazy.Regexp(`\{\{|\{([\pL_][^{}]*)\}`)
-	dollarHole = lazy.Regexp(`\\.|\$\{+([^{}]*)\}+|\{\$([^{}]*)\}|\$([\pL_]\w*)`)
-)
+// callsFormatter reports whether the token at i calls a function that builds a string.
+func (ts tokens) callsFormatter(i int) bool { return ts.isCall(i) && isFormatter(ts[i].text) }
 
-type scanner struct {
-	tokens   tokens
-	line     int
-	language lex.Language
-	// holes says, for each open bracket, whether it opened an interpolation.
-	holes []bool
-}
-
-// scan splits source into tokens.
-func scan(language lex.Language, source []byte) tokens {
-	const bytesPerToken = 4 // of usual source
-	s, text, at := scanner{line: 1, language: language, tokens: make(tokens, 0, len(source)/bytesPerToken)}, string(source), 0
-	if language.IsProse() {
-		s.lines(quoted, text)
-		return s.tokens
+func isFormatter(function string) bool {
+	const printf, format = "printf", "format"
+	if n := len(function); n >= len(printf) && strings.EqualFold(function[n-len(printf):], printf) ||
+		n >= len(format) && strings.EqualFold(function[:len(format)], format) {
+		return !strings.ContainsFunc(function, func(c rune) bool { return c >= utf8.RuneSelf })
 	}
-	inString := false
-	for _, region := range language.Regions(source) {
-		s.code(text[at:region.Start], inString)
-		if inString = region.Kind == lex.String; inString {
-			s.quoted(text[region.Start:region.End], text[max(0, region.Start-2):region.Start])
-		} else {
-			s.lines(remark, text[region.Start:region.End])
-		}
-		at = region.End
-	}
-	s.code(text[at:], inString)
-	return s.tokens
-}
-
-func (s *scanner) add(c class, text string) { s.tokens = append(s.tokens, token{text, c, s.line}) }
-
-func (s *scanner) code(text string, afterString bool) {
-	for at := 0; at < len(text); {
-		end := at + 1
-		switch c := text[at]; {
-		case c == '\n':
-			s.line++
-		case c <= ' ':
-		case lex.IsWord(c):
-			for end < len(text) && lex.IsWord(text[end]) {
-				end++
-			}
-			s.add([...]class{lex.Name: name, lex.Number: constant, lex.Constant: constant, lex.Keyword: keyword}[lex.ClassOf(text[at:end])], text[at:end])
-		case strings.IndexByte("([{", c) >= 0:
-			s.open(text[at:end], afterString && at == 0 && c != '[')
-		case strings.IndexByte(")]}", c) >= 0:
-			s.close(text[at:end])
-		default:
-			if end < len(text) && strings.IndexByte("=&|?.>:+-<!", text[end]) >= 0 {
-				end = max(end, at+len(longSign().FindString(text[at:min(at+3, len(text))])))
-			}
-			s.add(sign, text[at:end])
-		}
-		at = end
-	}
-}
-
-func (s *scanner) open(bracket string, hole bool) {
-	if s.holes = append(s.holes, hole); hole {
-		s.add(sign, interpolation)
-		bracket = "("
-	}
-	s.add(sign, bracket)
-}
-
-func (s *scanner) close(bracket string) {
-	if n := len(s.holes) - 1; n >= 0 {
-		if s.holes[n] {
-			bracket = ")"
-		}
-		s.holes = s.holes[:n]
-	}
-	s.add(sign, bracket)
-}
-
-// quoted adds a string, which follows the given bytes, and the values in it.
-func (s *scanner) quoted(text, before string) {
-	hole, at := s.holesIn(text, before), 0
-	if last := s.tokens.at(len(s.tokens) - 1); last.class == name && len(last.text) <= 2 && strings.HasSuffix(before, last.text) {
-		s.tokens = s.tokens[:len(s.tokens)-1] // a prefix, such as "f"
-	}
-	if hole != nil {
-		for _, match := range hole.FindAllStringSubmatchIndex(text, -1) {
-			for group := 2; group < len(match); group += 2 {
-				if match[group] < 0 {
-					continue
-				}
-				s.lines(quoted, text[at:match[0]])
-				s.code("("+text[match[group]:match[group+1]]+")", true)
-				at = match[1]
-			}
-		}
-	}
-	s.lines(quoted, text[at:])
-}
-
-// holesIn returns the expression that finds the values in a string, or nil.
-func (s *scanner) holesIn(text, before string) *regexp.Regexp {
-	switch s.language {
-	case lex.Python:
-		if prefix := strings.ToLower(before); strings.HasSuffix(prefix, "f") || prefix == "fr" {
-			return braceHole()
-		}
-	case lex.Rust:
-		return braceHole()
-	case lex.C, lex.CSharp, lex.Go, lex.Java, lex.JavaScript, lex.Ruby, lex.Swift, lex.TypeScript:
-	default:
-		if text[0] != '\'' {
-			return dollarHole()
-		}
-	}
-	return nil
-}
-
-// lines adds a token for each line of a string or comment.
-func (s *scanner) lines(c class, text string) {
-	for line := range strings.Lines(text) {
-		if trimmed := strings.TrimSpace(line); trimmed != "" {
-			s.add(c, trimmed)
-		}
-		if strings.HasSuffix(line, "\n") {
-			s.line++
-		}
-	}
+	return slices.ContainsFunc([]string{"join", "concat", "combine", "replace", "append", "writestring"}, func(known string) bool {
+		return len(known) == len(function) && strings.EqualFold(known, function)
+	})
 }

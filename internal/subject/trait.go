@@ -34,7 +34,8 @@ const (
 	secret = text
 
 	kindBits = 4
-	hashMask = 1<<24 - 1
+	hashBits = 24
+	hashMask = 1<<hashBits - 1
 )
 
 func newTrait(kind trait, text string) trait { return trait(fnv.Sum(text)<<kindBits)&hashMask | kind }
@@ -64,9 +65,9 @@ func hashOf(traits []trait, test func(trait) bool) uint32 {
 
 // words splits a string or comment. Words break only at spaces and quotes, so that a
 // password is not hashed piece by piece.
-func words(text string) []string {
-	return strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || isQuote(c) || c == '\\' })
-}
+func words(text string) []string { return strings.FieldsFunc(text, separatesWords) }
+
+func separatesWords(c rune) bool { return unicode.IsSpace(c) || isQuote(c) || c == '\\' }
 
 // traitsOf yields the traits of a statement, each with the word by which a
 // reviewer would name it.
@@ -76,46 +77,59 @@ func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
 	return func(yield func(trait, string) bool) {
 		more := true
 		add := func(kind trait, text, label string) { more = more && yield(newTrait(kind, text), label) }
-		for i, t := range ts {
-			switch previous, next := ts.at(i-1), ts.at(i+1); {
-			case t.class == quoted || t.class == remark:
-				for _, word := range words(t.text) {
+		for i := range ts {
+			switch t := &ts[i]; t.class {
+			case quoted, remark:
+				for word := range strings.FieldsFuncSeq(t.text, separatesWords) {
 					add(text, word, word)
 				}
-				if key := keyOf(ts, i); key != "" && next.is(",", ")", "}") {
-					add(setting, key+"="+strings.Join(words(t.text), " "), key)
+				if ts.at(i+1).is(",", ")", "}") {
+					if key := keyOf(ts, i); key != "" {
+						add(setting, key+"="+strings.Join(words(t.text), " "), key)
+					}
 				}
-			case t.class == constant && keyOf(ts, i) != "":
-				add(setting, keyOf(ts, i)+"="+strings.ToLower(t.text), keyOf(ts, i))
-			case t.class == constant:
-				add(value, strings.ToLower(t.text), t.text)
-			case t.is("if", "while", "unless", "elif"):
-				add(operator, polarity(ts[i+1:]), t.text)
-			case precedence(t) > 0, t.is("=") && ts[0].is("if", "while") && ts.at(1).is("("):
-				add(operator, cmp.Or(increments[t.text], t.text)+grouping(ts, i), t.text)
-			case t.class == keyword:
-				add(control, t.text, t.text)
-			case t.class != name:
-			case ts.isCall(i) && formatter().MatchString(t.text):
-				add(operator, t.text, t.text)
-			case ts.isCall(i):
-				add(call, t.text, t.text)
-			case isData:
-				add(text, t.text, t.text)
-			case previous.selects() && !ts.at(i-2).is("self", "this"):
-				add(member, t.text, t.text)
-			case next.selects() && (f.imports[t.text] || unicode.IsUpper(rune(t.text[0]))):
-				add(module, t.text, t.text)
+			case constant:
+				if key := keyOf(ts, i); key != "" {
+					add(setting, key+"="+strings.ToLower(t.text), key)
+				} else {
+					add(value, strings.ToLower(t.text), t.text)
+				}
+			case name:
+				add(f.kindOfName(ts, i, isData), t.text, t.text)
+				if next := ts.at(i + 1); !isData && next.is(".", "->", "!", "!!") {
+					add(selected, t.text, t.text)
+				} else if !isData && next.is("[") {
+					add(indexed, t.text, t.text)
+				}
 			default:
-				add(variable, t.text, t.text)
-			}
-			if t.class == name && !isData && ts.at(i+1).is(".", "->", "!", "!!") {
-				add(selected, t.text, t.text)
-			} else if t.class == name && !isData && ts.at(i+1).is("[") {
-				add(indexed, t.text, t.text)
+				switch {
+				case t.class == keyword && t.is("if", "while", "unless", "elif"):
+					add(operator, polarity(ts[i+1:]), t.text)
+				case precedence(*t) > 0, t.is("=") && ts[0].is("if", "while") && ts.at(1).is("("):
+					add(operator, cmp.Or(increments[t.text], t.text)+grouping(ts, i), t.text)
+				case t.class == keyword:
+					add(control, t.text, t.text)
+				}
 			}
 		}
 	}
+}
+
+// kindOfName returns the kind of trait that the name at token i is.
+func (f *file) kindOfName(ts tokens, i int, isData bool) trait {
+	switch word, isCall := ts[i].text, ts.isCall(i); {
+	case isCall && isFormatter(word):
+		return operator
+	case isCall:
+		return call
+	case isData:
+		return text
+	case ts.at(i-1).selects() && !ts.at(i-2).is("self", "this"):
+		return member
+	case ts.at(i+1).selects() && (f.imports[word] || unicode.IsUpper(rune(word[0]))):
+		return module
+	}
+	return variable
 }
 
 // increments are other ways to write a sum or a difference.
