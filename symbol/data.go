@@ -13,7 +13,7 @@ import (
 // outline finds the blocks of Terraform, YAML or JSON by their indentation, so that it
 // also reads a template or a file that does not parse.
 func outline(language lex.Language, src []byte) []Symbol {
-	o := outliner{language: language}
+	o := outliner{language: language, lines: 1 + bytes.Count(src, newline)}
 	o.open(block{indent: -1, start: 1})
 	regions := language.Regions(src)
 	at := 0
@@ -84,6 +84,7 @@ type outliner struct {
 	stack    []int // the open blocks
 	// number is the current line, and last the one before it that had content.
 	number, last int
+	lines        int // of the whole file
 }
 
 func (o *outliner) top() *block { return &o.blocks[o.stack[len(o.stack)-1]] }
@@ -92,10 +93,17 @@ func (o *outliner) open(b block) {
 	if b.parent = -1; len(o.stack) > 0 {
 		b.parent = o.stack[len(o.stack)-1]
 	}
-	o.blocks, o.stack = append(o.blocks, b), append(o.stack, len(o.blocks))
+	o.blocks, o.stack = append(lex.Grow(o.blocks, o.number, o.lines), b), append(o.stack, len(o.blocks))
 }
 
-func (o *outliner) close() { o.top().end, o.stack = o.last, o.stack[:len(o.stack)-1] }
+// close ends the innermost block. It forgets one of a single line, as most are.
+func (o *outliner) close() {
+	top := o.stack[len(o.stack)-1]
+	o.blocks[top].end, o.stack = o.last, o.stack[:len(o.stack)-1]
+	if top == len(o.blocks)-1 && o.last <= o.blocks[top].start {
+		o.blocks = o.blocks[:top]
+	}
+}
 
 // closeFrom ends the blocks that are indented at least so far.
 func (o *outliner) closeFrom(indent int) {
@@ -166,7 +174,7 @@ func (o *outliner) symbols() (symbols []Symbol) {
 		}
 		if part != "" {
 			names[i] = qualify(names[i], part)
-			symbols = append(symbols, Symbol{names[i], b.start, b.end})
+			symbols = append(lex.Grow(symbols, i, len(o.blocks)), Symbol{names[i], b.start, b.end})
 		}
 	}
 	return symbols

@@ -11,6 +11,9 @@ type grammar struct {
 	// recognise tells what a statement defines.
 	recognise func(*scanner, statement, scope) definition
 	words     map[string]role
+	// wordLengths has, by first byte, a bit for the length of each of the words. It rules
+	// out most names faster than the map does.
+	wordLengths [256]uint16
 	// isWord marks the bytes that a word may hold.
 	isWord [256]bool
 	ending ending
@@ -55,7 +58,7 @@ const (
 	defines = function | container | property | selfNamed | lastNamed
 )
 
-var grammars = map[lex.Language]*grammar{
+var grammars = withLengths(map[lex.Language]*grammar{
 	lex.C: {
 		recognise: (*scanner).cDefinition, isWord: letters("$~"), generics: true, preprocessor: true,
 		words: roles(map[role]string{
@@ -156,7 +159,7 @@ var grammars = map[lex.Language]*grammar{
 		}),
 	},
 	lex.TypeScript: script,
-}
+})
 
 var script = &grammar{
 	recognise: (*scanner).scriptDefinition, ending: whenComplete, isWord: letters("$#"), arrow: fatArrow, generics: true,
@@ -171,6 +174,17 @@ var script = &grammar{
 	}),
 }
 
+func withLengths(grammars map[lex.Language]*grammar) map[lex.Language]*grammar {
+	for _, g := range grammars {
+		for word := range g.words {
+			g.wordLengths[word[0]] |= lengthBit(len(word))
+		}
+	}
+	return grammars
+}
+
+func lengthBit(length int) uint16 { return 1 << (length % 16) }
+
 func roles(lists map[role]string) map[string]role {
 	words := map[string]role{}
 	for r, list := range lists {
@@ -184,7 +198,7 @@ func roles(lists map[role]string) map[string]role {
 // letters marks letters, digits, "_", all that is not ASCII, and the bytes of more.
 func letters(more string) (isWord [256]bool) {
 	for c := range isWord {
-		isWord[c] = c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || strings.ContainsRune("_0123456789"+more, rune(c))
+		isWord[c] = lex.IsWord(byte(c)) || strings.IndexByte(more, byte(c)) >= 0
 	}
 	return isWord
 }

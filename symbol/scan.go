@@ -3,6 +3,7 @@ package symbol
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/samefind/samefind/internal/lex"
 )
@@ -23,11 +24,17 @@ type scanner struct {
 	tokens   []token
 	heads    []int // a stack that holds the head of each statement being read
 	symbols  []Symbol
+	lineEnds []int32 // the offsets of the line feeds
 }
 
 func newScanner(language lex.Language, src []byte) *scanner {
 	s := &scanner{grammar: grammars[language], language: language, src: src}
 	s.tokens = tokenize(s.grammar, src, language.Regions(src))
+	s.lineEnds = make([]int32, 0, bytes.Count(src, newline))
+	for at := 0; len(s.lineEnds) < cap(s.lineEnds); at++ {
+		at += bytes.IndexByte(src[at:], '\n')
+		s.lineEnds = append(s.lineEnds, int32(at))
+	}
 	if !s.group(false) {
 		s.group(true)
 	}
@@ -88,7 +95,7 @@ func (s *scanner) block(from, to int, in scope) {
 			inner.name = qualify(in.name, d.name)
 		}
 		if d.name != "" && !d.qualifier {
-			s.symbols = append(s.symbols, Symbol{inner.name, int(s.tokens[first].line), s.lastLine(st.last)})
+			s.symbols = append(s.symbols, Symbol{inner.name, s.lineAt(s.tokens[first].start), s.lastLine(st.last)})
 		}
 		for _, i := range st.head {
 			if last := int(s.tokens[i].last); i >= first && last > i+1 {
@@ -134,6 +141,16 @@ func (s *scanner) text(i int) []byte { return s.src[s.token(i).start:s.token(i).
 
 func (s *scanner) is(i int, text string) bool { return string(s.text(i)) == text }
 
+// lineAt returns the number of the line that holds an offset.
+func (s *scanner) lineAt(offset int32) int {
+	before, _ := slices.BinarySearch(s.lineEnds, offset)
+	return before + 1
+}
+
+// lastLine returns the line on which token i ends, or 0 if there is no such token.
 func (s *scanner) lastLine(i int) int {
-	return int(s.token(i).line) + bytes.Count(bytes.TrimSuffix(s.text(i), newline), newline)
+	if s.kind(i) == none {
+		return 0
+	}
+	return s.lineAt(s.tokens[i].end - 1)
 }

@@ -12,7 +12,6 @@ import (
 // A token is a word, a string or a piece of punctuation.
 type token struct {
 	start, end int32
-	line       int32
 	// last is the last token of the group that this one opens, or else this one.
 	last   int32
 	role   role
@@ -45,7 +44,6 @@ type tokenizer struct {
 	src    []byte
 	tokens []token
 
-	line   int32
 	indent uint8
 	first  bool
 
@@ -61,7 +59,7 @@ type branch struct {
 }
 
 func tokenize(g *grammar, src []byte, regions []lex.Region) []token {
-	z := tokenizer{grammar: g, src: src, tokens: make([]token, 0, len(src)/32+min(len(src), 64)), line: 1}
+	z := tokenizer{grammar: g, src: src}
 	z.startLine(0)
 	pos := 0
 	for _, r := range regions {
@@ -71,7 +69,6 @@ func tokenize(g *grammar, src []byte, regions []lex.Region) []token {
 			z.first = z.first && (r.Start == 0 || src[r.Start-1] != '\n' || strings.IndexByte("\"'`", src[r.Start]) >= 0)
 			z.add(r.Start, r.End, quoted, 0)
 		}
-		z.line += int32(bytes.Count(src[r.Start:r.End], newline))
 		pos = r.End
 	}
 	z.code(pos, len(src))
@@ -86,7 +83,6 @@ func (z *tokenizer) code(pos, limit int) {
 		pos++
 		switch {
 		case c == '\n':
-			z.line++
 			if !bytes.HasSuffix(bytes.TrimSuffix(src[:start], []byte("\r")), []byte(`\`)) {
 				pos = min(z.startLine(pos), limit)
 			}
@@ -133,13 +129,9 @@ func (z *tokenizer) add(start, end int, k kind, r role) {
 	case '}', ')':
 		z.depth--
 	}
-	if n := len(z.tokens); n == cap(z.tokens) {
-		// Growing once, by the density so far, spares most of the copying.
-		z.tokens = slices.Grow(z.tokens, n/8+int(int64(n)*int64(len(z.src)-start)/int64(start+1)))
-	}
-	z.tokens = append(z.tokens, token{
+	z.tokens = append(lex.Grow(z.tokens, start, len(z.src)), token{
 		start: int32(start), end: int32(end), last: int32(len(z.tokens)),
-		line: z.line, indent: z.indent, first: z.first, role: r, kind: k,
+		indent: z.indent, first: z.first, role: r, kind: k,
 	})
 	z.first = false
 }
@@ -155,6 +147,9 @@ var noToken token
 
 // role looks a word up, unless it selects a member as in x.class, but not A::operator.
 func (z *tokenizer) role(text []byte) role {
+	if z.wordLengths[text[0]]&lengthBit(len(text)) == 0 {
+		return 0
+	}
 	r := z.words[string(text)]
 	if r != operator && !z.first && z.previous().kind == '.' {
 		return 0

@@ -98,6 +98,9 @@ var byName = func() map[string]Language {
 // IsData reports whether the language nests keys and values, as YAML, JSON and Terraform do.
 func (l Language) IsData() bool { return l == yaml || l == json || l == hcl }
 
+// IsProse reports whether files of the language are text for people, and not code.
+func (l Language) IsProse() bool { return l == prose }
+
 // HasLabels reports whether a key is followed by labels or "=", as in Terraform, and not by ":".
 func (l Language) HasLabels() bool { return l == hcl }
 

@@ -81,9 +81,14 @@ type scanner struct {
 // first closing one that has no partner.
 func (s *scanner) code(brackets string) {
 	s.depth++
-	for open := 0; s.pos < len(s.src); {
+	for open, syntax := 0, s.syntax; s.pos < len(s.src); {
+		if brackets == "" {
+			if s.pos = s.skip(s.pos, func(c byte) bool { return len(syntax[c]) == 0 }); s.pos == len(s.src) {
+				break
+			}
+		}
 		c := s.src[s.pos]
-		if len(s.syntax[c]) > 0 && s.form() {
+		if len(syntax[c]) > 0 && s.form() {
 			continue
 		}
 		if brackets != "" && c == brackets[0] {
@@ -130,13 +135,14 @@ func (s *scanner) literal(width int, l literal) {
 		s.emit(start, s.lineEnd(s.pos), l.kind)
 		return
 	}
+	closing, nesting, interpolating := firstByte(l.close), firstByte(l.nests), firstByte(l.code)
 	for open := 1; open > 0 && s.pos < len(s.src); {
 		switch c := s.src[s.pos]; {
-		case c == l.close[0] && s.take(l.close):
+		case c == closing && s.take(l.close):
 			open--
 		case l.nests != "" && s.take(l.nests):
 			open++
-		case l.code != "" && c == l.code[0] && s.depth < maxDepth && s.take(l.code):
+		case l.code != "" && c == interpolating && s.depth < maxDepth && s.take(l.code):
 			if l.code == "{" && s.take("{") { // a bare brace is escaped by doubling
 				continue
 			}
@@ -150,7 +156,7 @@ func (s *scanner) literal(width int, l literal) {
 		case (c == '\n' || c == '\r') && !l.multiline:
 			open = 0
 		default:
-			s.pos++
+			s.pos = s.skip(s.pos+1, func(c byte) bool { return c > '\r' && c != '\\' && c != closing && c != nesting && c != interpolating })
 		}
 	}
 	s.emit(start, s.pos, l.kind)
@@ -160,7 +166,7 @@ func (s *scanner) literal(width int, l literal) {
 func (s *scanner) emit(start, end int, kind Kind) {
 	s.pos = min(end, len(s.src))
 	if start < s.pos {
-		s.regions = append(s.regions, Region{start, s.pos, kind})
+		s.regions = append(Grow(s.regions, s.pos, len(s.src)), Region{start, s.pos, kind})
 	}
 }
 
@@ -203,7 +209,7 @@ func (s *scanner) lineEnd(from int) int {
 
 // skip returns the offset of the next byte that is not in a class.
 func (s *scanner) skip(from int, class func(byte) bool) int {
-	for from < len(s.src) && class(s.src[from]) {
+	for src := s.src; from < len(src) && class(src[from]); {
 		from++
 	}
 	return from
@@ -224,6 +230,14 @@ func bracketPair(open byte) string {
 	return string([]byte{open, open})
 }
 
+// firstByte returns 0 for an empty delimiter.
+func firstByte(delimiter string) byte {
+	if delimiter == "" {
+		return 0
+	}
+	return delimiter[0]
+}
+
 func hasPrefix(b []byte, prefix string) bool {
 	return len(b) >= len(prefix) && string(b[:len(prefix)]) == prefix
 }
@@ -231,6 +245,3 @@ func hasPrefix(b []byte, prefix string) bool {
 func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func isSpace(c byte) bool  { return isBlank(c) || c == '\n' || c == '\r' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-
-// IsWord reports whether a byte can be part of a name. Stored hashes depend on it.
-func IsWord(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' || c >= 0x80 }

@@ -1,5 +1,15 @@
 package lex
 
+// IsWord reports whether a byte can be part of a name. Stored hashes depend on it.
+func IsWord(c byte) bool { return wordBytes[c] }
+
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = isLetter(byte(c)) || '0' <= c && c <= '9' || c >= 0x80
+	}
+	return table
+}()
+
 // A Class says what a word of code is.
 type Class uint8
 
@@ -28,6 +38,3 @@ func ClassOf[T string | []byte](word T) Class {
 	}
 	return Name
 }
-
-// IsProse reports whether files of the language are text for people, and not code.
-func (l Language) IsProse() bool { return l == prose }
