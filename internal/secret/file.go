@@ -81,7 +81,8 @@ func newFile(path string, data []byte, numbers []int) *File {
 	f.literals, f.names = sync.OnceValue(f.readLiterals), sync.OnceValue(f.readNames)
 	if !f.binary() {
 		text := string(data)
-		f.secrets = f.place(text, scan(text, f.language, f.language.Style()), literal{secret: true, candidate: true})
+		found := scanWith(text, f.language, f.language.Style(), func() []lex.Region { return f.language.Regions(data) })
+		f.secrets = f.place(text, found, literal{secret: true, candidate: true})
 	}
 	return f
 }

@@ -2,11 +2,11 @@ package secret
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/taxonomy"
 )
 
@@ -30,31 +30,51 @@ func strengthOf(text string) strength {
 	return max(last, min(best, weak))
 }
 
-func strengthOfPart(part, previous string) strength {
-	var buffer [32]byte
-	word := lower(buffer[:0], part)
-	if n := len(word); n > 3 && word[n-1] == 's' && word[n-2] != 's' {
-		word = word[:n-1]
+// credentials rates the parts of names, in the singular.
+var credentials = map[string]strength{
+	"pass": strong, "pw": strong, "pwd": strong, "credential": strong, "cred": strong,
+	"apikey": strong, "requirepass": strong, "identified": strong,
+	"key": weak, "token": weak, "auth": weak, "authorization": weak, "bearer": weak, "salt": weak,
+}
+
+// strongEndings are strong also at the end of a longer part, as in PGPASSWORD.
+var strongEndings = []string{"password", "passwd", "passphrase", "secret"}
+
+// credentialTails marks the [tail] of each of those words. Every word of every file is
+// rated, and this rules out nearly all at a glance.
+var credentialTails = func() (table [1 << 12]bool) {
+	for _, word := range slices.AppendSeq(slices.Clone(strongEndings), maps.Keys(credentials)) {
+		table[tail(word)] = true
 	}
-	switch string(word) {
-	case "pass", "pw", "pwd", "credential", "cred", "apikey", "requirepass", "identified":
-		return strong
-	case "key", "token":
-		switch string(lower(buffer[:0], previous)) {
+	return table
+}()
+
+// tail hashes the last letters of a word, in any case.
+func tail(word string) (hash uint) {
+	for i := max(0, len(word)-3); i < len(word); i++ {
+		hash = hash<<4 ^ uint(word[i]&0x1f)
+	}
+	return hash % (1 << 12)
+}
+
+func strengthOfPart(part, previous string) strength {
+	if n := len(part); n > 3 && part[n-1]|0x20 == 's' && part[n-2]|0x20 != 's' {
+		part = part[:n-1]
+	}
+	if !credentialTails[tail(part)] {
+		return none
+	}
+	word := strings.ToLower(part)
+	if word == "key" || word == "token" {
+		switch strings.ToLower(previous) {
 		case "api", "access", "app", "auth", "encryption", "master", "private", "refresh", "secret", "signing":
 			return strong
 		}
-		return weak
-	case "auth", "authorization", "bearer", "salt":
-		return weak
 	}
-	ends := func(ending string) bool {
-		return len(word) >= len(ending) && string(word[len(word)-len(ending):]) == ending
-	}
-	if ends("password") || ends("passwd") || ends("passphrase") || ends("secret") { // as in PGPASSWORD
+	if slices.ContainsFunc(strongEndings, func(ending string) bool { return strings.HasSuffix(word, ending) }) {
 		return strong
 	}
-	return none
+	return credentials[word]
 }
 
 // isCredentialName reports whether text is a name such as "db_password" or "s3SecretKey".
@@ -71,21 +91,17 @@ func strongestIn(text string) strength {
 	return best
 }
 
-// lower appends as much of the end of an ASCII word as fits, in lower case.
-func lower(buffer []byte, word string) []byte {
-	for i := max(0, len(word)-cap(buffer)); i < len(word); i++ {
-		buffer = append(buffer, word[i]|0x20)
-	}
-	return buffer
-}
-
 // parts yields the runs of letters in text, split where a new word starts:
 // "dbAPIKey2" gives "db", "API" and "Key".
 func parts(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for at := 0; at < len(text); {
+			if !isLetter(text[at]) {
+				at++
+				continue
+			}
 			end := partEnd(text, at)
-			if isLetter(text[at]) && !yield(text[at:end]) {
+			if !yield(text[at:end]) {
 				return
 			}
 			at = end
@@ -128,43 +144,4 @@ func isLabelled(producer string, f *finding.Finding) bool {
 	return slices.ContainsFunc([]string{"secret", "leaks", "trufflehog", "ggshield", "gitguardian"}, func(name string) bool {
 		return strings.Contains(strings.ToLower(producer), name)
 	})
-}
-
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool { return isLower(c | 0x20) }
-func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
-func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
-func isSpace(c byte) bool  { return c <= ' ' }
-func isQuote(c byte) bool  { return c == '"' || c == '\'' || c == '`' }
-func isName(c byte) bool   { return c < 0x80 && lex.IsWord(c) }
-
-// oneOf returns the class of the given bytes.
-func oneOf(set string) func(byte) bool {
-	return func(c byte) bool { return strings.IndexByte(set, c) >= 0 }
-}
-
-// skip returns the offset of the next byte that is not in a class.
-func skip(text string, at int, class func(byte) bool) int {
-	for at < len(text) && class(text[at]) {
-		at++
-	}
-	return at
-}
-
-// skipBack returns the start of the run of a class that ends at an offset.
-func skipBack(text string, at int, class func(byte) bool) int {
-	for at > 0 && class(text[at-1]) {
-		at--
-	}
-	return at
-}
-
-// byteAt returns a line feed outside the text.
-func byteAt(text string, at int) byte {
-	if at < 0 || at >= len(text) {
-		return '\n'
-	}
-	return text[at]
 }

@@ -27,16 +27,22 @@ type scanner struct {
 	text     string
 	language lex.Language
 	style    lex.Style
-	regions  []lex.Region // read only if needed
-	lexed    bool
 	found    []span
 	// named is the end of the last token that has a credential's name in it, or 0.
 	named int
+
+	findRegions func() []lex.Region // nil once it has been called, as few texts need
+	regions     []lex.Region
 }
 
 // scan returns the secret values of text in order of their start.
 func scan(text string, language lex.Language, style lex.Style) []span {
-	s := scanner{text: text, language: language, style: style}
+	return scanWith(text, language, style, func() []lex.Region { return language.Regions([]byte(text)) })
+}
+
+// scanWith is scan for one who has the text's bytes, and so can find its regions without a copy.
+func scanWith(text string, language lex.Language, style lex.Style, regions func() []lex.Region) []span {
+	s := scanner{text: text, language: language, style: style, findRegions: regions}
 	done := 0 // the end of the last value
 	for t := range tokens(text) {
 		rating := strengthOf(t.in(text))
@@ -166,8 +172,8 @@ func (s *scanner) mayBeValue(t span) bool { return s.style != lex.Program || s.k
 
 // kindAt says whether an offset is in a string or a comment, or is 0.
 func (s *scanner) kindAt(at int) lex.Kind {
-	if !s.lexed {
-		s.regions, s.lexed = s.language.Regions([]byte(s.text)), true
+	if s.findRegions != nil {
+		s.regions, s.findRegions = s.findRegions(), nil
 	}
 	i := sort.Search(len(s.regions), func(i int) bool { return s.regions[i].End > at })
 	if i < len(s.regions) && s.regions[i].Start <= at {

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,17 +13,6 @@ import (
 type span struct{ start, end int }
 
 func (s span) in(text string) string { return text[s.start:s.end] }
-
-// isTokenByte leaves out what separates a value from its surroundings.
-func isTokenByte(c byte) bool { return isAlnum(c) || c < 0x7f && c > ' ' && !isSeparator(c) }
-
-func isSeparator(c byte) bool {
-	switch c {
-	case '"', '\'', '`', '(', ')', '[', ']', '{', '}', '<', '>', ',', ';', ':', '=', '/', '\\', '|':
-		return true
-	}
-	return false
-}
 
 // tokens yields the runs of text that could each be a value, without the
 // punctuation of a sentence around them.
@@ -43,13 +33,44 @@ func tokens(text string) iter.Seq[span] {
 
 // runs yields the runs of letters and digits in text.
 func runs(text string) iter.Seq[string] {
-	return strings.FieldsFuncSeq(text, func(r rune) bool { return r >= 0x80 || !isAlnum(byte(r)) })
+	return func(yield func(string) bool) {
+		for at := 0; at < len(text); at++ {
+			end := skip(text, at, isAlnum)
+			if end > at && !yield(text[at:end]) {
+				return
+			}
+			at = end
+		}
+	}
+}
+
+// issued lists the forms that vendors give their tokens so that they can be found.
+var issued = []struct {
+	prefixes []string
+	rest     func() *regexp.Regexp
+}{
+	{[]string{"AKIA", "ASIA"}, lazy.Regexp(`^[0-9A-Z]{16}`)},
+	{[]string{"AIza"}, lazy.Regexp(`^[\w-]{30}`)},
+	{[]string{"eyJ"}, lazy.Regexp(`^[\w-]{12}`)},
+	{[]string{"sk-", "npm_", "hf_"}, lazy.Regexp(`^(?:\w+-)*[0-9A-Za-z]{20}`)},
+	{[]string{
+		"ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "xoxa-", "xoxb-", "xoxp-", "xoxr-", "xoxs-",
+		"sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_",
+	}, lazy.Regexp(`^[\w-]{6}`)},
+}
+
+func isIssued(token string) bool {
+	for _, form := range issued {
+		for _, prefix := range form.prefixes {
+			if token[0] == prefix[0] && strings.HasPrefix(token, prefix) {
+				return form.rest().MatchString(token[len(prefix):])
+			}
+		}
+	}
+	return false
 }
 
 var (
-	// issued matches the forms that vendors give their tokens so that they can be found.
-	issued = lazy.Regexp(`^(?:(?:AKIA|ASIA)[0-9A-Z]{16}|AIza[\w-]{30}|eyJ[\w-]{12}|` +
-		`(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(?:live|test)_|whsec_)[\w-]{6}|(?:sk-|npm_|hf_)(?:\w+-)*[0-9A-Za-z]{20})`)
 	// variable matches words in capitals, which may be numbered, and what they are read from.
 	variable = lazy.Regexp(`^(?:[a-z]+\.)*(?:[A-Z]+\d?(?:_|$)|\d_?)+$`)
 	// hole matches what is filled in when a program runs.
@@ -64,7 +85,7 @@ func isGenerated(token string) bool {
 		return false
 	}
 	for run := range runs(token) {
-		if len(run) < minBytes {
+		if len(run) < minBytes || len(run) < longBytes && classesIn(run)&digit == 0 {
 			continue
 		}
 		// The parts of a name are words. Those of random text have under two characters on average.
@@ -72,8 +93,7 @@ func isGenerated(token string) bool {
 			return true
 		}
 	}
-	// The expression is slow, and most long tokens are names.
-	return (token[0] == 'A' || token[0] == 'e' || strings.ContainsAny(token[:7], "_-")) && issued().MatchString(token)
+	return isIssued(token)
 }
 
 // A makeup says what a run of letters and digits consists of.
@@ -105,12 +125,14 @@ const minShapedBytes = 6
 func isUnlikeAName(token string) bool {
 	const longestWord = 20
 	// An e-mail address, or a package at a version, has a dot as well.
-	signs := "!@$%^&*"
-	if strings.ContainsAny(token, "0123456789") { // Otherwise it is a Class#method.
-		signs += "#"
-	}
-	if sign := strings.IndexAny(token, signs); sign >= 0 && sign < len(token)-1 && !strings.Contains(token, ".") && strings.ContainsFunc(token, isLetterRune) {
-		return true
+	if kinds := classesIn(token); kinds&letter != 0 && kinds&mark != 0 && !strings.Contains(token, ".") {
+		signs := "!@$%^&*"
+		if kinds&digit != 0 { // Otherwise it is a Class#method.
+			signs += "#"
+		}
+		if sign := strings.IndexAny(token, signs); sign >= 0 && sign < len(token)-1 {
+			return true
+		}
 	}
 	for run := range runs(token) {
 		if len(run) < minShapedBytes {
@@ -137,8 +159,7 @@ func isStandard(run string) bool {
 }
 
 func isNumbered(word string) bool {
-	var buffer [8]byte
-	switch string(lower(buffer[:0], word)) {
+	switch strings.ToLower(word) {
 	case "sha", "md", "aes", "rsa", "hs", "rs", "es", "ps", "pbkdf", "argon", "pkcs", "ed", "x", "chacha", "poly", "blake", "oauth", "auth",
 		"base", "b", "utf", "iso", "rfc", "cwe", "cve", "ipv", "http", "tls", "tlsv", "int", "uint", "float",
 		"python", "sqlite", "jinja", "psycopg", "urllib", "line", "l", "v":
