@@ -35,6 +35,9 @@ type file struct {
 	extents map[Lines]int32   // the scope with a given first and last line
 	named   map[uint32]*scope // by the hash of the name; the first of several
 
+	hashesOnce sync.Once
+	lineHashes []uint32 // sorted; see [file.copies]
+
 	headingsOnce sync.Once
 	headings     symbol.Index // see [Tree.Heading]
 }
@@ -46,7 +49,6 @@ type line struct {
 	hash       uint32
 	note       uint32 // hash of the comment beside its code, or 0
 	scope      int32  // index of its innermost scope
-	copies     int32  // lines of the file with this hash
 	inString   bool   // it starts inside a string
 }
 
@@ -72,19 +74,32 @@ func (f *file) analyse() {
 	default:
 		f.text = f.content.Data
 		f.scan()
-		f.tokens, f.offsets = slices.Clone(f.tokens), slices.Clone(f.offsets) // to free the room that is left over
 		f.hash = hashTokens(f.tokens)
 		symbols = f.finder(f.path, f.text)
 	}
-
-	copies := make(map[uint32]int32, len(f.lines))
-	for _, l := range f.lines {
-		copies[l.hash]++
-	}
-	for i := range f.lines {
-		f.lines[i].copies = copies[f.lines[i].hash]
-	}
 	f.outline(symbols)
+}
+
+// copies counts the lines that have a hash.
+func (f *file) copies(hash uint32) (n int) {
+	const fewLines = 2048 // to go through them for each finding is quicker than to sort them
+	if len(f.lines) <= fewLines {
+		for i := range f.lines {
+			if f.lines[i].hash == hash {
+				n++
+			}
+		}
+		return n
+	}
+	f.hashesOnce.Do(func() {
+		f.lineHashes = make([]uint32, len(f.lines))
+		for i := range f.lines {
+			f.lineHashes[i] = f.lines[i].hash
+		}
+		slices.Sort(f.lineHashes)
+	})
+	from, _ := slices.BinarySearch(f.lineHashes, hash)
+	return sort.Search(len(f.lineHashes)-from, func(i int) bool { return f.lineHashes[from+i] != hash })
 }
 
 // partial reports whether the file is known only from a diff.

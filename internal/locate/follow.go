@@ -47,14 +47,15 @@ func (c Change) trail(tree *Tree, at finding.Location, sides func(*alignment) (f
 	if !aligned || f.lineFrom(at.Line) == len(f.lines) {
 		return Trail{}
 	}
-	n := &from.nodes[start+f.lineFrom(at.Line)]
+	i := start + int32(f.lineFrom(at.Line))
+	n := from.nodes[i]
 	if n.link == unpaired {
-		return estimate(n, from, to)
+		return estimate(i, from, to)
 	}
-	twin := &to.nodes[n.link]
-	trail := Trail{Path: twin.file.path, Line: max(1, at.Line+int(twin.number-n.number)), Likeness: float64(n.likeness)}
+	twin, shift := to.nodes[n.link], to.line(n.link).number-from.line(i).number
+	trail := Trail{Path: to.file(n.link).path, Line: max(1, at.Line+int(shift)), Likeness: float64(n.likeness)}
 	for _, nearest := range []struct{ from, to int32 }{{n.above, twin.above}, {n.below, twin.below}} {
-		if nearest.from == unpaired && nearest.to == unpaired && n.file.path == twin.file.path ||
+		if nearest.from == unpaired && nearest.to == unpaired && f.path == trail.Path ||
 			nearest.from != unpaired && from.nodes[nearest.from].link == nearest.to {
 			trail.Neighbours++
 		}
@@ -63,20 +64,21 @@ func (c Change) trail(tree *Tree, at finding.Location, sides func(*alignment) (f
 }
 
 // estimate places a line that has no counterpart by its neighbours that do.
-func estimate(n *node, from, to *side) Trail {
-	neighbour := n.above
+func estimate(i int32, from, to *side) Trail {
+	above, number := from.nodes[i].above, from.line(i).number
+	neighbour := above
 	if neighbour == unpaired {
-		neighbour = n.below
+		neighbour = from.nodes[i].below
 	}
 	if neighbour == unpaired {
-		return Trail{Path: n.file.path, Line: int(n.number)}
+		return Trail{Path: from.file(i).path, Line: int(number)}
 	}
-	twin := &to.nodes[from.nodes[neighbour].link]
-	line := twin.number + n.number - from.nodes[neighbour].number
-	if neighbour == n.above && twin.below != unpaired {
-		line = min(line, to.nodes[twin.below].number)
+	twin := from.nodes[neighbour].link
+	line := to.line(twin).number + number - from.line(neighbour).number
+	if next := to.nodes[twin].below; neighbour == above && next != unpaired {
+		line = min(line, to.line(next).number)
 	}
-	return Trail{Path: twin.file.path, Line: max(1, int(line))}
+	return Trail{Path: to.file(twin).path, Line: max(1, int(line))}
 }
 
 // followFile says which file of c.After has taken the place of one that is gone,
@@ -100,11 +102,11 @@ func (a *alignment) findSuccessors(c Change) {
 			continue
 		}
 		taken, most := map[*file]int{}, len(f.lines)/3
-		for _, n := range a.old.nodes[start : start+len(f.lines)] {
+		for _, n := range a.old.nodes[start:][:len(f.lines)] {
 			if n.link == unpaired {
 				continue
 			}
-			successor := a.new.nodes[n.link].file
+			successor := a.new.file(n.link)
 			if taken[successor]++; taken[successor] > most {
 				most, a.successors[f] = taken[successor], successor.path
 			}

@@ -2,93 +2,45 @@ package locate
 
 import (
 	"bytes"
-	"fmt"
 	"iter"
-	"strings"
 
-	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/symbol"
 )
 
-// Outline returns the text of a file and its symbols, if the tree has any text of it.
-// Of a file that is known only from a diff, the lines that it does not show are blank.
-func (t *Tree) Outline(path string) (text []byte, symbols []symbol.Symbol, ok bool) {
+// An Outline is the text of a file, and its symbols.
+type Outline struct {
+	// Text has blank lines for those that a diff does not show, if the file is known only from one.
+	Text    []byte
+	Symbols iter.Seq[symbol.Symbol]
+	Index   symbol.Index // of the symbols
+}
+
+// Outline returns the outline of a file, if the tree has any text of it.
+func (t *Tree) Outline(path string) (o Outline, ok bool) {
 	f := t.file(path)
 	if f == nil || f.binary {
-		return nil, nil, false
+		return Outline{}, false
 	}
-	for _, scope := range f.scopes[1:] {
-		symbols = append(symbols, scope.Symbol)
+	o.Index, o.Symbols = f.symbols, func(yield func(symbol.Symbol) bool) {
+		for _, scope := range f.scopes[1:] {
+			if !yield(scope.Symbol) {
+				return
+			}
+		}
 	}
 	if !f.partial() {
-		return f.text, symbols, true
+		o.Text = f.text
+		return o, true
 	}
 	number := int32(0)
 	for _, l := range f.lines {
 		if l.number > maxFileBytes {
-			return nil, nil, false
+			return Outline{}, false
 		}
 		line, _, _ := bytes.Cut(f.text[l.start:], []byte("\n"))
-		text = append(append(append(text, bytes.Repeat([]byte("\n"), int(max(0, l.number-number-1)))...), line...), '\n')
+		o.Text = append(o.Text, bytes.Repeat([]byte("\n"), int(max(0, l.number-number-1)))...)
+		o.Text = append(append(o.Text, line...), '\n')
 		number = l.number
 	}
-	return text, symbols, true
-}
-
-// A Dictionary gives the words and signs that hashes stand for.
-type Dictionary struct{ words map[token]string }
-
-// NewDictionary returns a dictionary of all signs, and some words.
-func NewDictionary(words iter.Seq[string]) Dictionary {
-	d := Dictionary{map[token]string{}}
-	for word := range words {
-		d.words[newToken(name, word)] = word
-	}
-	for c := '!'; c <= '~'; c++ {
-		d.words[newToken(name, string(c))] = string(c)
-	}
-	return d
-}
-
-// Spell returns code that has the tokens of a sketch's first flagged line, and says
-// whether that is all that was flagged. It makes up the words that it lacks. Since a
-// sketch keeps no commas, a name after a string is taken to be joined to it.
-func (d Dictionary) Spell(s Sketch) (code string, whole bool) {
-	var b strings.Builder
-	var closers string
-	inString, afterWord := false, false
-	for _, t := range s.flagged() {
-		word, ok := d.words[t&hashBits]
-		if !ok {
-			word = fmt.Sprintf("w%x", uint32(t))
-			if t.kind() == literal {
-				word = "0" + word
-			}
-		}
-		isWord := lex.IsWord(word[0])
-		if inString && t.kind() != literal {
-			b.WriteString(`"`)
-			if inString, afterWord = false, false; isWord {
-				b.WriteString("+")
-			}
-		}
-		if inString {
-			b.WriteString(" ")
-		} else if afterWord && isWord {
-			b.WriteString(",")
-		}
-		b.WriteString(word)
-		switch afterWord = isWord; word {
-		case `"`:
-			inString = true
-		case "(":
-			closers = ")" + closers
-		case "[":
-			closers = "]" + closers
-		}
-	}
-	if inString {
-		closers = `"` + closers
-	}
-	return b.String() + closers, int(s.span.length) == len(s.flagged())
+	return o, true
 }

@@ -18,21 +18,21 @@ const maxTable = 100 * 100
 // fillGaps aligns each run of unpaired lines with the runs that follow its upper
 // neighbour's pair and precede its lower neighbour's.
 func (a *alignment) fillGaps(c Change) {
-	type gap struct{ olds, news []int }
+	type gap struct{ olds, news []int32 }
 	var clean, open []gap
-	type start struct{ node, step int }
+	type start struct{ node, step int32 }
 	walked := map[start]bool{} // so that no run is walked twice
-	for i := 0; i < len(a.old.nodes); i++ {
-		f := a.old.nodes[i].file
-		olds := a.old.run(i, 1, f)
+	for i := int32(0); i < a.old.len(); i++ {
+		f := a.old.file(i)
+		olds := a.old.freeRun(i, 1, f)
 		if len(olds) == 0 {
 			continue
 		}
-		var beside [2][]int
-		for k, step := range []int{1, -1} {
-			j, g := a.across(c, [2]int{i - 1, i + len(olds)}[k], step, f)
+		var beside [2][]int32
+		for k, step := range []int32{1, -1} {
+			j, g := a.across(c, [2]int32{i - 1, i + int32(len(olds))}[k], step, f)
 			if !walked[start{j, step}] && a.new.isFree(j, g) {
-				walked[start{j, step}], beside[k] = true, a.new.run(j, step, g)
+				walked[start{j, step}], beside[k] = true, a.new.freeRun(j, step, g)
 			}
 		}
 		if slices.Equal(beside[0], beside[1]) {
@@ -40,7 +40,7 @@ func (a *alignment) fillGaps(c Change) {
 		} else {
 			open = append(open, gap{olds, beside[0]}, gap{olds, beside[1]})
 		}
-		i += len(olds) - 1
+		i += int32(len(olds)) - 1
 	}
 	for _, g := range clean {
 		a.fill(g.olds, g.news, likeInGap)
@@ -52,26 +52,16 @@ func (a *alignment) fillGaps(c Change) {
 
 // across returns the new node one step on from the pair of old node i. Past the
 // edge of f, that is the node at the same edge of the file's new version.
-func (a *alignment) across(c Change, i, step int, f *file) (int, *file) {
-	if i >= 0 && i < len(a.old.nodes) && a.old.nodes[i].file == f {
-		j := int(a.old.nodes[i].link)
-		return j + step, a.new.nodes[j].file
+func (a *alignment) across(c Change, i, step int32, f *file) (int32, *file) {
+	if a.old.isIn(i, f) {
+		j := a.old.nodes[i].link
+		return j + step, a.new.file(j)
 	}
 	g := c.After.file(f.path)
 	if g == nil || step > 0 {
 		return a.new.starts[g], g
 	}
-	return a.new.starts[g] + len(g.lines) - 1, g
-}
-
-// run returns, in order, the unpaired nodes of f from node i on.
-func (s *side) run(i, step int, f *file) []int {
-	var run []int
-	for ; s.isFree(i, f); i += step {
-		run = append(run, i)
-	}
-	slices.Sort(run)
-	return run
+	return a.new.starts[g] + int32(len(g.lines)) - 1, g
 }
 
 // fillScopes aligns what is left of each symbol with what is left of those that
@@ -84,11 +74,11 @@ func (a *alignment) fillScopes() {
 	}
 	type scopePair struct{ from, to *scope }
 	done, relations := map[scopePair]bool{}, map[*scope]int{}
-	for i := range a.old.nodes {
+	for i := range a.old.len() {
 		if a.old.nodes[i].link == unpaired {
 			continue
 		}
-		from, to := a.old.nodes[i].scope(), a.new.nodes[a.old.nodes[i].link].scope()
+		from, to := a.old.scope(i), a.new.scope(a.old.nodes[i].link)
 		if olds[from] != nil && news[to] != nil && !done[scopePair{from, to}] && max(relations[from], relations[to]) < maxRelations {
 			done[scopePair{from, to}] = true
 			relations[from]++
@@ -100,9 +90,8 @@ func (a *alignment) fillScopes() {
 
 // fill pairs olds with news, in order, so that their resemblance over the
 // threshold is greatest.
-func (a *alignment) fill(olds, news []int, threshold float32) {
-	olds = slices.DeleteFunc(slices.Clone(olds), func(i int) bool { return a.old.nodes[i].link != unpaired })
-	news = slices.DeleteFunc(slices.Clone(news), func(j int) bool { return a.new.nodes[j].link != unpaired })
+func (a *alignment) fill(olds, news []int32, threshold float32) {
+	olds, news = a.old.stillFree(olds), a.new.stillFree(news)
 	if len(olds)*len(news) > maxTable {
 		a.fillLarge(olds, news, threshold)
 		return
@@ -134,9 +123,9 @@ func (a *alignment) fill(olds, news []int, threshold float32) {
 }
 
 // fillLarge pairs the equal lines at both ends, and halves the rest.
-func (a *alignment) fillLarge(olds, news []int, threshold float32) {
-	pairIfEqual := func(i, j int) bool {
-		equal := a.old.nodes[i].hash == a.new.nodes[j].hash
+func (a *alignment) fillLarge(olds, news []int32, threshold float32) {
+	pairIfEqual := func(i, j int32) bool {
+		equal := a.equal(i, j)
 		if equal {
 			a.pair(i, j, 1)
 		}
@@ -161,14 +150,14 @@ type spelling struct {
 	remark bool
 }
 
-func (s *side) spell(nodes []int) []spelling {
+func (s *side) spell(nodes []int32) []spelling {
 	const limit = 200
 	spellings := make([]spelling, len(nodes))
 	for k, i := range nodes {
-		n, sp := &s.nodes[i], &spellings[k]
-		sp.hash, sp.remark = n.hash, n.file.tokens[n.first].kind() == remark
+		f, l, sp := s.file(i), s.line(i), &spellings[k]
+		sp.hash, sp.remark = l.hash, f.tokens[l.first].kind() == remark
 		var pair uint32
-		text := n.file.text[n.file.offsets[n.first]:]
+		text := f.text[f.offsets[l.first]:]
 		for _, c := range text[:min(len(text), limit)] {
 			if c == '\n' {
 				break

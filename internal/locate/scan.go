@@ -19,8 +19,7 @@ type scanner struct {
 }
 
 func (f *file) scan() {
-	const bytesPerToken = 3 // of dense code
-	f.tokens, f.offsets = slices.Grow(f.tokens[:0], len(f.text)/bytesPerToken), slices.Grow(f.offsets[:0], len(f.text)/bytesPerToken)
+	f.tokens, f.offsets = f.tokens[:0], f.offsets[:0]
 	f.lines = slices.Grow(f.lines[:0], min(1+bytes.Count(f.text, []byte("\n")), len(f.text)/8))
 	s := scanner{file: f, current: line{number: 1}}
 	at := 0
@@ -40,11 +39,9 @@ func (f *file) scan() {
 func (s *scanner) code(at, end int) {
 	for ; at < end; at++ {
 		switch c := s.text[at]; {
-		case c == ' ':
+		case c == ' ', c == '\t':
 		case c == '\n':
 			s.endLine(at)
-		case s.isSigil(at):
-			s.add(newToken(syntax, "$"), at)
 		case lex.IsWord(c):
 			stop := s.skip(at, end, lex.IsWord)
 			if !s.isStringPrefix(at, stop) {
@@ -54,14 +51,14 @@ func (s *scanner) code(at, end int) {
 		case c == '(':
 			// Only a call's bracket means something; a formatter adds and drops the rest.
 			if n := len(s.tokens); n > int(s.current.first) && s.tokens[n-1].kind() == name {
-				s.add(newToken(syntax, "("), at)
+				s.add(signs['('], at)
 			}
 		case c == ',' || c == ';':
 			s.afterString = 0
 		case c == '\'':
-			s.add(newToken(syntax, `"`), at)
+			s.add(signs['"'], at)
 		case c > ' ' && c != ')' && c != '{' && c != '}' && c != ']' && c != '\\':
-			s.add(newToken(syntax, s.text[at:at+1]), at)
+			s.add(signs[c], at)
 		}
 	}
 }
@@ -82,7 +79,7 @@ func (s *scanner) isStringPrefix(at, end int) bool {
 func (s *scanner) quoted(at, end int) {
 	// Strings side by side are one, and a formatter may join them.
 	if s.afterString != len(s.tokens) || len(s.tokens) == 0 {
-		s.add(newToken(syntax, `"`), at)
+		s.add(signs['"'], at)
 	}
 	defer func() { s.afterString = len(s.tokens) }()
 	for placeholder := false; at < end; at++ {
@@ -123,14 +120,15 @@ func (s *scanner) comment(at, end int) {
 }
 
 func (s *scanner) skip(at, end int, while func(byte) bool) int {
-	for at < end && while(s.text[at]) {
+	for text := s.text[:end]; at < len(text) && while(text[at]); {
 		at++
 	}
 	return at
 }
 
 func (s *scanner) add(t token, at int) {
-	s.tokens, s.offsets = append(s.tokens, t), append(s.offsets, int32(at))
+	s.tokens = append(lex.Grow(s.tokens, at, len(s.text)), t)
+	s.offsets = append(lex.Grow(s.offsets, at, len(s.text)), int32(at))
 }
 
 // endLine keeps the current line, which ends at the given offset, if it has tokens.
@@ -145,7 +143,7 @@ func (s *scanner) endLine(at int) {
 	}
 	if l.end = int32(len(s.tokens)); l.end > l.first {
 		l.hash = hashTokens(s.tokens[l.first:])
-		s.lines = append(s.lines, l)
+		s.lines = append(lex.Grow(s.lines, at, len(s.text)), l)
 	}
 	s.remarks = s.remarks[:0]
 	s.current = line{number: l.number + 1, first: l.end, start: int32(at + 1)}

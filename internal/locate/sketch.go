@@ -67,7 +67,7 @@ func (t *Tree) Sketch(at finding.Location) (s Sketch, symbol string) {
 		}
 		from = l.clipStart(anchor)
 		to = min(int(l.end), from+maxLineTokens)
-		s.copies = uint8(min(l.copies, math.MaxUint8))
+		s.copies = uint8(min(f.copies(l.hash), math.MaxUint8))
 		s.span, _ = f.span(from, f.tokenAt(at.LastLine()+1), maxSpanTokens)
 	} else if f.partial() {
 		return s, scope.Name

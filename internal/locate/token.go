@@ -3,6 +3,7 @@ package locate
 import (
 	"bytes"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/lex"
@@ -24,6 +25,14 @@ const (
 func newToken[T string | []byte](kind token, text T) token {
 	return kind | token(fnv.Sum(text))&hashBits
 }
+
+// signs has the token of each byte of punctuation.
+var signs = func() (table [utf8.RuneSelf]token) {
+	for c := range table {
+		table[c] = newToken(syntax, []byte{byte(c)})
+	}
+	return table
+}()
 
 func (t token) kind() token { return t & kindBits }
 

@@ -40,8 +40,8 @@ func (c *Code) file(path string) *file {
 	get, ok := c.files.Load(path)
 	if !ok {
 		get, _ = c.files.LoadOrStore(path, sync.OnceValue(func() *file {
-			if source, symbols, ok := c.tree.Outline(path); ok {
-				return newFile(path, source, symbols)
+			if outline, ok := c.tree.Outline(path); ok {
+				return newFile(path, outline)
 			}
 			return nil
 		}))

@@ -2,6 +2,7 @@ package subject
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/wording"
 	"github.com/samefind/samefind/symbol"
 )
@@ -21,12 +23,12 @@ type file struct {
 	path     string
 	language lex.Language
 	// isProgram is false for settings, prose, and languages whose symbols are unknown.
-	isProgram bool
-	lines     lines
-	imports   map[string]bool
-	symbols   symbol.Index
-	named     map[uint32][]symbol.Symbol // by the hash of the name
-	digest    uint32                     // see [digestOf]
+	isProgram  bool
+	lines      lines
+	imports    map[string]bool
+	symbols    symbol.Index
+	allSymbols iter.Seq[symbol.Symbol]
+	digest     uint32 // see [digestOf]
 
 	summaries []summary
 	packed    string  // the tokens of all statements
@@ -37,7 +39,8 @@ type file struct {
 
 	index     func() *index
 	constants func() map[string]token
-	stemsOf   sync.Map // by word, since stemming is slow
+	named     func() map[uint32][]locate.Lines // the symbols, by [nameOf]
+	stemsOf   sync.Map                         // by word, since stemming is slow
 }
 
 // A summary is what is kept of every statement.
@@ -48,53 +51,52 @@ type summary struct {
 	id, outline uint32
 }
 
-func newFile(path string, source []byte, symbols []symbol.Symbol) *file {
+func newFile(path string, outline locate.Outline) *file {
+	source := outline.Text
 	if !utf8.Valid(source) { // so that saving it as UTF-8 changes nothing
 		source, _ = charmap.Windows1252.NewDecoder().Bytes(source)
 	}
 	isProgram := lex.HasSymbols(path) || bytes.HasPrefix(source, []byte("#!"))
-	if !isProgram {
-		symbols = nil // they are guessed from indentation, and repeat
+	if !isProgram || outline.Symbols == nil { // Those of other files are guessed from indentation, and repeat.
+		outline.Index, outline.Symbols = symbol.Index{}, slices.Values([]symbol.Symbol(nil))
 	}
 	f := &file{
 		path: path, language: lex.Detect(path, source), isProgram: isProgram,
-		imports: map[string]bool{}, symbols: symbol.NewIndex(symbols), named: make(map[uint32][]symbol.Symbol, len(symbols)),
-	}
-	for _, s := range symbols {
-		f.named[nameOf(s)] = append(f.named[nameOf(s)], s)
+		imports: map[string]bool{}, symbols: outline.Index, allSymbols: outline.Symbols,
 	}
 	// Traits depend on the imports, which may stand anywhere, so there are two passes.
-	f.summarise(f.read(source))
+	f.read(source)
+	f.summarise()
 	f.index = sync.OnceValue(func() *index { return newIndex([]*file{f}) })
-	f.constants = sync.OnceValue(f.findConstants)
+	f.constants, f.named = sync.OnceValue(f.findConstants), sync.OnceValue(f.findNamed)
 	return f
 }
 
-// read packs the file's statements and notes its imports. It returns about how many words they have.
-func (f *file) read(source []byte) (words int) {
+// read packs the file's statements and notes its imports.
+func (f *file) read(source []byte) {
 	var packed strings.Builder
 	packed.Grow(len(source) + len(source)/8)
-	f.summaries = make([]summary, 0, min(1+bytes.Count(source, []byte("\n")), len(source)/2))
 	quotedLines := f.scan(source, func(ts tokens) {
-		f.summaries = append(f.summaries, summary{line: ts[0].line, packedAt: int32(packed.Len())})
+		f.summaries = append(lex.Grow(f.summaries, packed.Len(), len(source)), summary{line: ts[0].line, packedAt: int32(packed.Len())})
 		pack(&packed, ts)
 		f.noteImports(ts)
-		words += len(ts)
 	})
 	f.packed, f.lines = packed.String(), newLines(source, quotedLines)
-	return words / 2
 }
 
 // summarise completes the summaries, and drops those of statements that have no traits.
-func (f *file) summarise(words int) {
-	f.words = make([]trait, 0, words)
+func (f *file) summarise() {
 	kept, digest, s := f.summaries[:0], fnv.Start, &statement{file: f}
 	for _, sum := range f.summaries {
 		s.tokens = f.appendTokens(s.tokens[:0], sum)
 		if s.describe(); len(s.traits) == 0 {
 			continue
 		}
-		f.words = appendWords(f.words, s)
+		for _, t := range s.traits {
+			if t.isWord() {
+				f.words = append(lex.Grow(f.words, int(sum.packedAt), len(f.packed)), t)
+			}
+		}
 		sum.wordsEnd, sum.id, sum.outline = int32(len(f.words)), s.id, s.outline()
 		kept, digest = append(kept, sum), s.mixInto(digest)
 	}
@@ -157,6 +159,14 @@ func (f *file) stems(word string) []string {
 		f.stemsOf.Store(word, stems)
 	}
 	return stems.([]string)
+}
+
+func (f *file) findNamed() map[uint32][]locate.Lines {
+	named := map[uint32][]locate.Lines{}
+	for s := range f.allSymbols {
+		named[nameOf(s)] = append(named[nameOf(s)], locate.Lines{First: int32(s.Start), Last: int32(s.End)})
+	}
+	return named
 }
 
 func nameOf(s symbol.Symbol) uint32 { return fnv.Sum(s.Name) & hashMask }

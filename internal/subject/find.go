@@ -83,12 +83,12 @@ func predates(s, self *statement, before *Code) bool {
 // lineIn returns the line at which a target would stand if nothing in its symbol had
 // changed. The given line stands in if there is no such symbol, and tells overloads apart.
 func (t *target) lineIn(f *file, line int) int {
-	overloads := f.named[t.symbol]
+	overloads := f.named()[t.symbol]
 	if overloads == nil {
 		return line
 	}
-	i := sort.Search(len(overloads)-1, func(i int) bool { return overloads[i].End >= line })
-	return min(overloads[i].Start+t.offset, overloads[i].End)
+	i := sort.Search(len(overloads)-1, func(i int) bool { return int(overloads[i].Last) >= line })
+	return min(int(overloads[i].First)+t.offset, int(overloads[i].Last))
 }
 
 // statementIn returns the target's statement, if a file has that where it was last seen.

@@ -92,7 +92,7 @@ func (h *compiledHazard) hasSink(s *statement) bool {
 	isSinkWord := func(word string) bool { return lex.IsWord(word[len(word)-1]) && h.isSink(path.Base(word)) }
 	for i, t := range s.tokens {
 		switch next := s.tokens.at(i + 1); {
-		case t.class == quoted && slices.ContainsFunc(words(t.text), isSinkWord):
+		case t.class == quoted && slices.ContainsFunc(slices.Collect(words(t.text)), isSinkWord):
 		case t.class == quoted, t.class == remark, !h.isSink(t.text):
 			continue
 		case next.is("=", ":") && strings.EqualFold(s.tokens.at(i+2).text, "false"):

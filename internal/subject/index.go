@@ -49,8 +49,8 @@ func newIndex(files []*file) *index {
 	x.defined = sync.OnceValue(func() map[trait]bool {
 		defined := map[trait]bool{}
 		for _, f := range files {
-			for _, overloads := range f.named {
-				defined[newTrait(call, leafOf(overloads[0]))] = true
+			for s := range f.allSymbols {
+				defined[newTrait(call, leafOf(s))] = true
 			}
 		}
 		return defined

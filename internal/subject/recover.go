@@ -14,11 +14,11 @@ import (
 // flagged and the first does not fit the report's words, the subject is unknown.
 func Recover(r Report, sketch locate.Sketch, at finding.Location, code *Code) Subject {
 	f := code.file(at.Path)
-	if f == nil || f.lines.startsInString(at.Line) || !sketch.HasCode() || sketch.IsComment() && !r.Secret {
+	if f == nil || f.lines.quoted.has(at.Line) || !sketch.HasCode() || sketch.IsComment() && !r.Secret {
 		return Subject{}
 	}
 	line, whole := code.dictionary().Spell(sketch)
-	statements := newFile(at.Path, []byte(line), nil).statements(0, 2)
+	statements := newFile(at.Path, locate.Outline{Text: []byte(line)}).statements(0, 2)
 	if len(statements) != 1 {
 		return Subject{}
 	}
@@ -73,7 +73,7 @@ func (c *Code) words(yield func(string) bool) {
 func (f *file) eachWord(yield func(string) bool) bool {
 	for ts := range f.allTokens {
 		for _, t := range ts {
-			for word := range strings.FieldsFuncSeq(t.text, separatesWords) {
+			for word := range words(t.text) {
 				if !yield(word) {
 					return false
 				}

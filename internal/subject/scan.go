@@ -24,12 +24,12 @@ type scanner struct {
 	held, placed token
 	// holes says, for each open bracket, whether it opened an interpolation.
 	holes       []bool
-	quotedLines []int32
+	quotedLines lineSet
 }
 
 // scan calls take with the tokens of each statement of source, in order of their first
 // lines. The slice is used again after each call. It returns the lines that start inside a string.
-func (f *file) scan(source []byte, take func(tokens)) (quotedLines []int32) {
+func (f *file) scan(source []byte, take func(tokens)) (quotedLines lineSet) {
 	s, text := scanner{splitter: splitter{isProgram: f.isProgram, take: take}, language: f.language, line: 1}, string(source)
 	if f.language.IsProse() {
 		s.lines(quoted, text)
@@ -54,7 +54,7 @@ func (f *file) scan(source []byte, take func(tokens)) (quotedLines []int32) {
 func (s *scanner) add(c class, text string) {
 	if t := s.held; t.class != none {
 		if t.class == quoted && s.placed.class == quoted && s.placed.line < t.line {
-			s.quotedLines = append(s.quotedLines, t.line)
+			s.quotedLines = s.quotedLines.with(int(t.line))
 		}
 		s.place(t)
 		s.placed = t

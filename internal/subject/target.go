@@ -104,21 +104,16 @@ func distinct(traits []trait, limit int) (first []trait) {
 	return first
 }
 
-func appendWords(words []trait, s *statement) []trait {
-	for _, t := range s.traits {
-		if t.isWord() {
-			words = append(words, t)
+// wordsOf returns the first few distinct words of some statements.
+func wordsOf(statements ...*statement) (words []trait) {
+	for _, s := range statements {
+		for _, t := range s.traits {
+			if t.isWord() && len(words) < maxWords && !slices.Contains(words, t) {
+				words = append(words, t)
+			}
 		}
 	}
 	return words
-}
-
-func wordsOf(statements ...*statement) []trait {
-	var words []trait
-	for _, s := range statements {
-		words = appendWords(words, s)
-	}
-	return distinct(words, maxWords)
 }
 
 // at returns the target as it stands in a statement.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/samefind/samefind/internal/fnv"
 )
@@ -65,51 +66,78 @@ func hashOf(traits []trait, test func(trait) bool) uint32 {
 
 // words splits a string or comment. Words break only at spaces and quotes, so that a
 // password is not hashed piece by piece.
-func words(text string) []string { return strings.FieldsFunc(text, separatesWords) }
+func words(text string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		start := 0
+		for at, c := range text {
+			if separatesWords(c) {
+				if start < at && !yield(text[start:at]) {
+					return
+				}
+				start = at + utf8.RuneLen(c)
+			}
+		}
+		if start < len(text) {
+			yield(text[start:])
+		}
+	}
+}
 
-func separatesWords(c rune) bool { return unicode.IsSpace(c) || isQuote(c) || c == '\\' }
+func separatesWords(c rune) bool {
+	if c < utf8.RuneSelf {
+		return c == ' ' || '\t' <= c && c <= '\r' || c == '\\' || isQuote(c)
+	}
+	return unicode.IsSpace(c)
+}
+
+// joinWords returns the words of a string, with one space between them.
+func joinWords(text string) string {
+	return strings.Join(strings.FieldsFunc(text, separatesWords), " ")
+}
 
 // traitsOf yields the traits of a statement, each with the word by which a
 // reviewer would name it.
 func (f *file) traitsOf(ts tokens) iter.Seq2[trait, string] {
+	return func(yield func(trait, string) bool) { f.eachTrait(ts, yield) } // small enough to need no allocation
+}
+
+func (f *file) eachTrait(ts tokens, yield func(trait, string) bool) {
 	// In a file of settings, a word that changes is a value and no name.
 	isData := !f.isProgram && !slices.ContainsFunc(ts, func(t token) bool { return t.is("$", "(") })
-	return func(yield func(trait, string) bool) {
-		more := true
-		add := func(kind trait, text, label string) { more = more && yield(newTrait(kind, text), label) }
-		for i := range ts {
-			switch t := &ts[i]; t.class {
-			case quoted, remark:
-				for word := range strings.FieldsFuncSeq(t.text, separatesWords) {
-					add(text, word, word)
-				}
-				if ts.at(i+1).is(",", ")", "}") {
-					if key := keyOf(ts, i); key != "" {
-						add(setting, key+"="+strings.Join(words(t.text), " "), key)
-					}
-				}
-			case constant:
+	more := true
+	add := func(kind trait, text, label string) { more = more && yield(newTrait(kind, text), label) }
+	for i := range ts {
+		switch t := &ts[i]; t.class {
+		case quoted, remark:
+			for word := range words(t.text) {
+				add(text, word, word)
+			}
+			if ts.at(i+1).is(",", ")", "}") {
 				if key := keyOf(ts, i); key != "" {
-					add(setting, key+"="+strings.ToLower(t.text), key)
-				} else {
-					add(value, strings.ToLower(t.text), t.text)
+					add(setting, key+"="+joinWords(t.text), key)
 				}
-			case name:
-				add(f.kindOfName(ts, i, isData), t.text, t.text)
-				if next := ts.at(i + 1); !isData && next.is(".", "->", "!", "!!") {
-					add(selected, t.text, t.text)
-				} else if !isData && next.is("[") {
-					add(indexed, t.text, t.text)
-				}
-			default:
-				switch {
-				case t.class == keyword && t.is("if", "while", "unless", "elif"):
-					add(operator, polarity(ts[i+1:]), t.text)
-				case precedence(*t) > 0, t.is("=") && ts[0].is("if", "while") && ts.at(1).is("("):
-					add(operator, cmp.Or(increments[t.text], t.text)+grouping(ts, i), t.text)
-				case t.class == keyword:
-					add(control, t.text, t.text)
-				}
+			}
+		case constant:
+			if key := keyOf(ts, i); key != "" {
+				add(setting, key+"="+strings.ToLower(t.text), key)
+			} else {
+				add(value, strings.ToLower(t.text), t.text)
+			}
+		case name:
+			add(f.kindOfName(ts, i, isData), t.text, t.text)
+			if next := ts.at(i + 1); !isData && next.is(".", "->", "!", "!!") {
+				add(selected, t.text, t.text)
+			} else if !isData && next.is("[") {
+				add(indexed, t.text, t.text)
+			}
+		default:
+			switch {
+			case t.class == keyword && t.is("if", "while", "unless", "elif"):
+				add(operator, polarity(ts[i+1:]), t.text)
+			case precedence(*t) > 0, t.is("=") && ts[0].is("if", "while") && ts.at(1).is("("):
+				add(operator, cmp.Or(increments[t.text], t.text)+grouping(ts, i), t.text)
+			case t.class == keyword:
+				add(control, t.text, t.text)
 			}
 		}
 	}
@@ -138,7 +166,7 @@ var increments = map[string]string{"++": "+", "+=": "+", "--": "-", "-=": "-"}
 // keyOf returns the name of the argument or field whose value starts at token i, or "".
 func keyOf(ts tokens, i int) string {
 	if key := ts.at(i - 2); ts.at(i-1).is(":", "=>") || ts.at(i-1).is("=") && ts.at(i-3).is("(", ",") {
-		return strings.Join(words(key.text), " ")
+		return joinWords(key.text)
 	}
 	return ""
 }
