@@ -10,7 +10,10 @@ import (
 
 const dismissCommand = "/samefind dismiss"
 
-func hasMarker(c Comment) bool { return markerStart().MatchString(c.Body) }
+func hasMarker(c Comment) bool {
+	_, start := findMarker(c.Body)
+	return start != nil
+}
 
 func commandsIn(comments []Comment, inThread bool) (found []decision) {
 	for _, c := range comments {

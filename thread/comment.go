@@ -15,15 +15,16 @@ const (
 	maxPlacesBytes = 4_000
 )
 
-// describe returns the comment about a thread's live findings.
-func (p *plan) describe(live []*policy.Ruling, on spot, followUp bool) (string, subject) {
+// subjectOf returns what a marker says of a thread's live findings, and the places that
+// its text names.
+func subjectOf(live []*policy.Ruling, on spot, followUp bool) (_ subject, places string) {
 	lead := live[0]
 	var others []finding.Location
 	for _, r := range live {
 		others = append(append(others, r.Finding.Location), r.AlsoAt...)
 	}
 	// The forge follows the line that a thread is on, so that one goes unsaid.
-	places := placesOf(others, on.Anchor != anchorSum(lead))
+	places = placesOf(others, on.Anchor != anchorSum(lead))
 
 	f := lead.Finding
 	gist := paragraphs(f.Severity.String(), places)
@@ -38,7 +39,7 @@ func (p *plan) describe(live []*policy.Ruling, on spot, followUp bool) (string, 
 	kept := lead.Tracked
 	kept.Status, kept.Excerpt = evolution.Persisting, ""
 	kept.Categories, kept.ContextIDs, kept.Earlier, kept.Extra = nil, nil, nil, nil
-	return p.explain(lead, on, places, maxTextBytes), subject{Finding: kept, spot: on, Gist: digest.Short(gist), Suggests: f.Suggestion != ""}
+	return subject{Finding: kept, spot: on, Gist: digest.Short(gist), Suggests: f.Suggestion != ""}, places
 }
 
 // placesOf lists the locations after the first, and that one too if asked.

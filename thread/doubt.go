@@ -52,8 +52,11 @@ func (s *assigner) followUp(a *assignment, r *policy.Ruling, news, remark string
 	if a.was.reports == nil || a.decidedByPerson() || a.Resolved && (!a.Held || !s.reopens(a.was)) {
 		return false
 	}
-	added := report{ids: []string{r.ID}, status: s.statusLine(followUpSign, news, remark)}
-	added.text, added.subject = s.describe([]*policy.Ruling{r}, spot{Lines: a.reports[0].Lines}, true)
+	about, places := subjectOf([]*policy.Ruling{r}, spot{Lines: a.reports[0].Lines}, true)
+	added := report{
+		subject: about, ids: []string{r.ID},
+		status: s.statusLine(followUpSign, news, remark), text: s.explain(r, about.spot, places, maxTextBytes),
+	}
 	added.After = s.state.keysIn(a.ID)
 	if !can.Reply {
 		added.comment = a.reports[0].comment

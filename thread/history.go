@@ -41,7 +41,7 @@ func (s State) loadHistory() (evolution.History, error) {
 		parts = append(parts, page.fields.Get("data"))
 	}
 	var history evolution.History
-	if err := unpack(strings.Join(parts, ""), maxHistoryBytes, &history); err != nil {
+	if err := new(packer).unpack(strings.Join(parts, ""), maxHistoryBytes, &history); err != nil {
 		return evolution.History{}, fmt.Errorf("its history cannot be read: %w", err)
 	}
 	return history, nil
@@ -71,7 +71,7 @@ func (p *plan) summarize(threads int) {
 	fields["said"] = p.linksToKeep()
 	fields["refused"] = slices.Sorted(maps.Keys(p.refused))[:min(len(p.refused), maxRefusals)]
 	text, history := p.hostsSummary(p.summaryText()), p.historyToKeep()
-	data, err := pack(history, maxHistoryBytes)
+	data, err := p.packer.pack(history, maxHistoryBytes)
 	if err != nil || len(data) > maxPages*pageBytes {
 		p.fail(fmt.Errorf("%w: the history of %d findings does not fit in %d comments: baseline those that the pull request did not cause",
 			finding.ErrTooLarge, len(history.Findings), maxPages))

@@ -1,18 +1,12 @@
 package thread
 
 import (
-	"bytes"
-	"compress/zlib"
-	"encoding/base64"
-	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fence"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/markdown"
@@ -28,14 +22,8 @@ const (
 	reviewKind  = "review"
 )
 
-// Limits on the JSON that a marker's data may expand to.
-const (
-	maxThreadBytes  = 64 << 10
-	maxHistoryBytes = 32 << 20
-)
-
 // Every version starts alike, so that a marker's owner is known before it is read.
-var markerStart = lazy.Regexp(`(?m)^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
+var markerStart = lazy.Regexp(`^<!-- samefind:v(\d+) ([a-z]+) publisher=(\S*) `)
 
 // maxRemarkBytes is how much is kept of what a person types after a marker.
 const maxRemarkBytes = 4_000
@@ -71,20 +59,30 @@ func (m marker) after(text string) string {
 // none. One that is quoted does not start its line.
 func cutMarker(body string) (text string, m marker, ok bool) {
 	body = strings.TrimSpace(strings.ReplaceAll(body, "\r\n", "\n"))
-	at := markerStart().FindStringIndex(body)
-	if at == nil {
+	at, start := findMarker(body)
+	if start == nil {
 		return body, marker{}, false
 	}
-	start := markerStart().FindStringSubmatch(body[at[0]:at[1]])
 	m = marker{version: start[1], kind: start[2]}
 	m.publisher, _ = url.QueryUnescape(start[3]) // an unreadable name is nobody's
-	fields, remark, _ := strings.Cut(body[at[1]:], "-->")
-	if remark != "" && endsInCode(body[:at[0]]) { // another tool on our account shows a log or a file
+	fields, remark, _ := strings.Cut(body[at+len(start[0]):], "-->")
+	if remark != "" && endsInCode(body[:at]) { // another tool on our account shows a log or a file
 		return body, marker{}, false
 	}
 	m.fields, _ = url.ParseQuery(strings.Join(strings.Fields(fields), "&")) // a field that is lost is missed later
 	m.remark = fit(strings.TrimSpace(remark), maxRemarkBytes, markdown.DefuseMarkers)
-	return strings.TrimSpace(body[:at[0]]), m, true
+	return strings.TrimSpace(body[:at]), m, true
+}
+
+// findMarker returns the offset of the first line that starts a marker, and the parts of that start.
+func findMarker(body string) (at int, start []string) {
+	for line := range strings.Lines(body) {
+		if start = markerStart().FindStringSubmatch(line); start != nil {
+			break
+		}
+		at += len(line)
+	}
+	return at, start
 }
 
 func endsInCode(text string) bool {
@@ -93,40 +91,4 @@ func endsInCode(text string) bool {
 		scanner.Code(line)
 	}
 	return scanner.Open()
-}
-
-// pack encodes a value as a marker's data, if its JSON has at most limit bytes.
-func pack(value any, limit int) (string, error) {
-	plain, err := json.Marshal(value)
-	if err != nil {
-		return "", err
-	}
-	if len(plain) > limit {
-		return "", errTooLarge(limit)
-	}
-	var packed bytes.Buffer
-	compressor := zlib.NewWriter(&packed)
-	_, _ = compressor.Write(plain) // a buffer does not fail
-	_ = compressor.Close()
-	return base64.RawURLEncoding.EncodeToString(packed.Bytes()), nil
-}
-
-// unpack reverses pack, and stops as soon as the data expands past limit.
-func unpack(data string, limit int, value any) error {
-	expander, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(data)))
-	if err != nil {
-		return err
-	}
-	plain, err := io.ReadAll(io.LimitReader(expander, int64(limit)+1))
-	if err != nil {
-		return err
-	}
-	if len(plain) > limit {
-		return errTooLarge(limit)
-	}
-	return json.Unmarshal(plain, value)
-}
-
-func errTooLarge(limit int) error {
-	return fmt.Errorf("%w: a marker's data holds at most %d KiB", finding.ErrTooLarge, limit>>10)
 }

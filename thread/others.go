@@ -43,7 +43,7 @@ func saysClosed(t Thread) bool {
 	}
 	_, m, _ := cutMarker(t.Comments[0].Body)
 	other := State{publisher: m.publisher}
-	return t.Resolved || other.readThread(t) != nil || len(other.threads) > 0 && other.threads[0].Closed
+	return t.Resolved || other.readThread(t, new(packer)) != nil || len(other.threads) > 0 && other.threads[0].Closed
 }
 
 // saidElsewhere returns, by finding ID, the unmarked threads that say what a finding does.

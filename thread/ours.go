@@ -88,7 +88,7 @@ func (t *ourThread) ids() []string {
 }
 
 // readThread takes in a thread if it has a marker of ours.
-func (s *State) readThread(t Thread) error {
+func (s *State) readThread(t Thread, packer *packer) error {
 	comments, err := s.ours(t.Comments)
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func (s *State) readThread(t Thread) error {
 	ours := ourThread{Thread: t}
 	for i, c := range slices.DeleteFunc(comments, func(c ourComment) bool { return c.kind != threadKind }) {
 		var data threadData
-		err := unpack(c.fields.Get("data"), maxThreadBytes, &data)
+		err := packer.unpack(c.fields.Get("data"), maxThreadBytes, &data)
 		if err == nil && len(c.fields["id"]) <= len(data.FollowUps) {
 			err = errors.New("it names no finding")
 		}
@@ -146,7 +146,7 @@ func (t *ourThread) comments() (groups [][]report) {
 }
 
 // body returns the comment that holds some reports.
-func (s State) body(reports []report, at progress) (string, error) {
+func (p *plan) body(reports []report, at progress) string {
 	var texts, ids []string
 	data := threadData{progress: at, Subject: reports[0].subject}
 	for i, r := range reports {
@@ -156,11 +156,12 @@ func (s State) body(reports []report, at progress) (string, error) {
 			data.FollowUps = append(data.FollowUps, r.subject)
 		}
 	}
-	body, err := s.marked(strings.Join(texts, nextReport), ids, data)
-	return paragraphs(body, reports[0].remark), err
+	return paragraphs(p.marked(strings.Join(texts, nextReport), ids, data), reports[0].remark)
 }
 
-func (s State) marked(text string, ids []string, data threadData) (string, error) {
-	packed, err := pack(data, maxThreadBytes)
-	return newMarker(threadKind, s.publisher, url.Values{"id": ids, "data": {packed}}).after(text), err
+// marked returns a text with a thread's marker after it.
+func (p *plan) marked(text string, ids []string, data threadData) string {
+	packed, err := p.packer.pack(data, maxThreadBytes)
+	p.fail(err)
+	return newMarker(threadKind, p.state.publisher, url.Values{"id": ids, "data": {packed}}).after(text)
 }

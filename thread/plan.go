@@ -124,6 +124,7 @@ type plan struct {
 	Update
 	state    State
 	overview summary.Gate
+	head     string // the pull request's, as Markdown
 
 	// counting lists the findings that are open and not waived, most severe first.
 	counting []*policy.Ruling
@@ -136,6 +137,7 @@ type plan struct {
 	// By checksum:
 	refused map[string]bool
 
+	packer packer
 	writes []Write
 	err    error
 }
@@ -144,7 +146,7 @@ func newPlan(planner Planner, s State, u Update) *plan {
 	p := &plan{Planner: planner, Update: u, state: s, rulings: map[string]*policy.Ruling{}, refused: refusals(s, u)}
 	p.mergedInto, p.home = mergesIn(u.History), map[string]*assignment{}
 	p.said, p.linked = saidElsewhere(s, u), map[string]Thread{}
-	p.overview = summary.Of(u.Gate)
+	p.overview, p.head = summary.Of(u.Gate), phrase(u.PullRequest.Head)
 	for i := range u.Gate.Rulings {
 		r := &u.Gate.Rulings[i]
 		p.rulings[r.ID] = r

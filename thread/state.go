@@ -43,8 +43,9 @@ func Read(d Discussion, publisher string) (State, error) {
 		return State{}, fmt.Errorf("the publisher's name has %d bytes: name one of 1 to %d", len(publisher), maxPublisherBytes)
 	}
 	s := State{publisher: publisher}
+	var packer packer
 	for _, t := range d.Threads {
-		if err := s.readThread(t); err != nil {
+		if err := s.readThread(t, &packer); err != nil {
 			return State{}, fmt.Errorf("thread %s: %w", t.ID, err)
 		}
 	}

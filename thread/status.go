@@ -51,7 +51,7 @@ func (p *plan) status(a *assignment, ids []string) string {
 }
 
 func (p *plan) statusLine(sign, news, remark string) string {
-	line := sign + "**" + news + " as of " + phrase(p.PullRequest.Head) + "**"
+	line := sign + "**" + news + " as of " + p.head + "**"
 	if remark != "" {
 		line += " (" + remark + ")"
 	}

@@ -102,7 +102,7 @@ func (p *plan) verdict() string {
 }
 
 func (p *plan) tally(resolved int) string {
-	tally := fmt.Sprintf("As of %s: **%d open**, %d resolved", phrase(p.PullRequest.Head), len(p.counting), resolved)
+	tally := fmt.Sprintf("As of %s: **%d open**, %d resolved", p.head, len(p.counting), resolved)
 	if waived := summary.Tally(p.overview.Counts, policy.Dismissed, policy.Baselined, policy.Ignored); waived != "" {
 		tally += ", " + waived
 	}

@@ -61,9 +61,11 @@ func (p *plan) refresh(a *assignment) {
 		if (overtaken || !slices.Contains(r.ids, live[0].ID)) && (r.Finding.Record.Secret || !live[0].Record.Secret) {
 			continue
 		}
-		text, now := p.describe(live, r.spot, i > 0)
-		now.After = r.After
-		if (now.Gist != r.Gist || now.Suggests && !r.Suggests) && (len(a.reports) == 1 || a.hasRoom(r.comment, len(text)-len(r.text))) {
+		now, places := subjectOf(live, r.spot, i > 0)
+		if now.After = r.After; now.Gist == r.Gist && (r.Suggests || !now.Suggests) {
+			continue
+		}
+		if text := p.explain(live[0], r.spot, places, maxTextBytes); len(a.reports) == 1 || a.hasRoom(r.comment, len(text)-len(r.text)) {
 			r.text, r.subject = text, now
 		}
 	}
@@ -90,8 +92,7 @@ func (p *plan) turn(a *assignment) {
 		next.Turn, next.Resolved = was.Turn+1, next.Closed
 	case can.Reply:
 		next.Held, recorded = next.Resolved, true
-		body, err := p.state.marked(p.status(a, next.ids()), next.ids(), threadData{progress: next.progress})
-		p.fail(err)
+		body := p.marked(p.status(a, next.ids()), next.ids(), threadData{progress: next.progress})
 		p.add(Write{Action: Reply, Thread: was.ID, Body: body, Why: why})
 		if len(next.reports) == 1 { // the reply says it all
 			next.reports[0].status = ""
@@ -121,12 +122,6 @@ func (r report) same(as report) bool {
 
 func (p *plan) edit(t ourThread, reports []report, why string) {
 	p.add(Write{Action: Edit, Thread: t.ID, Comment: reports[0].comment, Body: p.body(reports, t.progress), Why: why})
-}
-
-func (p *plan) body(reports []report, at progress) string {
-	body, err := p.state.body(reports, at)
-	p.fail(err)
-	return body
 }
 
 // live returns those of some findings in a thread that count, the reported ones first.

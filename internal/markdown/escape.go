@@ -24,7 +24,7 @@ var (
 
 // decode returns the characters that a piece of Markdown's text stands for.
 func (w writer) decode(s string) string {
-	if w.plain {
+	if w.plain || !strings.ContainsAny(s, `\&`) {
 		return s
 	}
 	return printable(encoded().ReplaceAllStringFunc(s, func(match string) string {
@@ -36,19 +36,27 @@ func (w writer) decode(s string) string {
 }
 
 // escape makes text inert anywhere but at the start of a line.
+// The patterns are slow, and most text has none of their signs.
 func escape(s string) string {
-	s = special().ReplaceAllStringFunc(s, func(match string) string {
-		switch first := match[0]; {
-		case first == '@': // forges look for mentions after they have undone escapes
-			return "@" + invisible
-		case first == '<', first == '>', first == '&':
-			return html.EscapeString(match)
-		case len(match) > 1 && strings.Contains(match, "_"): // inside a word, it is no emphasis
-			return match
-		}
-		return `\` + match
-	})
-	return linkStart().ReplaceAllString(s, `$1\$2$3`)
+	if strings.ContainsAny(s, "&#@<>\\`*_[]|~$") {
+		s = special().ReplaceAllStringFunc(s, escapeSpecial)
+	}
+	if strings.Contains(s, "://") || strings.Contains(s, "w.") || strings.Contains(s, "W.") {
+		s = linkStart().ReplaceAllString(s, `$1\$2$3`)
+	}
+	return s
+}
+
+func escapeSpecial(match string) string {
+	switch first := match[0]; {
+	case first == '@': // forges look for mentions after they have undone escapes
+		return "@" + invisible
+	case first == '<', first == '>', first == '&':
+		return html.EscapeString(match)
+	case len(match) > 1 && strings.Contains(match, "_"): // inside a word, it is no emphasis
+		return match
+	}
+	return `\` + match
 }
 
 // paragraph keeps each line of escaped text a line of one paragraph.
@@ -86,7 +94,7 @@ func printable(s string) string {
 		switch {
 		case r == '\r':
 			return '\n'
-		case r != '\n' && r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control):
+		case r != '\n' && r != '\t' && unicode.IsControl(r), r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r):
 			return -1
 		}
 		return r

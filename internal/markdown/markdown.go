@@ -35,6 +35,9 @@ func Block(s string) string { return Suggesting(s, "") }
 // Suggesting is like [Block], but opens each "suggestion" fence with info, for a forge to
 // offer its code as a commit. Code that is cut off, or would be altered, stays plain.
 func Suggesting(s, info string) string {
+	if s == "" {
+		return ""
+	}
 	s = strings.ReplaceAll(s, "\r\n", "\n")
 	w := writer{source: []byte(printable(s))}
 	if string(w.source) == s {
