@@ -1,10 +1,13 @@
 package samefind
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/samefind/samefind/baseline"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/accept"
 	"github.com/samefind/samefind/internal/pipeline"
 )
 
@@ -28,6 +31,18 @@ type AcceptOptions struct {
 // that of [Tracker.SinceLastReview] for a pull request. An ID that names no open
 // finding is an error. Nothing is pruned.
 func (t Tracker) Accept(ctx context.Context, history evolution.History, opts AcceptOptions) (BaselineUpdate, error) {
-	update, err := t.pipeline().Accept(ctx, history, pipeline.AcceptOptions(opts))
-	return BaselineUpdate(update), err
+	chosen, err := accept.Choose(history, opts.IDs, opts.Terms.Reason)
+	if err != nil {
+		return BaselineUpdate{}, err
+	}
+	open := history.Open()
+	found, err := t.pipeline().ReadChosen(ctx, chosen, open, cmp.Or(opts.Rev, WorkTree), opts.Baseline)
+	if err != nil {
+		return BaselineUpdate{}, err
+	}
+	if len(found.Refused) > 0 {
+		return BaselineUpdate{}, fmt.Errorf("git ignores %q, and a hash in the baseline would confirm a guess at its secret: allow its path in %s", found.Refused[0], PolicyPath)
+	}
+	updated, n := accept.Into(found.Baseline, found.Entries, open, found.Code, opts.Terms.Expires, pipeline.OrToday(opts.Today))
+	return BaselineUpdate{Baseline: updated, Accepted: n, Created: !found.Exists && n > 0}, nil
 }

@@ -4,8 +4,11 @@ import (
 	"context"
 
 	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/accept"
 	"github.com/samefind/samefind/internal/pipeline"
+	"github.com/samefind/samefind/internal/prune"
 	"github.com/samefind/samefind/taxonomy"
 )
 
@@ -58,9 +61,30 @@ func (u BaselineUpdate) Changed() bool { return u.Created || u.Accepted+u.Pruned
 // has drifted, and accepts new findings only if asked to.
 // A review that is incomplete is an error that wraps [policy.ErrIncomplete].
 func (t Tracker) Baseline(ctx context.Context, review finding.Review, opts BaselineOptions) (BaselineUpdate, error) {
-	update, err := t.pipeline().Baseline(ctx, review, pipeline.BaselineOptions{
-		Scope: pipeline.Scope(opts.Scope), Baseline: opts.Baseline,
-		Accept: opts.Accept, Rules: opts.Rules, Prune: opts.Prune, Terms: opts.Terms, Today: opts.Today,
-	})
-	return BaselineUpdate(update), err
+	found, err := t.pipeline().ReadReview(ctx, review, pipeline.Scope(opts.Scope), opts.Baseline)
+	if err != nil {
+		return BaselineUpdate{}, err
+	}
+	update := BaselineUpdate{Created: !found.Exists, Refused: found.Refused, JudgeFailure: found.JudgeFailure}
+
+	needed := prune.Stale(found.Baseline, review.Runs, found.Entries)
+	kept := needed
+	if !opts.Prune {
+		kept = prune.Gone(found.Baseline, review.Runs, found.Entries, found.Code)
+	}
+	update.Pruned, update.Stale = len(found.Baseline.Entries)-len(kept.Entries), len(kept.Entries)-len(needed.Entries)
+
+	acceptable := accept.Outside(found.Refused, found.Entries)
+	update.Baseline, update.Refreshed = kept.Refresh(acceptable)
+
+	today, left := pipeline.OrToday(opts.Today), acceptable
+	if opts.Accept || update.Created {
+		var chosen []evolution.Entry
+		chosen, left = accept.OfRules(opts.Rules, acceptable)
+		update.Baseline, update.Accepted = update.Baseline.Accept(chosen, opts.Terms, today)
+	}
+	if len(left) > 0 {
+		_, update.Pending = update.Baseline.Accept(left, opts.Terms, today)
+	}
+	return update, nil
 }

@@ -30,6 +30,6 @@ type Checked struct {
 // Check takes a review through the baseline, the ignore markers and the policy.
 // A closed gate is no error: see Passed. A review that is incomplete never passes.
 func (t Tracker) Check(ctx context.Context, review finding.Review, opts CheckOptions) (Checked, error) {
-	checked, err := t.pipeline().Check(ctx, opts.History, review, pipeline.Scope(opts.Scope), pipeline.Gate(opts.Gate))
-	return Checked(checked), err
+	result, history, err := t.pipeline().Check(ctx, opts.History, review, pipeline.Scope(opts.Scope), pipeline.Gate(opts.Gate))
+	return Checked{Result: result, History: history}, err
 }

@@ -67,9 +67,10 @@ var ErrReadOnly = publish.ErrReadOnly
 // After any failure it is safe to call Publish again: it does what is left, and
 // nothing twice. With an error, the Publication says how far it came.
 func (t Tracker) Publish(ctx context.Context, forge provider.Forge, review finding.Review, options PublishOptions) (Publication, error) {
-	published, err := t.pipeline().Publish(ctx, forge, review, pipeline.PublishOptions{
-		Publisher: options.Publisher, Planner: options.Planner, Gate: pipeline.Gate(options.Gate),
-		DryRun: options.DryRun, Store: options.Store, Lease: options.Lease,
-	})
-	return Publication(published), err
+	job := publish.Job{Forge: forge, Planner: options.Planner, DryRun: options.DryRun, Store: options.Store, Lease: options.Lease}
+	result, err := t.pipeline().Publish(ctx, &job, review, options.Publisher, pipeline.Gate(options.Gate))
+	return Publication{
+		PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate,
+		Writes: job.Writes, Threads: job.State.Links(),
+	}, err
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/evolution"
+	"github.com/samefind/samefind/internal/publish"
+	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
@@ -28,6 +30,41 @@ type Pending struct {
 // SinceLastReview returns what a publisher has yet to review on a pull request. It
 // writes nothing.
 func (t Tracker) SinceLastReview(ctx context.Context, forge provider.Forge, publisher string) (Pending, error) {
-	pending, err := t.pipeline().SinceLastReview(ctx, forge, publisher)
-	return Pending(pending), err
+	p := t.pipeline()
+	pr, err := forge.PullRequest(ctx)
+	if err != nil {
+		return Pending{}, err
+	}
+	discussion, err := forge.Discussion(ctx)
+	if err != nil {
+		return Pending{}, err
+	}
+	state, err := thread.Read(discussion, publisher)
+	if err != nil {
+		return Pending{}, err
+	}
+	commits, err := forge.Commits(ctx)
+	if err != nil {
+		return Pending{}, err
+	}
+	d, err := p.Reader.WholeDiff(ctx, forge, pr)
+	if err != nil {
+		return Pending{}, err
+	}
+	pending := Pending{PullRequest: pr, Range: state.Since(pr, commits, d), Diff: d}
+	if state.History, err = p.WithDismissals(ctx, forge, state, pr); err != nil {
+		return Pending{}, err
+	}
+	pending.History = state.History
+	if pending.Feedback, err = publish.Feedback(ctx, forge, state, state.History.Open()); err != nil {
+		return Pending{}, err
+	}
+	switch {
+	case d == nil:
+	case pending.Range.Extent == thread.Nothing:
+		pending.Diff, err = diff.New()
+	case pending.Range.Extent == thread.Incremental:
+		pending.Diff, err = snapshot.Narrow(ctx, forge, d, pending.Range)
+	}
+	return pending, err
 }

@@ -28,7 +28,7 @@ func (b Baseline) History() evolution.History {
 // as they are.
 func (b Baseline) Accept(classified []evolution.Entry, terms Terms, today Date) (updated Baseline, accepted int) {
 	b.Entries = slices.Clone(b.Entries)
-	var added []Entry
+	added := make([]Entry, 0, max(0, len(classified)-len(b.Entries)))
 	for was, now := range b.reported(classified) {
 		entry := Entry{ID: now.ID, Record: now.Record, Title: now.Title, Producers: now.Reporters, Categories: now.Categories, Terms: terms}
 		if was == nil {

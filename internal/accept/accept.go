@@ -1,4 +1,4 @@
-// Package accept puts single findings of a history into a baseline.
+// Package accept chooses the findings that go into a baseline, and puts single ones there.
 package accept
 
 import (

@@ -9,7 +9,6 @@ import (
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/snapshot"
 )
 
@@ -19,10 +18,7 @@ var errNoBaseCode = errors.New("its code cannot be read, so a finding that was f
 // acceptBase returns the findings of a base's review as a baseline, and the revision of their
 // code: the review's head or, if that cannot be read, rev.
 func (p Pipeline) acceptBase(ctx context.Context, review finding.Review, rev string, head *snapshot.Snapshot) (baseline.Baseline, string, error) {
-	if err := requireComplete(review); err != nil {
-		return baseline.Baseline{}, "", err
-	}
-	in, err := intake.Prepare(review, p.Root)
+	in, err := p.prepareToAccept(review)
 	if err != nil || len(in.Paths) == 0 {
 		return baseline.Baseline{}, in.Head, err
 	}
@@ -41,10 +37,7 @@ func (p Pipeline) acceptBase(ctx context.Context, review finding.Review, rev str
 		if lacksCode(snapshot.Change(base, head), placed.Paths) {
 			continue
 		}
-		observed, err := p.observe(ctx, placed, base, Scope{})
-		if err != nil {
-			return baseline.Baseline{}, "", err
-		}
+		observed := evolution.Observe(placed.Review, p.Recorder, code.Change{After: base.Alike(head)})
 		found := evolution.Compare(evolution.Observation{}, observed, code.Change{}).Classify(evolution.Facts{})
 		accepted, _ := baseline.Baseline{}.Accept(found.Entries, baseline.Terms{}, baseline.Date{})
 		return accepted, rev, nil

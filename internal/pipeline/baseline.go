@@ -2,86 +2,71 @@ package pipeline
 
 import (
 	"context"
-	"slices"
 
 	"github.com/samefind/samefind/baseline"
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/intake"
-	"github.com/samefind/samefind/internal/prune"
 	"github.com/samefind/samefind/internal/snapshot"
-	"github.com/samefind/samefind/taxonomy"
 )
 
-// BaselineOptions is samefind.BaselineOptions.
-type BaselineOptions struct {
-	Scope    Scope
-	Baseline *baseline.Baseline
-	Accept   bool
-	Rules    []taxonomy.Pattern
-	Prune    bool
-	Terms    baseline.Terms
-	Today    baseline.Date
+// Findings are those that may go into a baseline, with what was read to decide that.
+type Findings struct {
+	// Baseline is the one to update, and Exists is false if there was none.
+	Baseline baseline.Baseline
+	Exists   bool
+	Entries  []evolution.Entry
+	// Code holds the files of the entries and of the baseline.
+	Code *code.Tree
+	// Refused lists, sorted, the files of the entries that hold a secret and that git ignores.
+	Refused      []string
+	JudgeFailure string
 }
 
-// BaselineUpdate is samefind.BaselineUpdate.
-type BaselineUpdate struct {
-	Baseline                 baseline.Baseline
-	Created                  bool
-	Accepted, Pending        int
-	Pruned, Stale, Refreshed int
-	Refused                  []string
-	JudgeFailure             string
-}
-
-// Baseline is samefind.Tracker.Baseline.
-func (p Pipeline) Baseline(ctx context.Context, review finding.Review, opts BaselineOptions) (BaselineUpdate, error) {
-	if err := requireComplete(review); err != nil {
-		return BaselineUpdate{}, err
-	}
-	in, err := intake.Prepare(review, p.Root)
+// ReadReview classifies a complete review against a baseline: the given one, or else that
+// in the reviewed code.
+func (p Pipeline) ReadReview(ctx context.Context, review finding.Review, scope Scope, given *baseline.Baseline) (f Findings, err error) {
+	in, err := p.prepareToAccept(review)
 	if err != nil {
-		return BaselineUpdate{}, err
+		return f, err
 	}
-	scope := Scope{From: opts.Scope.Base, To: opts.Scope.to(in.Head), Base: opts.Scope.Base}
-	old, found, err := p.baselineOf(ctx, opts.Baseline, scope.To)
-	if err != nil {
-		return BaselineUpdate{}, err
+	scope = Scope{From: scope.Base, To: scope.to(in.Head), Base: scope.Base}
+	if f.Baseline, f.Exists, err = p.baselineOf(ctx, given, scope.To); err != nil {
+		return f, err
 	}
-
-	s, err := p.follow(ctx, old.History(), review, scope)
+	s, err := p.follow(ctx, f.Baseline.History(), in, scope)
 	if err != nil {
-		return BaselineUpdate{}, err
+		return f, err
 	}
 	if err := p.consult(ctx, s); err != nil {
-		return BaselineUpdate{}, err
+		return f, err
 	}
-	head := s.to
 	classified, err := p.classify(ctx, s)
 	if err != nil {
-		return BaselineUpdate{}, err
+		return f, err
 	}
-	kept, needed := prune.Gone(old, review.Runs, classified.Entries, snapshot.Change(head, head).After), prune.Stale(old, review.Runs, classified.Entries)
-	if opts.Prune {
-		kept = needed
+	f.Entries, f.JudgeFailure, f.Code = classified.Entries, classified.JudgeFailure, snapshot.Change(s.from, s.to).After
+	f.Refused, err = s.to.IgnoredSecrets(ctx, f.Entries)
+	return f, err
+}
+
+// ReadChosen reads what it takes to accept some of a history's open findings at a revision.
+func (p Pipeline) ReadChosen(ctx context.Context, chosen []evolution.Entry, open []evolution.Tracked, rev string, given *baseline.Baseline) (f Findings, err error) {
+	if f.Baseline, f.Exists, err = p.baselineOf(ctx, given, rev); err != nil {
+		return f, err
 	}
-	update := BaselineUpdate{Created: !found, JudgeFailure: classified.JudgeFailure, Pruned: len(old.Entries) - len(kept.Entries), Stale: len(kept.Entries) - len(needed.Entries)}
-	if update.Refused, err = head.IgnoredSecrets(ctx, classified.Entries); err != nil {
-		return BaselineUpdate{}, err
+	var paths []string
+	for i := range open {
+		paths = append(paths, open[i].Record.Path)
 	}
-	acceptable := slices.DeleteFunc(classified.Entries, func(e evolution.Entry) bool {
-		_, refused := slices.BinarySearch(update.Refused, e.Record.Path)
-		return refused
-	})
-	update.Baseline, update.Refreshed = kept.Refresh(acceptable)
-	today := orToday(opts.Today)
-	_, update.Pending = update.Baseline.Accept(acceptable, opts.Terms, today)
-	if opts.Accept || update.Created {
-		chosen := slices.DeleteFunc(acceptable, func(e evolution.Entry) bool {
-			return len(opts.Rules) > 0 && !slices.ContainsFunc(opts.Rules, func(rule taxonomy.Pattern) bool { return rule.Match(e.Record.Rule) })
-		})
-		update.Baseline, update.Accepted = update.Baseline.Accept(chosen, opts.Terms, today)
-		update.Pending -= update.Accepted
+	for i := range f.Baseline.Entries {
+		paths = append(paths, f.Baseline.Entries[i].Record.Path)
 	}
-	return update, nil
+	files := p.Reader.At(rev)
+	if err := files.Read(ctx, paths); err != nil {
+		return f, err
+	}
+	f.Entries, f.Code = chosen, snapshot.Change(files, files).After
+	f.Refused, err = files.IgnoredSecrets(ctx, chosen)
+	return f, err
 }

@@ -8,34 +8,30 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/gating"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 )
 
-// Checked is samefind.Checked.
-type Checked struct {
-	policy.Result
-	History evolution.History
-}
-
 // Check is samefind.Tracker.Check.
-func (p Pipeline) Check(ctx context.Context, history evolution.History, review finding.Review, scope Scope, g Gate) (Checked, error) {
-	tracked, result, _, err := p.trackAndGate(ctx, history, review, scope, g)
+func (p Pipeline) Check(ctx context.Context, history evolution.History, review finding.Review, scope Scope, g Gate) (policy.Result, evolution.History, error) {
+	in, err := p.prepareToGate(review)
 	if err != nil {
-		return Checked{}, err
+		return policy.Result{}, evolution.History{}, err
 	}
-	result.Notices = append(result.Notices, dispositionNotices(tracked)...)
-	return Checked{Result: result, History: tracked.History}, nil
+	tracked, decision, _, err := p.trackAndGate(ctx, history, in, scope, g)
+	if err != nil {
+		return policy.Result{}, evolution.History{}, err
+	}
+	decision.Notices = append(decision.Notices, dispositionNotices(tracked)...)
+	return decision, tracked.History, nil
 }
 
 // trackAndGate tracks a review and rules on its entries. It also returns what it read of
 // the review's code.
-func (p Pipeline) trackAndGate(ctx context.Context, history evolution.History, review finding.Review, scope Scope, g Gate) (tracked evolution.Result, decision policy.Result, head *snapshot.Snapshot, err error) {
-	if len(review.Runs) == 0 {
-		return tracked, decision, nil, errNoRuns
-	}
-	s, err := p.follow(ctx, history, review, scope)
+func (p Pipeline) trackAndGate(ctx context.Context, history evolution.History, in intake.Input, scope Scope, g Gate) (tracked evolution.Result, decision policy.Result, head *snapshot.Snapshot, err error) {
+	s, err := p.follow(ctx, history, in, scope)
 	if err != nil {
 		return tracked, decision, nil, err
 	}

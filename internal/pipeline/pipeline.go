@@ -1,8 +1,8 @@
 // Package pipeline does the jobs of a samefind.Tracker. It takes a review through the pure
 // packages, and before each step reads the files that the step needs.
 //
-// Package samefind documents the jobs and their options. Its structs have twins of the same
-// name here, since an alias would hide their fields from its documentation.
+// Package samefind documents the jobs. Its Scope and Gate have twins here, since an alias
+// would hide their fields from its documentation. It converts them, so they cannot differ.
 package pipeline
 
 import (
@@ -18,6 +18,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
 )
@@ -51,19 +52,23 @@ func (s Scope) dismisses(id string) bool {
 
 func reviewOf(run finding.Run) finding.Review { return finding.Review{Runs: []finding.Run{run}} }
 
-var errNoRuns = errors.New("the review has no runs: give at least one, even if it found nothing")
-
-// requireComplete returns an error unless a review has runs, and all of them finished.
-func requireComplete(review finding.Review) error {
+// prepareToGate checks and cleans a review, which must have a run.
+func (p Pipeline) prepareToGate(review finding.Review) (intake.Input, error) {
 	if len(review.Runs) == 0 {
-		return errNoRuns
+		return intake.Input{}, errors.New("the review has no runs: give at least one, even if it found nothing")
 	}
-	for _, run := range review.Runs {
-		if run.Incomplete != "" {
-			return fmt.Errorf("%w (%s), so nothing of it is accepted: run it again", policy.ErrIncomplete, run.Incomplete)
-		}
-	}
-	return nil
+	return intake.Prepare(review, p.Root)
 }
 
-func orToday(day baseline.Date) baseline.Date { return cmp.Or(day, baseline.DateOf(time.Now())) }
+// prepareToAccept also requires that all of the runs finished.
+func (p Pipeline) prepareToAccept(review finding.Review) (intake.Input, error) {
+	for _, run := range review.Runs {
+		if run.Incomplete != "" {
+			return intake.Input{}, fmt.Errorf("%w (%s), so nothing of it is accepted: run it again", policy.ErrIncomplete, run.Incomplete)
+		}
+	}
+	return p.prepareToGate(review)
+}
+
+// OrToday returns a day, or else the present one.
+func OrToday(day baseline.Date) baseline.Date { return cmp.Or(day, baseline.DateOf(time.Now())) }

@@ -3,10 +3,8 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
@@ -15,82 +13,43 @@ import (
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/policy"
-	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/thread"
 )
 
-// PublishOptions is samefind.PublishOptions.
-type PublishOptions struct {
-	Publisher string
-	Planner   thread.Planner
-	Gate      Gate
-	DryRun    bool
-	Store     provider.Store
-	Lease     time.Duration
-}
-
-// Publication is samefind.Publication.
-type Publication struct {
-	PullRequest thread.PullRequest
-	Stale       bool
-	Result      evolution.Result
-	Gate        policy.Result
-	Writes      []thread.Write
-	Threads     []thread.Link
-}
-
-// Publish is samefind.Tracker.Publish.
-func (p Pipeline) Publish(ctx context.Context, forge provider.Forge, review finding.Review, options PublishOptions) (Publication, error) {
-	in, err := intake.Prepare(review, p.Root)
+// Publish runs a job with a review, which it tracks and gates under a publisher's name.
+func (p Pipeline) Publish(ctx context.Context, job *publish.Job, review finding.Review, publisher string, gate Gate) (result evolution.Result, err error) {
+	in, err := p.prepareToGate(review)
 	if err != nil {
-		return Publication{}, err
+		return result, err
 	}
-	if len(review.Runs) == 0 {
-		return Publication{}, errNoRuns
+	if err := job.Start(ctx, in.Head); err != nil {
+		return result, err
 	}
-	if in.Head != "" && !publish.CommitID.MatchString(in.Head) {
-		return Publication{}, fmt.Errorf("the head %q is not a commit ID: give that of the commit that was reviewed", in.Head)
-	}
-	job := publish.Job{
-		Forge: forge, Planner: options.Planner, DryRun: options.DryRun,
-		Store: options.Store, Lease: options.Lease, Head: strings.ToLower(in.Head),
-	}
-	if job.PullRequest, err = forge.PullRequest(ctx); err != nil {
-		return Publication{}, err
-	}
-	if strings.HasPrefix(job.PullRequest.Head, job.Head) {
-		job.Head = job.PullRequest.Head
-	}
-	in.Review.Runs, err = job.Unmerge(ctx, p.Reader, in, func(merge string) (policy.Result, error) {
+	gate.Rev = cmp.Or(gate.Rev, job.PullRequest.Target, job.PullRequest.Base, job.PullRequest.Head)
+	runs, err := job.Unmerge(ctx, p.Reader, in, func(merge string) (policy.Result, error) {
 		atMerge := p
-		atMerge.Reader.Source, atMerge.Judge = snapshot.WithForge(p.Reader.Source, forge), nil
-		checked, err := atMerge.Check(ctx, evolution.History{}, in.Review, Scope{To: merge}, options.gate(job.PullRequest))
-		return checked.Result, err
+		atMerge.Reader.Source, atMerge.Judge = snapshot.WithForge(p.Reader.Source, job.Forge), nil
+		_, decision, _, err := atMerge.trackAndGate(ctx, evolution.History{}, in, Scope{To: merge}, gate)
+		return decision, err
 	})
 	if err != nil {
-		return Publication{}, err
+		return result, err
 	}
-	var result evolution.Result
 	err = job.Run(ctx, func(ctx context.Context, discussion thread.Discussion) (a publish.Assessment, err error) {
-		a, result, err = p.assess(ctx, &job, discussion, in.Review, options)
+		a, result, err = p.assess(ctx, job, discussion, in.With(runs, nil), publisher, gate)
 		return a, err
 	})
-	return Publication{PullRequest: job.PullRequest, Stale: job.Stale(), Result: result, Gate: job.Update.Gate, Writes: job.Writes, Threads: job.State.Links()}, err
-}
-
-// gate returns the Gate, with the revision from which it reads its settings.
-func (o PublishOptions) gate(pr thread.PullRequest) Gate {
-	o.Gate.Rev = cmp.Or(o.Gate.Rev, pr.Target, pr.Base, pr.Head)
-	return o.Gate
+	return result, err
 }
 
 const noWholeDiff = "the forge does not give the whole diff: run in a clone that has the pull request's commits and their base"
 
 // assess tracks and gates a review, whose runs it may modify, against what the
 // pull request remembers.
-func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion thread.Discussion, review finding.Review, options PublishOptions) (a publish.Assessment, result evolution.Result, err error) {
+func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion thread.Discussion, in intake.Input, publisher string, gate Gate) (a publish.Assessment, result evolution.Result, err error) {
+	review := in.Review
 	var absent []string
-	if a.Publisher, absent = discussion.Publisher(options.Publisher, review.Runs); len(absent) > 0 {
+	if a.Publisher, absent = discussion.Publisher(publisher, review.Runs); len(absent) > 0 {
 		review.MissingValidations = append(slices.Clip(review.MissingValidations), "No run from "+strings.Join(absent, ", "))
 	}
 	if a.State, err = thread.Read(discussion, a.Publisher); err != nil {
@@ -119,12 +78,12 @@ func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion threa
 		history.Reviews = slices.DeleteFunc(slices.Clone(history.Reviews), func(s evolution.Stamp) bool { return s.Key == review.Key })
 	}
 	p.Reader.Source = snapshot.WithForge(p.Reader.Source, job.Forge)
-	gate := options.gate(pr)
 	if gate.Policy, err = p.policyOf(ctx, gate); err != nil {
 		return a, result, err
 	}
 	scope.Dismissals = publish.Dismissals(a.State, *gate.Policy)
-	result, decision, files, err := p.trackAndGate(ctx, history, review, scope, gate)
+	in.Review, in.Head = review, job.Head
+	result, decision, files, err := p.trackAndGate(ctx, history, in, scope, gate)
 	if err != nil {
 		return a, result, err
 	}

@@ -65,7 +65,7 @@ func (p Pipeline) openGate(ctx context.Context, g Gate, rev string) (gate policy
 	}
 	return policy.Gate{
 		Policy: *g.Policy, Baseline: accepted, OnlyNew: found || g.Against != nil,
-		Today: orToday(g.Today), Taxonomy: p.Recorder.Taxonomy, FailOnStale: g.FailOnStale,
+		Today: OrToday(g.Today), Taxonomy: p.Recorder.Taxonomy, FailOnStale: g.FailOnStale,
 	}, nil
 }
 

@@ -25,16 +25,17 @@ func (p Pipeline) Stability(ctx context.Context, runs []finding.Run, scope Scope
 
 	// Each producer has a history of its own, so that it drifts only from itself.
 	producers := map[string]*reruns{}
-	for i, run := range runs {
-		run.Head = cmp.Or(all.Head, snapshot.WorkTree)
+	all.Head = cmp.Or(all.Head, snapshot.WorkTree)
+	for i, run := range all.Review.Runs {
+		run.Head, all.Review.Key = all.Head, fmt.Sprintf("%09d", i)
 		r := cmp.Or(producers[run.Producer], &reruns{})
 		producers[run.Producer] = r
-		r.recall(all.Review.Runs[i])
-		result, err := p.Track(ctx, r.history, finding.Review{Key: fmt.Sprintf("%09d", i), Runs: []finding.Run{run}}, scope)
+		r.recall(run)
+		result, err := p.track(ctx, r.history, all.With([]finding.Run{run}, nil), scope)
 		if err != nil {
 			return nil, err
 		}
-		r.advance(all.Review.Runs[i], result.History)
+		r.advance(run, result.History)
 	}
 	var measured []evolution.Stability
 	for _, producer := range slices.Sorted(maps.Keys(producers)) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,12 +11,13 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
+	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/snapshot"
 	"github.com/samefind/samefind/thread"
 )
 
-// CommitID matches the ID of a commit, whole or abbreviated.
-var CommitID = regexp.MustCompile(`^[0-9a-fA-F]{7,64}$`)
+// commitID matches the ID of a commit, whole or abbreviated.
+var commitID = lazy.Regexp(`^[0-9a-fA-F]{7,64}$`)
 
 // Others compares findings with the threads that we did not mark.
 type Others struct {
@@ -56,7 +56,7 @@ func (o Others) Said(ctx context.Context, state thread.State, u thread.Update) (
 		files := o.Reader.At("") // on Gitea, a comment's author may put anything there
 		if commit == u.PullRequest.Head {
 			files = o.Head
-		} else if CommitID.MatchString(commit) {
+		} else if commitID().MatchString(commit) {
 			files = o.Reader.At(commit)
 		}
 		var run finding.Run

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/samefind/samefind/provider"
@@ -30,7 +31,7 @@ const (
 // ErrReadOnly is samefind.ErrReadOnly.
 var ErrReadOnly = errors.New("the token may not write")
 
-// A Job is one visit to a pull request. Set its first fields, and call [Job.Run].
+// A Job is one visit to a pull request. Set its first fields, and call [Job.Start] and [Job.Run].
 type Job struct {
 	Forge   provider.Forge
 	Planner thread.Planner
@@ -38,9 +39,9 @@ type Job struct {
 	// Store and Lease are those of samefind.PublishOptions.
 	Store provider.Store
 	Lease time.Duration
+
 	// Head is the commit that was reviewed.
 	Head string
-
 	// PullRequest is as it was last seen.
 	PullRequest thread.PullRequest
 	// Writes are those that were sent or, in a dry run, would have been.
@@ -56,6 +57,21 @@ type Assessment struct {
 	Publisher string
 	State     thread.State
 	Update    thread.Update
+}
+
+// Start reads the pull request, for a review of a head. An empty one is the pull request's.
+func (j *Job) Start(ctx context.Context, head string) error {
+	if head != "" && !commitID().MatchString(head) {
+		return fmt.Errorf("the head %q is not a commit ID: give that of the commit that was reviewed", head)
+	}
+	pr, err := j.Forge.PullRequest(ctx)
+	if err != nil {
+		return err
+	}
+	if j.PullRequest, j.Head = pr, strings.ToLower(head); strings.HasPrefix(pr.Head, j.Head) {
+		j.Head = pr.Head
+	}
+	return nil
 }
 
 // Stale reports whether the pull request has another head than the review.

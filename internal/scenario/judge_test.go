@@ -216,3 +216,23 @@ func TestJudgeDecidesForTheBaselineInTheSameCall(t *testing.T) {
 		assert.Len(t, l.judge.calls, 1)
 	}
 }
+
+// A searchedSource counts the searches for moved code.
+type searchedSource struct {
+	providertest.Source
+	searches int
+}
+
+func (s *searchedSource) Changed(ctx context.Context, from, to string) ([]string, error) {
+	s.searches++
+	return s.Source.Changed(ctx, from, to)
+}
+
+func TestAJudgeCostsNoSecondSearch(t *testing.T) {
+	source, judge := &searchedSource{Source: providertest.Source{"1": {"users.py": usersSource}, "2": {"users.py": greetFunc}}}, &scriptedJudge{}
+	tracker := samefind.Tracker{Source: source, Judge: judge.answer}
+	_, err := tracker.Compare(t.Context(), runOn("1", injectionAt("users.py", 3)), runOn("2"), samefind.Scope{})
+	require.NoError(t, err)
+	assert.Len(t, judge.calls, 1)
+	assert.Equal(t, 1, source.searches)
+}

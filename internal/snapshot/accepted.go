@@ -1,6 +1,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -47,4 +48,19 @@ func (s *Snapshot) changedSince(ctx context.Context, base *Snapshot, d *diff.Dif
 		paths = append(paths, intake.CleanPath(file.NewPath))
 	}
 	return paths, nil
+}
+
+// Alike returns the snapshot's files as a tree that shares another's analysis of those that
+// are the same in both. It also has the other's further files.
+func (s *Snapshot) Alike(other *Snapshot) *code.Tree {
+	if other.tree == nil {
+		return s.tree
+	}
+	differing := map[string]code.Content{}
+	for path := range s.files {
+		if own := s.tree.Content(path); len(own.Data) == 0 || !bytes.Equal(own.Data, other.tree.Content(path).Data) {
+			differing[path] = own
+		}
+	}
+	return (*code.Tree)(opaque.Tree(code.NewTree(differing, s.finder)).Sharing(opaque.Tree(other.tree)))
 }
