@@ -112,17 +112,19 @@ func (c *candidates) around(key uint64, position, reach int) []uint64 {
 	return run[from:min(end, from+2*reach)]
 }
 
+// The kinds of key.
+const (
+	inFile = iota
+	byClass
+	byText
+	byCode
+	byWord
+	byName
+)
+
 // keys yields the keys of a subject. A linter's all hold its rule, but for the one
 // through which it meets models.
 func (c *candidates) keys(s *subject, yield func(key uint64, reach int)) {
-	const (
-		inFile = iota
-		byClass
-		byText
-		byCode
-		byWord
-		byName
-	)
 	file, text := xxhash.Sum64String(s.path), s.Text.Hashes
 	var rule uint64
 	if s.Deterministic {
@@ -144,14 +146,27 @@ func (c *candidates) keys(s *subject, yield func(key uint64, reach int)) {
 		each(byWord, rule, s.Code().Words()...)
 		return
 	}
+	c.wordKeys(s, yield)
+}
+
+// wordKeys yields the keys that only a model's finding has.
+func (c *candidates) wordKeys(s *subject, yield func(key uint64, reach int)) {
 	// A model may write a path with a folder too many or too few.
-	each(byName, xxhash.Sum64String(path.Base(s.path)), 1)
-	// A common word can only narrow down a file that has too many candidates.
+	name := mix(byName, xxhash.Sum64String(path.Base(s.path)))
+	// A common word can only narrow down a file that has too many candidates. So can any
+	// word, once there are so many that they share hashes by chance.
 	const rareWords, common = 8, 256
 	most := common
-	if s.crowded {
+	switch {
+	case s.crowded:
 		most = math.MaxInt
+	case c.census.Saturated():
+		yield(name, reachInFile)
+		return
 	}
+	yield(name, reachByKey)
 	var buffer [rareWords]uint32
-	each(byWord, rule, c.census.AppendRarest(buffer[:0], &s.Text, rareWords, most)...)
+	for _, word := range c.census.AppendRarest(buffer[:0], &s.Text, rareWords, most) {
+		yield(mix(byWord, uint64(word)), reachByKey)
+	}
 }

@@ -51,7 +51,7 @@ func (w *weigher) appendRanked(pairs []Pair, index *candidates) []Pair {
 	for i := 0; i < len(w.olds) && len(w.Named) > 0; i++ {
 		reports[w.olds[i].position] = append(reports[w.olds[i].position], int32(i))
 	}
-	scored := parallel.Collect(len(w.news), func(scored []scoredPair, j int) []scoredPair {
+	batches := parallel.Batches(len(w.news), func(scored []scoredPair, j int) []scoredPair {
 		var buffer [usualCandidates]int32
 		olds := index.appendFor(buffer[:0], w.news[j])
 		if named, ok := w.Named[int(w.news[j].position)]; ok {
@@ -60,10 +60,13 @@ func (w *weigher) appendRanked(pairs []Pair, index *candidates) []Pair {
 		return w.appendScored(scored, olds, int32(j))
 	})
 
-	rivals := w.findRivals(scored)
+	rivals := w.findRivals(batches)
 	if w.Depth == ToAssign {
-		scored = slices.DeleteFunc(scored, func(p scoredPair) bool { return w.isOutdone(p, rivals) })
+		parallel.Each(len(batches), func(b int) {
+			batches[b] = slices.DeleteFunc(batches[b], func(p scoredPair) bool { return w.isOutdone(p, rivals) })
+		})
 	}
+	scored := slices.Concat(batches...)
 	described, order := make([]Pair, len(scored)), make([]uint64, len(scored))
 	parallel.Each(len(scored), func(k int) {
 		var odds float32

@@ -13,23 +13,28 @@ func (r rivals) of(earlier, later int32) (either, ofEarlier float32) {
 	return max(ofEarlier, r.ofLater[later].besides(earlier)), ofEarlier
 }
 
-func (w *weigher) findRivals(scored []scoredPair) rivals {
+func (w *weigher) findRivals(batches [][]scoredPair) rivals {
+	each := func(visit func(earlier, later int32, lead float32)) {
+		for _, batch := range batches {
+			for _, p := range batch {
+				visit(w.olds[p.old].position, p.new, p.alone-weakestModelOdds)
+			}
+		}
+	}
 	all := rivals{make([]bestTwo, len(w.news)), make([]bestTwo, len(w.Before))}
-	for _, p := range scored {
-		earlier, lead := w.olds[p.old].position, p.alone-weakestModelOdds
-		all.ofLater[p.new].add(earlier, lead)
-		all.ofEarlier[earlier].add(p.new, lead)
-	}
+	each(func(earlier, later int32, lead float32) {
+		all.ofLater[later].add(earlier, lead)
+		all.ofEarlier[earlier].add(later, lead)
+	})
 	free := rivals{make([]bestTwo, len(w.news)), make([]bestTwo, len(w.Before))}
-	for _, p := range scored {
-		earlier, lead := w.olds[p.old].position, p.alone-weakestModelOdds
-		if all.ofEarlier[earlier].besides(p.new) <= lead+margin {
-			free.ofLater[p.new].add(earlier, lead)
+	each(func(earlier, later int32, lead float32) {
+		if all.ofEarlier[earlier].besides(later) <= lead+margin {
+			free.ofLater[later].add(earlier, lead)
 		}
-		if all.ofLater[p.new].besides(earlier) <= lead+margin {
-			free.ofEarlier[earlier].add(p.new, lead)
+		if all.ofLater[later].besides(earlier) <= lead+margin {
+			free.ofEarlier[earlier].add(later, lead)
 		}
-	}
+	})
 	for _, side := range [...][]bestTwo{free.ofLater, free.ofEarlier} {
 		parallel.Each(len(side), func(i int) { side[i].first, side[i].second = chanceOf(side[i].first), chanceOf(side[i].second) })
 	}

@@ -44,6 +44,11 @@ func Within(n int, work func(i int)) {
 
 // Collect returns what work appends for each i below n, in order of i.
 func Collect[T any](n int, work func(items []T, i int) []T) []T {
+	return slices.Concat(Batches(n, work)...)
+}
+
+// Batches is [Collect] with the items left in several lists, which spares a copy.
+func Batches[T any](n int, work func(items []T, i int) []T) [][]T {
 	const batchSize = 64
 	batches := make([][]T, (n+batchSize-1)/batchSize)
 	Each(len(batches), func(b int) {
@@ -55,5 +60,5 @@ func Collect[T any](n int, work func(items []T, i int) []T) []T {
 		}
 		batches[b] = items
 	})
-	return slices.Concat(batches...)
+	return batches
 }

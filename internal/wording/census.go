@@ -71,6 +71,9 @@ func (c *Census) count(hash uint32) int {
 	return int(c.slotOf(hash).count)
 }
 
+// Saturated reports whether there are so many words that one in 32 shares its hash by chance.
+func (c *Census) Saturated() bool { return c.used > 1<<(32-hashShift)/32 }
+
 // AppendRarest appends the hashes of up to n words of w that some other finding has too,
 // the rarest first. It leaves out those that more than most findings have.
 func (c *Census) AppendRarest(hashes []uint32, w *Wording, n, most int) []uint32 {
