@@ -72,5 +72,6 @@ func unknownFormat(start *opening) error {
 	if start.kind == '{' && !slices.Contains(slices.Collect(maps.Values(start.keys)), '[') {
 		return errNoFindings
 	}
-	return errors.New("this is in no format that is read: " + formatsRead)
+	return errors.New("this is in no format that is read: " + formatsRead +
+		"; a bot of your own writes a run file, whose keys \"samefind schema\" prints")
 }

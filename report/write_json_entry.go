@@ -67,6 +67,9 @@ func (e *encoder) entry(entry *evolution.Entry, ruling *policy.Ruling) {
 	encodeList(e.key("previous"), entry.Previous, (*encoder).int)
 	encodeList(e.key("current"), entry.Current, (*encoder).int)
 	e.key("reason").string(reason)
+	if ruling != nil && entry.Status == evolution.Unresolved {
+		e.key("still_open").string(entry.Reason)
+	}
 	if entry.Changes != 0 {
 		e.key("changes").sharedValue(entry.Changes)
 	}

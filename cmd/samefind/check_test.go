@@ -221,7 +221,10 @@ func TestAScriptGetsItsOwnFieldsBack(t *testing.T) {
 	}
 	check(`{"path": "a.py:3", "title": "Use of eval", "extra": {"confidence": 0.9,
 		"tags": ["input"]}}`)
-	assert.Contains(t, check("").stdout, `"extra":{"confidence":0.9,"tags":["input"]}`)
+	skipped := check("").stdout
+	assert.Contains(t, skipped, `"extra":{"confidence":0.9,"tags":["input"]}`)
+	assert.Contains(t, skipped, `"still_open":"not reported again, but it is serious`)
+	assert.Contains(t, invoke(t, `{"issues": [{"title": "Use of eval"}]}`, "check", "-", "--repo", r.dir).stderr, "samefind schema")
 
 	got := check(`{"path": "a.py:3", "title": "Use of eval", "extra": "` + strings.Repeat("a", 5000) + `"}`)
 	assert.Equal(t, exitGateClosed, got.status)
