@@ -65,7 +65,9 @@
 //
 // A history is a small JSON value, and still works when a force-push has taken
 // the old commits. With it a finding keeps its ID for the life of the pull
-// request, and is reopened if it comes back.
+// request, and is reopened if it comes back. It also keeps the fields of your own
+// type that you put in [finding.Finding.Extra], and the decisions that you record
+// with [evolution.History.Dismiss].
 //
 // # Gating
 //

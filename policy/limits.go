@@ -22,14 +22,14 @@ func (g Gate) applyPolicy(open []*Ruling, runs []finding.Run) []Violation {
 		if r.State != Active {
 			continue
 		}
-		var subjects []subject
+		var reports []report
 		if !p.Deny.isEmpty() || !p.Allow.isEmpty() {
-			subjects = g.subjects(r, runs)
+			reports = g.reports(r, runs)
 		}
-		if section, pattern := p.Deny.matchAny(subjects...); section != "" {
+		if section, pattern := p.Deny.matchAny(reports...); section != "" {
 			r.explain(section + ".deny has " + pattern)
 			denied[section] = append(denied[section], r)
-		} else if section, pattern := p.Allow.matchAll(subjects); section != "" {
+		} else if section, pattern := p.Allow.matchAll(reports); section != "" {
 			r.State, r.Why = Allowed, section+".allow has "+pattern
 			continue
 		}

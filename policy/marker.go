@@ -144,6 +144,6 @@ func (s scanner) check(scopes []string) error {
 // silences reports whether the marker's scopes take in the finding.
 func (m *marker) silences(r *Ruling) bool {
 	return len(m.Scopes) == 0 || slices.ContainsFunc(m.Scopes, func(scope string) bool {
-		return finding.ParseSeverity(scope) == gating.Severity(r.Record.Severity) || r.subject().hasRule(taxonomy.Pattern(scope))
+		return finding.ParseSeverity(scope) == gating.Severity(r.Record.Severity) || r.report().hasRule(taxonomy.Pattern(scope))
 	})
 }

@@ -2,8 +2,8 @@
 //
 // A [Gate] takes each finding through four steps, and the first that applies
 // gives it its [State]: the baseline, the ignore markers in the code, people's
-// dismissals, and the [Policy]. Nothing is dropped: every finding leaves with a [Ruling] that says
-// why it counts or does not.
+// dismissals, and the [Policy]. Nothing is dropped: every finding leaves with a
+// [Ruling] that says why it counts or does not.
 //
 // A marker is a comment that starts with the keyword and gives a reason:
 //

@@ -21,20 +21,20 @@ type Selector struct {
 
 func (s Selector) isEmpty() bool { return len(s.Rules)+len(s.Paths) == 0 }
 
-// A subject is one report of a finding, as patterns see it.
-type subject struct {
+// A report is what patterns see of one report of a finding.
+type report struct {
 	path  string
 	rule  string
 	label string // the rule as the producer wrote it
 }
 
-func (r *Ruling) subject() subject { return subject{r.Record.Path, r.Record.Rule, r.Finding.RuleID} }
+func (r *Ruling) report() report { return report{r.Record.Path, r.Record.Rule, r.Finding.RuleID} }
 
-// subjects returns the report that survived dedupe, then any that were merged
+// reports returns the report that survived dedupe, then any that were merged
 // with it. The policy heeds them all, or a duplicate under a milder label could
 // open the gate.
-func (g Gate) subjects(r *Ruling, runs []finding.Run) []subject {
-	all := []subject{r.subject()}
+func (g Gate) reports(r *Ruling, runs []finding.Run) []report {
+	all := []report{r.report()}
 	if len(r.Current) < 2 {
 		return all
 	}
@@ -44,7 +44,7 @@ func (g Gate) subjects(r *Ruling, runs []finding.Run) []subject {
 				f := &run.Findings[at]
 				run.Findings = []finding.Finding{{RuleID: f.RuleID, Category: f.Category}}
 				rule := fingerprint.Recorder{Taxonomy: g.Taxonomy}.Records(run, code.Change{})[0].Rule
-				all = append(all, subject{f.Path, rule, f.RuleID})
+				all = append(all, report{f.Path, rule, f.RuleID})
 				break
 			}
 			at -= len(run.Findings)
@@ -54,35 +54,35 @@ func (g Gate) subjects(r *Ruling, runs []finding.Run) []subject {
 }
 
 // matchAny returns the section of a policy file, "rules" or "paths", and the
-// pattern in it that selects any of the subjects. Both are empty if none does.
-func (s Selector) matchAny(subjects ...subject) (section, pattern string) {
-	for _, sub := range subjects {
-		if i := slices.IndexFunc(s.Rules, sub.hasRule); i >= 0 {
+// pattern in it that selects any of the reports. Both are empty if none does.
+func (s Selector) matchAny(reports ...report) (section, pattern string) {
+	for _, r := range reports {
+		if i := slices.IndexFunc(s.Rules, r.hasRule); i >= 0 {
 			return "rules", string(s.Rules[i])
 		}
-		if i := slices.IndexFunc(s.Paths, sub.isUnder); i >= 0 {
+		if i := slices.IndexFunc(s.Paths, r.isUnder); i >= 0 {
 			return "paths", s.Paths[i]
 		}
 	}
 	return "", ""
 }
 
-// matchAll is matchAny, but only if every subject is selected.
-func (s Selector) matchAll(subjects []subject) (section, pattern string) {
-	for _, sub := range slices.Backward(subjects) {
-		if section, pattern = s.matchAny(sub); section == "" {
+// matchAll is matchAny, but only if every report is selected.
+func (s Selector) matchAll(reports []report) (section, pattern string) {
+	for _, r := range slices.Backward(reports) {
+		if section, pattern = s.matchAny(r); section == "" {
 			break
 		}
 	}
 	return section, pattern
 }
 
-// hasRule reports whether the pattern names the subject's rule. A label that the
+// hasRule reports whether the pattern names the report's rule. A label that the
 // taxonomy has no place for can be named as the producer wrote it.
-func (s subject) hasRule(p taxonomy.Pattern) bool {
-	return p.Match(s.rule) || s.rule == taxonomy.Other && p.Match(s.label)
+func (r report) hasRule(p taxonomy.Pattern) bool {
+	return p.Match(r.rule) || r.rule == taxonomy.Other && p.Match(r.label)
 }
 
-func (s subject) isUnder(glob string) bool {
-	return s.path != "" && (doublestar.MatchUnvalidated(glob, s.path) || doublestar.MatchUnvalidated(glob+"/**", s.path))
+func (r report) isUnder(glob string) bool {
+	return r.path != "" && (doublestar.MatchUnvalidated(glob, r.path) || doublestar.MatchUnvalidated(glob+"/**", r.path))
 }

@@ -38,8 +38,8 @@ type proseReader struct {
 
 // A section is what a heading says of the findings under it.
 type section struct {
-	// lends holds the severity of "Minor issues", or the path of "api/cart.py".
-	lends finding.Finding
+	// defaults holds the severity of "Minor issues", or the path of "api/cart.py".
+	defaults finding.Finding
 	// lists is true if each item under it is a finding, as under "Issues".
 	lists bool
 }
@@ -158,10 +158,10 @@ func (r *proseReader) close() {
 	isFinding := b.marked()
 	if b.isSection() {
 		f.Severity, f.Title = cmp.Or(sectionSeverity(b.first.text), f.Severity), ""
-		r.sections[b.first.depth].lends = finding.Finding{Location: f.Location, Severity: f.Severity}
+		r.sections[b.first.depth].defaults = finding.Finding{Location: f.Location, Severity: f.Severity}
 	}
 	for _, s := range slices.Backward(r.sections[:]) {
-		fill(&f, s.lends)
+		fill(&f, s.defaults)
 		isFinding = isFinding || b.first.shape == item && s.lists || b.first.shape != prose && f.Severity != finding.Unknown
 	}
 	const longestTitle = 120

@@ -37,13 +37,13 @@ func (s *State) readDecisions(d Discussion) {
 		if slices.ContainsFunc(t.Comments, hasMarker) { // one with no ID is for that publisher
 			found = slices.DeleteFunc(found, func(d decision) bool { return d.ids == nil })
 		}
-		s.decisions[elsewhere] = append(s.decisions[elsewhere], found...)
+		s.decisions[outsideOurThreads] = append(s.decisions[outsideOurThreads], found...)
 	}
-	s.decisions[elsewhere] = append(s.decisions[elsewhere], commandsIn(slices.Concat(d.Comments, d.Reviews), false)...)
+	s.decisions[outsideOurThreads] = append(s.decisions[outsideOurThreads], commandsIn(slices.Concat(d.Comments, d.Reviews), false)...)
 }
 
-// elsewhere stands for a thread's ID where a command is in no thread of ours.
-const elsewhere = "\x00"
+// outsideOurThreads stands for a thread's ID where a command is in no thread of ours.
+const outsideOurThreads = "\x00"
 
 func (d decision) check(inThread bool) (fault string) {
 	switch {
@@ -105,7 +105,7 @@ func (s State) Dismissals() map[string][]evolution.Dismissal {
 			}
 		}
 	}
-	for _, d := range s.decisions[elsewhere] {
+	for _, d := range s.decisions[outsideOurThreads] {
 		for _, id := range d.ids {
 			add(id, d, false, nil)
 		}

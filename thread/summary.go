@@ -36,7 +36,7 @@ func (p *plan) summaryText() string {
 		p.verdict(),
 		p.tally(len(resolved)),
 		p.table(),
-		p.waysOut(),
+		p.howToDismiss(),
 		unthreaded,
 		section("**Dismissed**", bullets(p.overview.Dismissed, maxDismissedBytes, func(r *policy.Ruling) string {
 			return fmt.Sprintf("%s %s: %s %s, %s", markdown.Code(r.ID), severityName(r.Finding.Severity), phrase(r.Title), place(r.Finding.Location), phrase(r.Why))
@@ -44,7 +44,7 @@ func (p *plan) summaryText() string {
 		section("**"+summary.ClosedByDisposition+"**", bullets(disposed, maxListBytes, func(t evolution.Tracked) string {
 			return fmt.Sprintf("%s %s: %s %s%s", markdown.Code(t.ID), severityName(t.Record.Severity), phrase(t.Title), place(t.Record.Location), outcomeOf(t))
 		})),
-		folded("Dismissed, and reported again in other words", p.retold()),
+		folded("Dismissed, and reported again in other words", p.rewordedDismissals()),
 		section("**Not dismissed**", bullets(p.refusedDecisions(), maxListBytes, func(line string) string { return line })),
 		section("**Ignores that this pull request adds**", bullets(p.Gate.AddedIgnores, maxIgnoresBytes, func(i policy.Ignore) string {
 			return place(i.Location) + " " + phrase(strings.TrimSpace(scopesOf(i)+" "+i.Reason))
@@ -139,8 +139,8 @@ func (p *plan) table() string {
 	return "| Severity | Finding | Where | Status | ID |\n|---|---|---|---|---|\n" + rows
 }
 
-// waysOut tells the author what to do about a finding that needs no fix.
-func (p *plan) waysOut() string {
+// howToDismiss tells the author what to do about a finding that needs no fix.
+func (p *plan) howToDismiss() string {
 	var ways []string
 	if summary.Carried(p.counting) {
 		ways = append(ways, "*Not reported again* still counts: nothing shows that the problem is gone.")
@@ -188,7 +188,7 @@ func (p *plan) refusedDecisions() (lines []string) {
 			}
 		}
 	}
-	for _, d := range p.state.decisions[elsewhere] {
+	for _, d := range p.state.decisions[outsideOurThreads] {
 		explain(d, finding.Location{})
 	}
 	return slices.Compact(lines)
@@ -210,9 +210,9 @@ func (p *plan) details(limit int) string {
 	})
 }
 
-// retold explains the dismissed findings whose thread has other words, so that a wrong
+// rewordedDismissals explains the dismissed findings whose thread has other words, so that a wrong
 // match hides nothing.
-func (p *plan) retold() string {
+func (p *plan) rewordedDismissals() string {
 	rulings := slices.DeleteFunc(slices.Clone(p.overview.Dismissed), func(r *policy.Ruling) bool {
 		return !r.Status.Reported() || p.home[r.ID] == nil || r.Record.Deterministic || p.home[r.ID].shows(r)
 	})
@@ -232,22 +232,4 @@ func scopesOf(i policy.Ignore) string {
 		return ""
 	}
 	return "[" + strings.Join(i.Scopes, ", ") + "]"
-}
-
-func bullets[T any](items []T, limit int, render func(T) string) string {
-	return list(items, "\n", limit, func(item T) string { return "- " + render(item) })
-}
-
-func section(heading, content string) string {
-	if content == "" {
-		return ""
-	}
-	return paragraphs(heading, content)
-}
-
-func folded(heading, content string) string {
-	if content == "" {
-		return ""
-	}
-	return paragraphs("<details><summary>"+heading+"</summary>", content, "</details>")
 }

@@ -25,18 +25,18 @@ func (p *plan) sync(a *assignment) {
 	}
 
 	next.Closed = len(live) == 0
-	turning := next.Closed != was.Closed || was.Moving || !next.Closed && live[0].Status.Reported() && p.reopens(was)
+	closesOrReopens := next.Closed != was.Closed || was.Moving || !next.Closed && live[0].Status.Reported() && p.reopens(was)
 	for i := range was.reports {
 		r := &next.reports[i]
 		status := p.status(a, r.ids)
 		// A thread that stays closed is left as it is, since a reply may have said why.
-		flipped := closes(status) != closes(r.status) && (turning || !next.Closed)
-		if returned := turning && !closes(status); status != "" && (flipped || returned) {
+		flipped := closes(status) != closes(r.status) && (closesOrReopens || !next.Closed)
+		if returned := closesOrReopens && !closes(status); status != "" && (flipped || returned) {
 			r.status = status
 		}
 	}
-	if turning {
-		p.turn(a)
+	if closesOrReopens {
+		p.closeOrReopen(a)
 	} else {
 		p.update(was, *next, "update "+next.reports[0].ids[0], false)
 	}
@@ -71,9 +71,9 @@ func (p *plan) refresh(a *assignment) {
 	}
 }
 
-// turn plans the writes that close or reopen a thread: on the forge, failing that
+// closeOrReopen plans the writes that close or reopen a thread: on the forge, failing that
 // by a reply, and failing that in our comment.
-func (p *plan) turn(a *assignment) {
+func (p *plan) closeOrReopen(a *assignment) {
 	was, next := a.was, a.ourThread
 	why, flip := "reopen "+was.reports[0].ids[0], Reopen
 	if next.Closed {

@@ -39,3 +39,21 @@ func paragraphs(texts ...string) string {
 }
 
 func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+func bullets[T any](items []T, limit int, render func(T) string) string {
+	return list(items, "\n", limit, func(item T) string { return "- " + render(item) })
+}
+
+func section(heading, content string) string {
+	if content == "" {
+		return ""
+	}
+	return paragraphs(heading, content)
+}
+
+func folded(heading, content string) string {
+	if content == "" {
+		return ""
+	}
+	return paragraphs("<details><summary>"+heading+"</summary>", content, "</details>")
+}

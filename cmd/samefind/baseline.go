@@ -35,7 +35,7 @@ func (c *baselineCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
-	if err := c.appoint(ctx, con, w); err != nil {
+	if err := c.setJudge(ctx, con, w); err != nil {
 		return err
 	}
 	review, err := c.review(con, w)

@@ -67,7 +67,7 @@ func (c *checkCommand) check(ctx context.Context, con *console, w *workspace) (n
 	if err != nil {
 		return none, err
 	}
-	if err := c.appoint(ctx, con, w); err != nil {
+	if err := c.setJudge(ctx, con, w); err != nil {
 		return none, err
 	}
 	review, err := c.review(con, w)

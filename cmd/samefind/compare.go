@@ -40,7 +40,7 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
-	if err := c.appoint(ctx, con, w); err != nil {
+	if err := c.setJudge(ctx, con, w); err != nil {
 		return err
 	}
 	scope, err := c.scope(ctx, con, w)

@@ -1,15 +1,12 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/coverage"
-	"github.com/samefind/samefind/provider/git"
 )
 
 // gatedRuns are the arguments that baseline and check share.
@@ -50,33 +47,4 @@ func (g gatedRuns) names() string {
 		names[i] = displayName(name)
 	}
 	return strings.Join(names, ", ")
-}
-
-// readReviews reads several files as one review.
-func (c *console) readReviews(names []string, w *workspace) (review finding.Review, err error) {
-	for _, name := range names {
-		part, err := c.readReview(name, w)
-		if err != nil {
-			return finding.Review{}, err
-		}
-		review = joinReviews(review, part)
-	}
-	return review, nil
-}
-
-// base returns the commit that --base names, and the one at which the work tree's change
-// left it. That is empty if a shallow clone cannot tell.
-func (w *workspace) base(ctx context.Context, rev string) (tip, fork string, err error) {
-	// An unset variable in a job must not let a change bring its own gate.
-	if rev == "" {
-		return "", "", errors.New("--base is empty: name a revision, or leave the flag out")
-	}
-	if tip, err = w.resolve(ctx, "--base", rev); err != nil {
-		return "", "", err
-	}
-	fork, err = w.repo.MergeBase(ctx, tip, "HEAD")
-	if errors.Is(err, git.ErrNoMergeBase) || errors.Is(err, git.ErrUnknownRevision) {
-		return tip, "", nil
-	}
-	return tip, fork, err
 }

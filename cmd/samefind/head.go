@@ -64,35 +64,3 @@ func hasHead(run finding.Run) bool { return run.Head != "" }
 // mergesIn reports whether a commit merges another into its first parent, as the one that
 // CI checks out does with a pull request's head.
 func mergesIn(merge thread.Commit, id string) bool { return slices.Index(merge.Parents, id) > 0 }
-
-// defaultBranches are the names under which a clone may have the branch that changes go into.
-var defaultBranches = []string{"origin/HEAD", "origin/main", "origin/master", "main", "master"}
-
-// defaultBase returns the commit at which the work tree left the default branch or, if it is
-// that branch with no edits, the commit before. It is empty if the clone cannot tell.
-func (w *workspace) defaultBase(ctx context.Context) (string, error) {
-	if w.repo == nil {
-		return "", nil
-	}
-	checkout, err := w.repo.Commit(ctx, "HEAD")
-	if err != nil {
-		return "", err
-	}
-	for _, branch := range defaultBranches {
-		if tip, err := w.repo.Commit(ctx, branch); err != nil {
-			return "", err
-		} else if tip.ID == "" {
-			continue
-		}
-		_, fork, err := w.base(ctx, branch)
-		if err != nil || fork != checkout.ID || len(checkout.Parents) == 0 {
-			return fork, err
-		}
-		edits, err := w.repo.Diff(ctx, fork, "")
-		if len(edits) > 0 {
-			return fork, err
-		}
-		return checkout.Parents[0], err
-	}
-	return "", nil
-}

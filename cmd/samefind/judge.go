@@ -22,8 +22,8 @@ type judgeFlags struct {
 	JudgeTimeout time.Duration `group:"Judge" default:"5m" help:"How long to wait for the judge."`
 }
 
-// appoint gives a workspace the judge that the flags name, if they name one.
-func (f judgeFlags) appoint(ctx context.Context, con *console, w *workspace) error {
+// setJudge gives a workspace the judge that the flags name, if they name one.
+func (f judgeFlags) setJudge(ctx context.Context, con *console, w *workspace) error {
 	flags := modelFlags{Vendor: f.JudgeVendor, Model: f.JudgeModel, BaseURL: f.JudgeBaseURL}
 	remote := flags.Vendor != "" || flags.Model != "" || flags.BaseURL != nil
 	switch {

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/samefind/samefind"
@@ -19,7 +18,7 @@ import (
 )
 
 type publishCommand struct {
-	Runs []string `arg:"" name:"run" help:"The runs of one head: run files, SARIF or rdjson; - for standard input."`
+	Runs []string `arg:"" name:"run" help:"The runs of one head: run files or linters' output; - for standard input."`
 	pullRequestFlags
 	Head        string `placeholder:"COMMIT" help:"The commit that was reviewed, for runs that do not say. The default is the checkout, which must be the pull request's head or its merge commit."`
 	Publisher   string `placeholder:"NAME" help:"The name that tells our comments from another bot's. The default is the producer."`
@@ -45,7 +44,7 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	defer w.Close()
-	if err := c.appoint(ctx, con, w); err != nil {
+	if err := c.setJudge(ctx, con, w); err != nil {
 		return err
 	}
 	review, err := con.readReviews(c.Runs, w)
@@ -84,29 +83,6 @@ func (c *publishCommand) Run(ctx context.Context, con *console) error {
 		return errGateClosed
 	}
 	return err
-}
-
-// joinReviews keeps all the runs and doubts of two reviews, and the warier of each
-// conclusion.
-func joinReviews(a, b finding.Review) finding.Review {
-	return finding.Review{
-		Key:                cmp.Or(a.Key, b.Key),
-		Runs:               slices.Concat(a.Runs, b.Runs),
-		Verdict:            firstOf([]finding.Verdict{finding.NeedsAttention, finding.LooksGood}, a.Verdict, b.Verdict),
-		Confidence:         firstOf([]int{1, 2, 3, 4, 5}, a.Confidence, b.Confidence),
-		MergeStatus:        firstOf([]finding.MergeStatus{finding.MergeBlock, finding.MergeCaution, finding.MergeReady}, a.MergeStatus, b.MergeStatus),
-		MissingValidations: slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.MissingValidations, b.MissingValidations)))),
-	}
-}
-
-// firstOf returns whichever of a and b comes first in an order, if either is in it.
-func firstOf[T comparable](order []T, a, b T) (none T) {
-	for _, value := range order {
-		if value == a || value == b {
-			return value
-		}
-	}
-	return none
 }
 
 func (c *publishCommand) print(con *console, published samefind.Publication, readOnly bool) error {

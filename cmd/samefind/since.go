@@ -2,12 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/publish"
 	"github.com/samefind/samefind/report"
 	"github.com/samefind/samefind/thread"
 )
@@ -55,7 +55,7 @@ func (c *sinceCommand) print(con *console, pending samefind.Pending) (err error)
 	var patch *string
 	if c.Diff {
 		if pending.Diff == nil {
-			return errors.New("the forge does not give the whole diff: run in a clone that has the pull request's commits and their base")
+			return publish.ErrNoWholeDiff
 		}
 		patch = new(string(pending.Diff.Bytes()))
 	}

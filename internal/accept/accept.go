@@ -57,7 +57,7 @@ func Into(b baseline.Baseline, chosen []evolution.Entry, open []evolution.Tracke
 	}
 	entryOf, taken := map[string]string{}, map[string]bool{}
 	for i, match := range b.Apply(records, tree, today) {
-		if match.Entry != nil && !isTwins(match.Entry.Record, open[i], tree) {
+		if match.Entry != nil && !isAboutACopy(match.Entry.Record, open[i], tree) {
 			entryOf[open[i].ID] = match.Entry.ID
 		}
 	}
@@ -85,10 +85,10 @@ func Into(b baseline.Baseline, chosen []evolution.Entry, open []evolution.Tracke
 	return b, accepted
 }
 
-// isTwins reports whether an entry that matches a linter's dismissed finding is about the
+// isAboutACopy reports whether an entry that matches a linter's dismissed finding is about the
 // same code on another line. A pull request's history leaves out what the baseline
 // absorbed, so that finding is not there to claim it.
-func isTwins(entry fingerprint.Record, t evolution.Tracked, tree *code.Tree) bool {
+func isAboutACopy(entry fingerprint.Record, t evolution.Tracked, tree *code.Tree) bool {
 	if _, dismissed := t.Dismissed(); !dismissed || !t.Record.Deterministic {
 		return false
 	}

@@ -42,8 +42,6 @@ func (p Pipeline) Publish(ctx context.Context, job *publish.Job, review finding.
 	return result, err
 }
 
-const noWholeDiff = "the forge does not give the whole diff: run in a clone that has the pull request's commits and their base"
-
 // assess tracks and gates a review, whose runs it may modify, against what the
 // pull request remembers.
 func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion thread.Discussion, in intake.Input, publisher string, gate Gate) (a publish.Assessment, result evolution.Result, err error) {
@@ -67,7 +65,7 @@ func (p Pipeline) assess(ctx context.Context, job *publish.Job, discussion threa
 		run := &review.Runs[i]
 		run.Head = job.Head
 		if scope.Diff == nil && !job.Stale() {
-			run.Incomplete = cmp.Or(run.Incomplete, noWholeDiff)
+			run.Incomplete = cmp.Or(run.Incomplete, publish.ErrNoWholeDiff.Error())
 		}
 	}
 	review.Key = cmp.Or(review.Key, evolution.ReviewKey{PullRequest: pr.ID, Publisher: a.Publisher, Base: pr.Base, Head: job.Head}.String())

@@ -31,6 +31,9 @@ const (
 // ErrReadOnly is samefind.ErrReadOnly.
 var ErrReadOnly = errors.New("the token may not write")
 
+// ErrNoWholeDiff says what to do when neither the forge nor the clone has all of a diff.
+var ErrNoWholeDiff = fmt.Errorf("%w: run in a clone that has the pull request's commits and their base", provider.ErrTruncated)
+
 // A Job is one visit to a pull request. Set its first fields, and call [Job.Start] and [Job.Run].
 type Job struct {
 	Forge   provider.Forge
