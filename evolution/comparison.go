@@ -37,17 +37,6 @@ type Comparison struct {
 	absorbed map[int][]int
 }
 
-// earlier is the first side of a comparison. Its entries are large and each is
-// needed once, so they are made on demand.
-type earlier struct {
-	ids     []string
-	records []fingerprint.Record // the open ones, then the resolved
-	// reports holds the other reports of those that have any.
-	reports map[int][]fingerprint.Record
-	open    int
-	entry   func(i int) Entry
-}
-
 // Compare matches the findings of two reviews. Their code is in c.Before and
 // c.After, either of which may be nil.
 func Compare(before, after Observation, c code.Change) Comparison {
@@ -63,7 +52,7 @@ func Compare(before, after Observation, c code.Change) Comparison {
 		e.Previous, e.Current = e.Current, nil
 		return e
 	}
-	side := earlier{ids: ids, records: before.survivors, open: len(ids), entry: entry}
+	side := earlier{ids: ids, records: before.survivors, open: len(ids), unmasked: entry}
 	return Comparison{earlier: side, current: after, key: after.key(origins[0]), code: c}.matched().masked(before.secrets, c)
 }
 
@@ -79,7 +68,7 @@ func Follow(h History, review Observation, c code.Change) Comparison {
 			side.reports[i] = tracked[i].Earlier
 		}
 	}
-	side.entry = func(i int) Entry { return Entry{Tracked: tracked[i], Finding: tracked[i].Finding()} }
+	side.unmasked = func(i int) Entry { return Entry{Tracked: tracked[i], Finding: tracked[i].Finding()} }
 	return Comparison{earlier: side, current: review, key: review.key(h.latest().Key), past: &h, code: c, judgements: h.Judgements}.matched().masked(nil, c)
 }
 
@@ -144,18 +133,6 @@ func (c *Comparison) named() map[int]int {
 	return named
 }
 
-// positions returns the position of each ID, and of each that was merged into another.
-func (e *earlier) positions() map[string]int {
-	positions := make(map[string]int, len(e.ids))
-	for i, id := range e.ids {
-		positions[id] = i
-		for _, merged := range e.entry(i).Merged {
-			positions[merged] = i
-		}
-	}
-	return positions
-}
-
 // assign pairs the findings, with all that a judge has said of them.
 func (c *Comparison) assign() {
 	if c.judgements.depth() == match.ToJudge {
@@ -216,7 +193,7 @@ func (c Comparison) traceable(positions []int) []fingerprint.Record {
 	records := make([]fingerprint.Record, len(positions))
 	for i, at := range positions {
 		records[i] = c.earlier.records[at]
-		if !records[i].Serious() && c.earlier.entry(at).Serious {
+		if !records[i].Serious() && c.earlier.withoutText(at).Serious {
 			records[i].Severity = finding.High
 		}
 	}

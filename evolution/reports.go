@@ -68,7 +68,7 @@ func (r *reports) describe(e *Entry, g int) {
 	}
 
 	p := r.matching.Pairs[r.pair[g]-1]
-	was := r.earlier.entry(p.Before)
+	was := r.earlier.withoutText(p.Before)
 	for _, younger := range r.absorbed[g] {
 		was.absorb(new(r.earlier.entry(younger).Tracked))
 	}

@@ -35,16 +35,8 @@ func (c Comparison) masked(earlier *secret.Set, files code.Change) Comparison {
 	}
 	// What now stands at a secret's line may be its replacement, or any code that shifted there.
 	replacements := secret.At(places, opaque.Change(code.Change{After: files.After}).Secrets).Shaped()
-	all, entry := secret.Union(c.current.secrets, secret.Union(gone, replacements)), c.earlier.entry
-	if c.current.secrets = all; all != nil {
-		c.earlier.entry = func(i int) Entry {
-			e := entry(i)
-			kept := all.Finding(finding.Finding{Location: e.Record.Location, Title: e.Title, Body: e.Excerpt})
-			e.Finding, e.Title, e.Excerpt = all.Finding(e.Finding), kept.Title, kept.Body
-			e.Extra = e.Finding.Extra
-			return e
-		}
-	}
+	c.current.secrets = secret.Union(c.current.secrets, secret.Union(gone, replacements))
+	c.earlier.secrets = c.current.secrets
 	return c
 }
 

@@ -57,16 +57,17 @@ func (s Sketch) Rewrapped(earlier Sketch) bool {
 	}
 	shows := func(a, b *Sketch) bool {
 		end := int(b.from) + int(b.span.length)
+		var x, y [maxLineTokens + 2*maxContextTokens]token
 		return end <= len(b.window) &&
-			hasSuffix(bare(a.window[:a.anchor]), bare(b.window[b.from:b.anchor])) &&
-			hasPrefix(bare(a.window[a.anchor:]), bare(b.window[b.anchor:max(end, int(b.anchor))]))
+			hasSuffix(appendBare(x[:0], a.window[:a.anchor]), appendBare(y[:0], b.window[b.from:b.anchor])) &&
+			hasPrefix(appendBare(x[:0], a.window[a.anchor:]), appendBare(y[:0], b.window[b.anchor:max(end, int(b.anchor))]))
 	}
 	return shows(&s, &earlier) && shows(&earlier, &s)
 }
 
-// bare returns tokens without brackets, which count only where no line break precedes them.
-func bare(tokens []token) []token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t == newToken(syntax, "(") })
+// appendBare appends tokens without brackets, which count only where no line break precedes them.
+func appendBare(out, tokens []token) []token {
+	return slices.DeleteFunc(append(out, tokens...), func(t token) bool { return t == signs['('] })
 }
 
 func hasPrefix(a, b []token) bool { return commonRun(a, 0, b, 0, 1) == len(b) }

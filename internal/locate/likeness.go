@@ -101,28 +101,3 @@ func wordShare(a, b *Sketch) float64 {
 	}
 	return float64(kept) / float64(words)
 }
-
-// share returns the weight of the longest common subsequence of a and b, as a
-// share of their mean weight.
-func share(a, b []token) float64 {
-	if slices.Equal(a, b) {
-		return 1
-	}
-	var best [maxLineTokens + 1]int
-	total := 0
-	for _, t := range a {
-		diagonal, weight := 0, t.weight()
-		for j, u := range b {
-			if t == u {
-				diagonal, best[j+1] = best[j+1], diagonal+weight
-			} else {
-				diagonal, best[j+1] = best[j+1], max(best[j], best[j+1])
-			}
-		}
-		total += weight
-	}
-	for _, u := range b {
-		total += u.weight()
-	}
-	return 2 * float64(best[len(b)]) / float64(total)
-}

@@ -47,6 +47,7 @@ func benchShapes() []benchShape {
 		{"one-text", true, false, sameText},
 		{"one-text-with-code", true, true, sameText},
 		{"model", false, false, func(i int, later bool) (finding.Finding, string) { return reworded(spread(i), i, later) }},
+		{"model-with-code", false, true, func(i int, later bool) (finding.Finding, string) { return reworded(spread(i), i, later) }},
 		{"model-one-file", false, false, func(i int, later bool) (finding.Finding, string) { return reworded("a.py", i, later) }},
 		{"model-one-text", false, false, sameText},
 	}

@@ -25,7 +25,7 @@ func Headline(f finding.Finding) string {
 	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
-	text = string([]rune(text)[:limit-1])
+	text = string([]rune(text[:min(len(text), utf8.UTFMax*limit)])[:limit-1])
 	if space := strings.LastIndexByte(text, ' '); space > len(text)/2 {
 		text = text[:space]
 	}
