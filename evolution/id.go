@@ -53,12 +53,12 @@ type seed struct {
 
 // seeds returns those of the problems that have no ID, in order of place.
 func (o Observation) seeds(ids []string) []seed {
-	groups := make([]int, 0, len(ids))
-	for g, id := range ids {
-		if id == "" {
-			groups = append(groups, g)
+	groups := parallel.Collect(len(ids), func(groups []int, g int) []int {
+		if ids[g] != "" {
+			return groups
 		}
-	}
+		return append(groups, g)
+	})
 	order := match.SortByFile(len(groups), func(i int) string { return o.survivors[groups[i]].Path }, func(i, j int) int {
 		return o.compareReports(o.groups.Survivor(groups[i]), o.groups.Survivor(groups[j]))
 	})

@@ -9,11 +9,12 @@ import (
 // reports makes the entries of the findings that the review holds.
 type reports struct {
 	*Comparison
-	facts   Facts
-	origins []string // the review's key, as a list that entries share
+	facts Facts
+	// Lists that entries share: the review's key, and the keys of two runs that are compared.
+	origins, bothOrigins []string
 	// By current problem:
 	ids    []string
-	pair   []int        // 1 + its index in matching.Pairs, or 0
+	pair   []int32      // 1 + its index in matching.Pairs, or 0
 	likely map[int]Pair // its likely predecessor
 	// reasons lets the many matches that have the same clues share a sentence.
 	reasons map[Clues]string
@@ -23,11 +24,14 @@ func (c *Comparison) newReports(facts Facts) *reports {
 	n := c.current.groups.Len()
 	r := &reports{
 		Comparison: c, facts: facts, origins: []string{c.key},
-		ids: make([]string, n), pair: make([]int, n), likely: map[int]Pair{}, reasons: map[Clues]string{},
+		ids: make([]string, n), pair: make([]int32, n), likely: map[int]Pair{}, reasons: map[Clues]string{},
+	}
+	if c.past == nil && c.earlier.open > 0 {
+		r.bothOrigins = slices.Clip(originsAfter(c.earlier.withoutText(0).Origins, c.key))
 	}
 	for i := range c.matching.Pairs {
 		p := &c.matching.Pairs[i]
-		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], i+1
+		r.ids[p.After], r.pair[p.After] = c.earlier.ids[p.Before], int32(i+1)
 		if r.reasons[p.Clues] == "" && !p.judged {
 			r.reasons[p.Clues] = p.Reason()
 		}
@@ -77,7 +81,7 @@ func (r *reports) describe(e *Entry, g int) {
 		e.Status = Reopened
 	}
 	e.Previous, e.Predecessor = was.Previous, &r.earlier.records[p.Before]
-	e.Changes, e.Clues, e.Reason = p.Changes, p.Clues, r.reason(r.pair[g]-1)
+	e.Changes, e.Clues, e.Reason = p.Changes, p.Clues, r.reason(p)
 	var shown evidence
 	if r.past != nil {
 		// A linter's finding that keeps its grade needs no look at the code.
@@ -87,7 +91,10 @@ func (r *reports) describe(e *Entry, g int) {
 		e.holdSeverity(&was.Tracked, &shown)
 	}
 	e.Score = p.Score
-	e.inherit(&was.Tracked, r.key)
+	e.inherit(&was.Tracked)
+	if e.Origins = r.bothOrigins; r.past != nil {
+		e.Origins = originsAfter(was.Origins, r.key)
+	}
 	if was.Record.Secret {
 		e.treatAsSecret()
 	}
@@ -97,8 +104,7 @@ func (r *reports) describe(e *Entry, g int) {
 	}
 }
 
-func (r *reports) reason(pair int) string {
-	p := r.matching.Pairs[pair]
+func (r *reports) reason(p Pair) string {
 	if p.judged {
 		return p.Reason()
 	}
@@ -106,18 +112,22 @@ func (r *reports) reason(pair int) string {
 }
 
 // inherit keeps what is true of a finding whichever review reports it.
-func (t *Tracked) inherit(was *Tracked, key string) {
+func (t *Tracked) inherit(was *Tracked) {
 	t.Serious, t.InDiff = t.Serious || was.Serious, was.InDiff && was.Open()
 	t.Merged = was.Merged
 	if !slices.Equal(t.Reporters, was.Reporters) {
 		t.Reporters = union(t.Reporters, was.Reporters)
 	}
-	switch n := len(was.Origins); {
-	case slices.Contains(was.Origins, key):
-		t.Origins = was.Origins
+}
+
+// originsAfter returns the keys of the reviews that reported a finding, once one more has.
+func originsAfter(origins []string, key string) []string {
+	switch n := len(origins); {
+	case slices.Contains(origins, key):
+		return origins
 	case n < maxOrigins:
-		t.Origins = slices.Concat(was.Origins, t.Origins)
+		return slices.Concat(origins, []string{key})
 	default: // the first report and the latest ones
-		t.Origins = slices.Concat(was.Origins[:1], was.Origins[n-maxOrigins+2:], t.Origins)
+		return slices.Concat(origins[:1], origins[n-maxOrigins+2:], []string{key})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -52,7 +53,7 @@ func itself[T any](value T) T { return value }
 // jsonLines writes a list of n elements, with one to a line. They are encoded in batches
 // on all processors, while the batches before them are written.
 func (out *output) jsonLines(n int, encode func(e *encoder, i int)) {
-	const batchSize, batches = 64, 16
+	const batchSize, batches, usualBytes = 64, 12, 640
 	var encoding, writing [batches]encoder
 	write := func() {
 		for i := range writing {
@@ -68,7 +69,7 @@ func (out *output) jsonLines(n int, encode func(e *encoder, i int)) {
 				return
 			}
 			e, from := &encoding[task-1], first+(task-1)*batchSize
-			e.text = e.text[:0]
+			e.text = slices.Grow(e.text[:0], min(max(n-from, 0), batchSize)*usualBytes)
 			for i := from; i < min(n, from+batchSize); i++ {
 				if i > 0 {
 					e.raw(",")

@@ -1,6 +1,10 @@
 package match
 
-import "github.com/samefind/samefind/internal/parallel"
+import (
+	"slices"
+
+	"github.com/samefind/samefind/internal/parallel"
+)
 
 // rivals holds the best candidates of each finding. One whose other finding has a better
 // candidate still is no rival: that finding is accounted for.
@@ -14,6 +18,9 @@ func (r rivals) of(earlier, later int32) (either, ofEarlier float32) {
 }
 
 func (w *weigher) findRivals(batches [][]scoredPair) rivals {
+	if !slices.ContainsFunc(w.olds, isModels) && !slices.ContainsFunc(w.news, isModels) {
+		return rivals{} // Only a model's pairs lose to theirs.
+	}
 	each := func(visit func(earlier, later int32, lead float32)) {
 		for _, batch := range batches {
 			for _, p := range batch {

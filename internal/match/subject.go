@@ -74,6 +74,8 @@ func inquire(subjects []*subject) []*subject {
 	return subjects
 }
 
+func isModels(s *subject) bool { return !s.Deterministic }
+
 func withoutPaired(subjects []*subject) []*subject {
 	return slices.DeleteFunc(subjects, func(s *subject) bool { return s.paired })
 }

@@ -158,7 +158,7 @@ func (r *report) suspects() (found []literal) {
 	return found
 }
 
-func scanProse(text string) []span { return scan(text, lex.Unknown, lex.Prose) }
+func scanProse(text string) []span { return scanWith(text, lex.Unknown, lex.Prose, nil) } // Prose has no regions.
 
 func (s *Set) mask(r report) finding.Finding {
 	f := *r.Finding
