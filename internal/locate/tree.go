@@ -44,20 +44,41 @@ func (t *Tree) With(files map[string]Content) *Tree {
 	if t == nil || t.finder == nil {
 		return NewTree(files, nil)
 	}
-	wider := make(map[string]*file, len(t.files)+len(files))
-	maps.Copy(wider, t.files)
+	added := make(map[string]*file, len(files))
 	for path, content := range files {
 		f := &file{path: path, content: decode(content), finder: t.finder}
-		f.secrets, wider[path] = sync.OnceValue(f.findSecrets), f
+		f.secrets, added[path] = sync.OnceValue(f.findSecrets), f
 	}
+	return t.with(added)
+}
+
+// Join is [Tree.With] for the files of other trees, which it takes over with the work done on them.
+func (t *Tree) Join(others []*Tree) *Tree {
+	added := map[string]*file{}
+	for _, other := range others {
+		maps.Copy(added, other.files)
+	}
+	return t.with(added)
+}
+
+func (t *Tree) with(added map[string]*file) *Tree {
+	wider := make(map[string]*file, len(t.files)+len(added))
+	maps.Copy(wider, t.files)
+	maps.Copy(wider, added)
 	next := treeOf(wider, t.finder)
 	next.weight = t.weight
 	for _, path := range next.paths {
-		if _, added := files[path]; added {
-			wider[path].skipped = !next.admit(wider[path].content.Data)
+		if f := added[path]; f != nil {
+			f.skipped = !next.admit(f.content.Data)
 		}
 	}
 	return next
+}
+
+// Analyse does now what a finding in a file will need.
+func (t *Tree) Analyse(path string) {
+	t.Secrets(path)
+	t.file(path)
 }
 
 func treeOf(files map[string]*file, finder symbol.Finder) *Tree {

@@ -44,25 +44,34 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open repository: %w", err)
 	}
-	out, err := run(ctx, absolute, "rev-parse", "--is-inside-work-tree", "--show-cdup")
+	r := &Repo{dir: absolute, objects: &objects{sending: newLock(), dir: absolute}, directories: directories{loading: newLock()}}
+	_, _ = r.objects.running(ctx) // It starts while the top is sought. Its first request reports any error.
+	if err := r.findTop(ctx); err != nil {
+		r.objects.close()
+		return nil, err
+	}
+	r.objects.dir = r.dir
+	return r, nil
+}
+
+// findTop moves to the top of the work tree, if there is one.
+func (r *Repo) findTop(ctx context.Context) error {
+	out, err := run(ctx, r.dir, "rev-parse", "--is-inside-work-tree", "--show-cdup")
 	if err != nil {
 		if strings.Contains(err.Error(), "not a git repository") {
 			err = ErrNotRepository
 		}
-		return nil, fmt.Errorf("%s: %w", absolute, err)
+		return fmt.Errorf("%s: %w", r.dir, err)
 	}
-
-	r := &Repo{dir: absolute}
 	if up, inside := strings.CutPrefix(string(out), "true\n"); inside {
-		r.dir = filepath.Join(absolute, strings.TrimSpace(up))
+		r.dir = filepath.Join(r.dir, strings.TrimSpace(up))
 		root, err := os.OpenRoot(r.dir)
 		if err != nil {
-			return nil, fmt.Errorf("open repository: %w", err)
+			return fmt.Errorf("open repository: %w", err)
 		}
 		r.work = &workTree{root: root}
 	}
-	r.objects = newObjects(r.dir)
-	return r, nil
+	return nil
 }
 
 // Root returns the absolute path of the work tree's top directory, or "" for a

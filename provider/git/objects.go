@@ -1,14 +1,12 @@
 package git
 
 import (
-	"bufio"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
-	"strings"
 )
 
 // An object is a commit, tree or blob. The zero value is one that is missing.
@@ -17,105 +15,82 @@ type object struct {
 	data []byte // nil for a blob past the limit of its read
 }
 
-// objects reads objects through one "git cat-file --batch". It starts at the
-// first request, and again after one that was cancelled or failed.
+// objects reads objects through one "git cat-file --batch", which it starts again after
+// a request that was cancelled or failed. Requests do not wait for earlier answers, so git
+// always has the next one at hand.
 type objects struct {
-	dir string
-
-	turn    chan struct{} // a lock that can be waited for under a context
-	batch   *process
-	answers *bufio.Reader
-	kill    context.CancelFunc
+	sending lock
+	dir     string
+	batch   *batch
 	closed  bool
 }
 
-func newObjects(dir string) *objects {
-	return &objects{dir: dir, turn: make(chan struct{}, 1)}
-}
+// errStopped says that a batch was stopped for another request's sake.
+var errStopped = errors.New("git was stopped")
 
 // read returns the object that a name of one line stands for.
 func (o *objects) read(ctx context.Context, name string, blobLimit int) (object, error) {
-	if err := ctx.Err(); err != nil {
-		return object{}, err
+	for ctx.Err() == nil {
+		if found, err := o.ask(ctx, name, blobLimit); !errors.Is(err, errStopped) {
+			return found, err
+		}
 	}
-	select {
-	case o.turn <- struct{}{}:
-		defer func() { <-o.turn }()
-	case <-ctx.Done():
-		return object{}, ctx.Err()
-	}
-	if err := o.start(ctx); err != nil {
-		return object{}, err
-	}
+	return object{}, ctx.Err()
+}
 
-	spare := context.AfterFunc(ctx, o.kill)
-	found, err := o.ask(name, blobLimit)
+func (o *objects) ask(ctx context.Context, name string, blobLimit int) (object, error) {
+	if err := o.sending.acquire(ctx); err != nil {
+		return object{}, err
+	}
+	b, err := o.running(ctx)
+	if err != nil {
+		o.sending.release()
+		return object{}, err
+	}
+	defer context.AfterFunc(ctx, func() { _ = b.stop() })()
+	turn, answered := b.lastAnswered, make(chan struct{})
+	defer close(answered)
+	b.lastAnswered = answered
+	_, _ = io.WriteString(b.stdin, name+"\n") // if git is gone, the answer will say so
+	o.sending.release()
+
+	<-turn
+	if b.stopped.Load() {
+		return object{}, errStopped
+	}
+	found, err := b.answer(name, blobLimit)
 	switch {
-	case !spare():
-		_ = o.stop()
-		return object{}, ctx.Err()
+	case err != nil && b.stopped.Load():
+		return object{}, errStopped
 	case err != nil:
-		return object{}, fmt.Errorf("read %s: %w", name, cmp.Or(o.stop(), err))
+		return object{}, fmt.Errorf("read %s: %w", name, cmp.Or(b.stop(), err))
 	case found.id != "" && found.data == nil:
-		_ = o.stop() // starting again is quicker than sitting through a huge blob
+		_ = b.stop() // starting again is quicker than sitting through a huge blob
 	}
 	return found, nil
 }
 
-func (o *objects) ask(name string, blobLimit int) (object, error) {
-	if _, err := io.WriteString(o.batch.stdin, name+"\n"); err != nil {
-		return object{}, err
-	}
-	header, err := o.answers.ReadString('\n')
-	if err != nil {
-		return object{}, err
-	}
-	if header == name+" missing\n" || header == name+" ambiguous\n" {
-		return object{}, nil
-	}
-	fields := strings.Fields(header) // ID, type, size
-	if len(fields) != 3 {
-		return object{}, fmt.Errorf("git cat-file answered %q", header)
-	}
-	size, err := strconv.ParseUint(fields[2], 10, 63)
-	if err != nil || fields[1] == "blob" && int64(size) > int64(blobLimit) {
-		return object{id: fields[0]}, err
-	}
-	data := make([]byte, size+1) // and a newline
-	_, err = io.ReadFull(o.answers, data)
-	return object{id: fields[0], data: data[:size]}, err
-}
-
-func (o *objects) start(ctx context.Context) error {
+// running returns a batch that takes requests. The caller holds the lock.
+func (o *objects) running(ctx context.Context) (_ *batch, err error) {
 	if o.closed {
-		return fmt.Errorf("repository %s: %w", o.dir, fs.ErrClosed)
+		return nil, fmt.Errorf("repository %s: %w", o.dir, fs.ErrClosed)
 	}
-	if o.batch != nil {
-		return nil
+	if o.batch == nil || o.batch.stopped.Load() {
+		o.stop()
+		o.batch, err = startBatch(ctx, o.dir)
 	}
-	life, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	batch, err := start(life, o.dir, "cat-file", "--batch")
-	if err != nil {
-		cancel()
-		return err
-	}
-	o.batch, o.answers, o.kill = batch, bufio.NewReaderSize(batch.stdout, 64<<10), cancel
-	return nil
+	return o.batch, err
 }
 
-// stop ends the process, and returns what it had to say.
-func (o *objects) stop() error {
-	batch := o.batch
-	o.batch = nil
-	o.kill()
-	return batch.wait()
+func (o *objects) stop() {
+	if o.batch != nil {
+		_ = o.batch.stop()
+	}
 }
 
 func (o *objects) close() {
-	o.turn <- struct{}{}
-	defer func() { <-o.turn }()
+	_ = o.sending.acquire(context.Background()) // it cannot fail
+	defer o.sending.release()
 	o.closed = true
-	if o.batch != nil {
-		_ = o.stop()
-	}
+	o.stop()
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -200,15 +201,47 @@ func TestOneProcessReadsEveryFile(t *testing.T) {
 	r := gittest.New(t)
 	tree := manyFiles(50)
 	head := r.Commit(tree)
-	repo := open(t, r.Dir)
 	trace := filepath.Join(t.TempDir(), "trace")
 	t.Setenv("GIT_TRACE", trace)
+	repo := open(t, r.Dir)
 	for path, text := range tree {
 		assert.Equal(t, present(text), read(t, repo, head, path))
 	}
 	log, err := os.ReadFile(trace)
 	require.NoError(t, err)
-	assert.Equal(t, 1, strings.Count(string(log), "built-in: git"))
+	assert.Equal(t, 2, strings.Count(string(log), "built-in: git"), "one finds the top, and one reads")
+}
+
+func TestAReadOutlastsOthersThatEndTheProcess(t *testing.T) {
+	r := gittest.New(t)
+	tree := manyFiles(20)
+	head := r.Commit(tree)
+	repo := open(t, r.Dir)
+	var readers sync.WaitGroup
+	for path, text := range tree {
+		readers.Go(func() {
+			content, err := repo.Read(t.Context(), head, path)
+			assert.NoError(t, err)
+			assert.Equal(t, present(text), content)
+		})
+		readers.Go(func() {
+			content, err := repo.ReadFile(t.Context(), head, path, 10)
+			assert.NoError(t, err)
+			assert.Equal(t, code.Content{Presence: code.Present}, content, "it is past the limit")
+		})
+		readers.Go(func() {
+			_, err := repo.Resolve(t.Context(), "HEAD@{99}") // git dies of it
+			assert.ErrorIs(t, err, git.ErrUnknownRevision)
+		})
+		readers.Go(func() {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+			defer cancel()
+			if _, err := repo.Read(ctx, head, path); err != nil {
+				assert.ErrorIs(t, err, context.DeadlineExceeded)
+			}
+		})
+	}
+	readers.Wait()
 }
 
 func TestCancelInMidRead(t *testing.T) {

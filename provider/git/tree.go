@@ -22,12 +22,14 @@ const maxLinkBytes = 4095
 type directory map[string]entry
 
 type entry struct {
-	id   string
+	id   string // in binary, as the tree has it
 	mode fs.FileMode
 }
 
 // directories remembers trees by object ID, under which they never change.
 type directories struct {
+	loading lock // so that readers of one directory's files do not each ask for it
+
 	mu      sync.Mutex
 	byID    map[string]directory
 	entries int
@@ -55,6 +57,13 @@ func (r *Repo) directory(ctx context.Context, id string) (directory, error) {
 	if dir := r.directories.get(id); dir != nil {
 		return dir, nil
 	}
+	if err := r.directories.loading.acquire(ctx); err != nil {
+		return nil, err
+	}
+	defer r.directories.loading.release()
+	if dir := r.directories.get(id); dir != nil {
+		return dir, nil
+	}
 	tree, err := r.peel(ctx, id, "tree")
 	if tree.id == "" {
 		return nil, err
@@ -68,14 +77,15 @@ func (r *Repo) directory(ctx context.Context, id string) (directory, error) {
 
 // parseTree reads entries of the form: mode, space, name, NUL, binary ID.
 func parseTree(tree object) (directory, error) {
-	dir, idSize := directory{}, len(tree.id)/2
+	const usualEntryBytes = 40
+	dir, idSize := make(directory, len(tree.data)/usualEntryBytes), len(tree.id)/2
 	for data := string(tree.data); data != ""; {
 		head, rest, _ := strings.Cut(data, "\x00")
 		mode, name, ok := strings.Cut(head, " ")
 		if !ok || len(rest) < idSize {
 			return nil, fmt.Errorf("tree %s is damaged: run git fsck", tree.id)
 		}
-		e := entry{id: hex.EncodeToString([]byte(rest[:idSize]))}
+		e := entry{id: rest[:idSize]}
 		switch strings.TrimLeft(mode, "0") {
 		case "40000":
 			e.mode = fs.ModeDir
@@ -85,7 +95,7 @@ func parseTree(tree object) (directory, error) {
 			e.mode = fs.ModeIrregular
 		}
 		dir[name] = e
-		if composed := norm.NFC.String(name); dir[composed].id == "" {
+		if composed := norm.NFC.String(name); composed != name && dir[composed].id == "" {
 			dir[composed] = e
 		}
 		data = rest[idSize:]
@@ -113,7 +123,7 @@ func (w treeWalk) Lookup(dir, name string) (string, fs.FileMode, error) {
 		return "", 0, fs.ErrNotExist
 	}
 	found := path.Join(dir, name)
-	w.ids[found] = e.id
+	w.ids[found] = hex.EncodeToString([]byte(e.id))
 	return found, e.mode, nil
 }
 
