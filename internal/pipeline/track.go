@@ -55,7 +55,7 @@ type step struct {
 func (p Pipeline) follow(ctx context.Context, history evolution.History, in intake.Input, scope Scope) (*step, error) {
 	from, to := p.Reader.Pair(cmp.Or(scope.From, history.Head()), scope.to(in.Head))
 	if scope.From == "" && scope.To == snapshot.WorkTree && from != to {
-		from = p.Reader.At("") // the earlier work tree may not have been its head's
+		from = p.Reader.Near(history.Head()) // the earlier work tree may not have been its head's
 	}
 	in, err := to.Place(ctx, in, scope.Diff)
 	if err != nil {

@@ -85,7 +85,11 @@ func (s *Snapshot) resolve(ctx context.Context, run finding.Run, change *diff.Di
 			wanted = append(wanted, path.Join(dir, name))
 		}
 	}
-	if err := s.Read(ctx, wanted); err != nil {
+	flagged := make(map[string]bool, len(written))
+	for i := range run.Findings {
+		flagged[run.Findings[i].Path] = true
+	}
+	if err := s.read(ctx, wanted, flagged); err != nil {
 		return nil, err
 	}
 

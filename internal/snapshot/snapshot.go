@@ -8,13 +8,16 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/diff"
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/locate"
 	"github.com/samefind/samefind/internal/notebook"
+	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/place"
 	"github.com/samefind/samefind/provider"
 	"github.com/samefind/samefind/symbol"
@@ -45,6 +48,7 @@ type Snapshot struct {
 	tree   *code.Tree      // of the files; nil until one is read
 
 	notebooks map[string]*notebook.Notebook // among the files
+	likely    *Snapshot                     // see [Reader.Near]
 	index     *place.Index                  // of all files; nil until a path is sought
 }
 
@@ -61,6 +65,14 @@ func (r Reader) At(rev string) *Snapshot {
 	return s
 }
 
+// Near returns the snapshot of an earlier work tree. Nothing can be read from it, but it
+// was likely much as the revision that it was checked out from.
+func (r Reader) Near(rev string) *Snapshot {
+	s := r.At("")
+	s.likely = r.At(rev)
+	return s
+}
+
 // Pair returns snapshots of two revisions: the same one, if they are equal.
 func (r Reader) Pair(fromRev, toRev string) (from, to *Snapshot) {
 	if to = r.At(toRev); fromRev == toRev {
@@ -74,16 +86,31 @@ func (s *Snapshot) Readable() bool { return s.source != nil }
 
 // Read adds files to the snapshot. It passes over those that it has, and paths
 // that leave the repository.
-func (s *Snapshot) Read(ctx context.Context, paths []string) error {
+func (s *Snapshot) Read(ctx context.Context, paths []string) error { return s.read(ctx, paths, nil) }
+
+// read is [Snapshot.Read]. It analyses the files that are known to have findings while it
+// waits for the next, as long as there is too little for that to strain any bound.
+func (s *Snapshot) read(ctx context.Context, paths []string, flagged map[string]bool) error {
+	const maxEarlyBytes = 4 << 20
+	var analysing sync.WaitGroup
+	var early []*locate.Tree
 	files, size := map[string]code.Content{}, s.size
 	err := s.each(ctx, paths, func(path string, content code.Content) error {
-		if size += len(content.Data); size > maxBytes {
+		switch size += len(content.Data); {
+		case size > maxBytes:
 			return fmt.Errorf("%w: the files that the findings need hold more than 1 GiB: split the review", finding.ErrTooLarge)
+		case size <= maxEarlyBytes && flagged[path]:
+			alone := opaque.Tree(code.NewTree(map[string]code.Content{path: s.asCode(path, content)}, s.finder))
+			early = append(early, alone)
+			analysing.Go(func() { alone.Analyse(path) })
+		default:
+			files[path] = content
 		}
-		files[path] = content
 		return nil
 	})
+	analysing.Wait()
 	if err == nil {
+		s.join(early)
 		s.add(files)
 	}
 	return err
@@ -126,17 +153,29 @@ func (s *Snapshot) each(ctx context.Context, paths []string, take func(path stri
 
 // add takes in files that were read.
 func (s *Snapshot) add(files map[string]code.Content) {
-	if len(files) == 0 {
+	for path, content := range files {
+		files[path] = s.asCode(path, content)
+	}
+	if len(files) > 0 {
+		s.join([]*locate.Tree{opaque.Tree(code.NewTree(files, s.finder))})
+	}
+}
+
+// join takes in the files of some trees.
+func (s *Snapshot) join(trees []*locate.Tree) {
+	if len(trees) == 0 {
 		return
 	}
-	for path, content := range files {
-		files[path], s.files[path] = s.asCode(path, content), true
-		s.size += len(content.Data)
+	for _, tree := range trees {
+		for _, path := range tree.Paths() {
+			s.files[path] = true
+			s.size += len(tree.Content(path).Data)
+		}
 	}
 	if s.tree == nil {
 		s.tree = code.NewTree(nil, s.finder)
 	}
-	s.tree = s.tree.With(files)
+	s.tree = (*code.Tree)(opaque.Tree(s.tree).Join(trees))
 }
 
 // unread returns, sorted and once each, the paths that may be read and were not.

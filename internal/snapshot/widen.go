@@ -46,18 +46,24 @@ func Widen(ctx context.Context, records []fingerprint.Record, from, to *Snapshot
 		return false, nil
 	}
 	s := search{related: map[string]bool{}}
+	var sought []*fingerprint.Record
 	for i, place := range fate.Trace(records, Change(from, to)) {
 		// What a model's finding is about may be beside its flagged line, and move without it.
 		if place.Fate == fate.Edited || place.Fate == fate.FileDeleted || place.Fate == fate.Disturbed && !records[i].Deterministic {
 			stem, extension := splitName(records[i].Path)
 			s.related[stem], s.related[extension] = true, true
+			sought = append(sought, &records[i])
 			s.sieve.Add(opaque.Open(&records[i].Evidence).Code())
 		}
 	}
-	if len(s.related) == 0 {
+	if len(sought) == 0 {
 		return false, nil
 	}
-	changed, err := to.source.Changed(ctx, from.rev, to.rev)
+	since, err := from.revisionWith(ctx, sought)
+	if err != nil {
+		return false, err
+	}
+	changed, err := to.source.Changed(ctx, since, to.rev)
 	if err != nil {
 		return false, fmt.Errorf("listing changed files: %w", err)
 	}
@@ -79,6 +85,28 @@ func Widen(ctx context.Context, records []fingerprint.Record, from, to *Snapshot
 		data := to.tree.Content(name).Data
 		return opaque.Tree(to.tree).Skips(name) && (!s.isData(name, data) || s.sieve.Passes(name, data))
 	}), nil
+}
+
+// revisionWith returns a revision that has the records' code where they say, or "" if none is
+// known. That code cannot have moved into a file which is as it was there.
+func (s *Snapshot) revisionWith(ctx context.Context, records []*fingerprint.Record) (string, error) {
+	if s.likely == nil {
+		return s.rev, nil
+	}
+	paths := make([]string, len(records))
+	for i, r := range records {
+		paths[i] = r.Path
+	}
+	if err := s.likely.Read(ctx, paths); err != nil {
+		return "", err
+	}
+	for _, r := range records {
+		there, _ := opaque.Tree(s.likely.tree).Sketch(r.Location)
+		if !there.HasCode() || there.Flagged() != opaque.Open(&r.Evidence).Code().Flagged() {
+			return "", nil
+		}
+	}
+	return s.likely.rev, nil
 }
 
 // read adds to both snapshots those of the files that are worth keeping, or none if they are too much.
