@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/samefind/samefind/code"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
 	"github.com/samefind/samefind/internal/fate"
@@ -41,7 +42,7 @@ func (e *evidence) followSubject(was *Entry, fresh bool, facts Facts) {
 	s, sure := was.Subject, true
 	if s.IsZero() {
 		report, sketch := reportOf(was.Finding, &was.Record, &was.Tracked, facts.takenEarlier), opaque.Open(&was.Record.Evidence).Code()
-		if before, _ := opaque.Tree(facts.Code.Before).Sketch(was.Record.Location); fresh || was.Open() && sketch.Compare(before).SameLine {
+		if fresh || was.Open() && hasCodeAt(facts.Code.Before, &was.Record) {
 			s = subject.Of([]subject.Report{report}, s, facts.statements.Before)
 		} else if e.Fate == fate.Edited || e.Renamed {
 			s, sure = subject.Recover(report, sketch, e.Record.Location, facts.statements.After), false
@@ -73,6 +74,12 @@ func (e *evidence) followSubject(was *Entry, fresh bool, facts Facts) {
 	if e.At.Path != "" && e.At.Path != e.Record.Path && e.Fate != fate.Edited {
 		e.Record.Location = e.At
 	}
+}
+
+// hasCodeAt reports whether a tree has a record's code at the record's own place.
+func hasCodeAt(tree *code.Tree, r *fingerprint.Record) bool {
+	there, _ := opaque.Tree(tree).Sketch(r.Location)
+	return opaque.Open(&r.Evidence).Code().Compare(there).SameLine
 }
 
 func reportOf(f finding.Finding, r *fingerprint.Record, t *Tracked, taken func() map[finding.Location]bool) subject.Report {

@@ -165,12 +165,6 @@ func (e Entry) report() finding.Finding {
 	return e.Finding
 }
 
-// hasCodeAt reports whether a tree has a record's code at the record's own place.
-func hasCodeAt(tree *code.Tree, r *fingerprint.Record) bool {
-	there, _ := opaque.Tree(tree).Sketch(r.Location)
-	return there.Compare(opaque.Open(&r.Evidence).Code()).SameLine
-}
-
 // hasCodeOf reports whether a record's file in a tree is one that it can have been made
 // from. A review of a work tree names a commit that lacks the flagged code.
 func hasCodeOf(tree *code.Tree, r *fingerprint.Record) bool {

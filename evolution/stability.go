@@ -38,7 +38,7 @@ func (c Comparison) measure(producers producers) []Stability {
 	for _, p := range producers {
 		s := byProducer[p.name]
 		for i := range c.earlier.ids {
-			t := c.earlier.entry(i).Tracked
+			t := c.earlier.withoutText(i).Tracked
 			if p.incomplete || t.Head != c.current.head || !p.reported(&t) || !coverage.InCategory(p.category, t.Categories) || !p.Covers(t.Record.Location) {
 				continue
 			}

@@ -1,8 +1,6 @@
 package fingerprint
 
 import (
-	"cmp"
-	"strings"
 	"sync"
 
 	"golang.org/x/text/unicode/norm"
@@ -17,8 +15,6 @@ import (
 	"github.com/samefind/samefind/taxonomy"
 )
 
-const securityRules taxonomy.Pattern = "sec.*"
-
 // A Recorder makes records. The zero value uses the built-in taxonomy and
 // aliases. Records that are to be matched must come from equal recorders.
 type Recorder struct {
@@ -32,105 +28,84 @@ type Recorder struct {
 // The reviewed code is c.After, and c.Before for findings on the old side of a
 // diff. Without code, the records hold less evidence.
 func (rc Recorder) Records(run finding.Run, c code.Change) []Record {
-	labels, producerIDs := rc.survey(run)
-	readers := sync.Pool{New: func() any { return wording.NewReader(rc.Aliases) }}
-	secrets, labelled := opaque.Change(c).Secrets, secret.Labels(run)
-	masked := run.Findings
+	r := &recording{run: run, code: c, masked: run.Findings, labelled: secret.Labels(run)}
+	r.meanings, r.producerIDs = rc.survey(run)
+	r.readers.New = func() any { return wording.NewReader(rc.Aliases) }
 	if !run.Deterministic { // A linter's record holds no words.
-		masked, _ = secret.Findings([]finding.Run{run}, secrets)
+		r.masked, _ = secret.Findings([]finding.Run{run}, opaque.Change(c).Secrets)
 	}
 	records := make([]Record, len(run.Findings))
-	parallel.Each(len(records), func(i int) {
-		f, r := &run.Findings[i], &records[i]
-		kind := labels[label{f.RuleID, f.Category}]
-		*r = Record{Location: f.Location, Rule: kind.rule, Severity: f.Severity, Deterministic: run.Deterministic}
-		title, body := norm.NFKC.String(f.Title), norm.NFKC.String(f.Body)
-
-		tree := c.After
-		if f.Side == finding.OldSide {
-			tree = c.Before
-		}
-		evidence := opaque.Open(&r.Evidence)
-		seenIn, seenAt := opaque.Tree(tree).Evidence(f.Location, f.Snippet)
-		seen := *f
-		seen.Location = seenAt
-		sketch, symbol := seenIn.Sketch(seenAt)
-		evidence.SetCode(sketch)
-		r.Symbol = symbol
-
-		text := &evidence.Text
-		text.Class, text.Security = kind.class, kind.security
-		// These two take in a secret too: without code, nothing else tells it from another.
-		text.Text, text.Gist = wording.HashText(title, body, r.Symbol)
-
-		file, quoted := seenIn.Secrets(f.Path), masked[i].Title != f.Title || masked[i].Body != f.Body
-		r.Symbol = file.Symbol(r.Symbol, seenAt, labelled[i])
-		if r.Secret = labelled[i] || quoted || file.IsSubjectOf(&seen); r.Secret {
-			evidence.Values = file.Digest(seenAt, run.Deterministic)
-		}
-		if quoted {
-			title, body = norm.NFKC.String(masked[i].Title), norm.NFKC.String(masked[i].Body)
-		}
-		// An ID that several findings share identifies none.
-		if producerIDs[f.ProducerID] == 1 {
-			text.ProducerID = fnv.Sum(f.ProducerID)
-		}
-		if run.Deterministic {
-			if !r.Secret { // any change to what is said of a secret may be another secret
-				evidence.Message = wording.ReadMessage(f, r.Symbol)
-			}
-			evidence.Message = evidence.Message.From(&run)
-			return
-		}
-		if reader, ok := readers.Get().(*wording.Reader); ok {
-			reader.Read(text, title, body, kind.words)
-			readers.Put(reader)
-		}
-	})
+	parallel.Each(len(records), func(i int) { r.record(&records[i], i) })
 	return records
 }
 
-type label struct{ rule, category string }
-
-// A meaning is what a label says about its findings.
-type meaning struct {
-	rule     string
-	words    string
-	class    uint32
-	security bool
+// A recording holds what the records of one run share.
+type recording struct {
+	run         finding.Run
+	code        code.Change
+	meanings    map[label]meaning
+	producerIDs map[string]int // how many findings have each
+	readers     sync.Pool
+	// By position: the finding without its secrets, and whether its labels say that it is about one.
+	masked   []finding.Finding
+	labelled []bool
 }
 
-// survey reads each distinct label of a run once, and counts each of the producer's IDs.
-func (rc Recorder) survey(run finding.Run) (labels map[label]meaning, producerIDs map[string]int) {
-	labels, producerIDs = map[label]meaning{}, map[string]int{}
-	for i := range run.Findings {
-		f := &run.Findings[i]
-		if f.ProducerID != "" {
-			producerIDs[f.ProducerID]++
-		}
-		if l := (label{f.RuleID, f.Category}); labels[l] == (meaning{}) {
-			labels[l] = rc.meaning(l, run.Deterministic)
-		}
+// record makes the record of the finding at a position.
+func (rec *recording) record(r *Record, at int) {
+	f := &rec.run.Findings[at]
+	kind := rec.meanings[label{f.RuleID, f.Category}]
+	*r = Record{Location: f.Location, Rule: kind.rule, Severity: f.Severity, Deterministic: rec.run.Deterministic}
+	symbol := rec.readCode(r, at)
+
+	evidence := opaque.Open(&r.Evidence)
+	text := &evidence.Text
+	text.Class, text.Security = kind.class, kind.security
+	// These two take in a secret too: without code, nothing else tells it from another.
+	title, body := normalText(f)
+	text.Text, text.Gist = wording.HashText(title, body, symbol)
+	if rec.producerIDs[f.ProducerID] == 1 { // An ID that several findings share identifies none.
+		text.ProducerID = fnv.Sum(f.ProducerID)
 	}
-	return labels, producerIDs
+	if r.Deterministic {
+		if !r.Secret { // any change to what is said of a secret may be another secret
+			evidence.Message = wording.ReadMessage(f, r.Symbol)
+		}
+		evidence.Message = evidence.Message.From(&rec.run)
+		return
+	}
+	if rec.quotesSecret(at) {
+		title, body = normalText(&rec.masked[at])
+	}
+	if reader, ok := rec.readers.Get().(*wording.Reader); ok {
+		reader.Read(text, title, body, kind.words)
+		rec.readers.Put(reader)
+	}
 }
 
-func (rc Recorder) meaning(l label, deterministic bool) meaning {
-	m := meaning{rule: rc.Taxonomy.Resolve(l.rule)}
-	if m.rule == taxonomy.Other {
-		m.rule = rc.Taxonomy.Resolve(l.category)
+// readCode notes what the code shows of a finding, and whether it is about a secret. It
+// returns the name of its symbol, in which the record has any secret masked.
+func (rec *recording) readCode(r *Record, at int) (symbol string) {
+	seen, tree := rec.run.Findings[at], opaque.Tree(rec.code.After)
+	if seen.Side == finding.OldSide {
+		tree = opaque.Tree(rec.code.Before)
 	}
-	if m.rule != taxonomy.Other {
-		m.class = fnv.Sum(m.rule)
+	tree, seen.Location = tree.Evidence(seen.Location, seen.Snippet)
+	sketch, symbol := tree.Sketch(seen.Location)
+	evidence, secrets := opaque.Open(&r.Evidence), tree.Secrets(r.Path)
+	evidence.SetCode(sketch)
+	r.Symbol = secrets.Symbol(symbol, seen.Location, rec.labelled[at])
+	if r.Secret = rec.labelled[at] || rec.quotesSecret(at) || secrets.IsSubjectOf(&seen); r.Secret {
+		evidence.Values = secrets.Digest(seen.Location, r.Deterministic)
 	}
-	raw := l.rule + " " + l.category
-	if l.rule != taxonomy.Other {
-		m.words = raw
-	}
-	lower := strings.ToLower(raw)
-	m.security = securityRules.Match(m.rule) || securityRules.Match(l.rule) || strings.Contains(lower, "security") || strings.Contains(lower, "vulnerab")
-	if deterministic {
-		m.rule = cmp.Or(l.rule, l.category, taxonomy.Other)
-	}
-	return m
+	return symbol
+}
+
+func (rec *recording) quotesSecret(at int) bool {
+	f, masked := &rec.run.Findings[at], &rec.masked[at]
+	return masked.Title != f.Title || masked.Body != f.Body
+}
+
+func normalText(f *finding.Finding) (title, body string) {
+	return norm.NFKC.String(f.Title), norm.NFKC.String(f.Body)
 }

@@ -42,7 +42,7 @@ func (checkstyleFormat) read(in *input) (finding.Review, error) {
 			case "exception":
 				in.failTool(fmt.Sprintf("the tool failed on %.200q", path))
 			case "error":
-				if err := addCheckstyleError(in, path, element); err != nil {
+				if err := addCheckstyleError(in, path, element, int(decoder.InputOffset())); err != nil {
 					line, _ := decoder.InputPos()
 					return finding.Review{}, fmt.Errorf("line %d: %w", line, err)
 				}
@@ -52,7 +52,7 @@ func (checkstyleFormat) read(in *input) (finding.Review, error) {
 	return finding.Review{}, nil
 }
 
-func addCheckstyleError(in *input, path string, element xml.StartElement) error {
+func addCheckstyleError(in *input, path string, element xml.StartElement, offset int) error {
 	severity := attribute(element, "severity")
 	if strings.EqualFold(severity, "ignore") {
 		return nil
@@ -64,7 +64,7 @@ func addCheckstyleError(in *input, path string, element xml.StartElement) error 
 	if err := intake.CheckFinding(&f); err != nil {
 		return err
 	}
-	in.add(f, 0)
+	in.add(f, offset)
 	return nil
 }
 

@@ -74,7 +74,7 @@ func readOthers[T any](in *input, read func(*input) T) []T {
 	return items
 }
 
-// add adds the finding that starts at an offset, within the limit on a run.
+// add adds the finding that starts at an offset, or near it, within the limit on a run.
 func (in *input) add(f finding.Finding, offset int) {
 	n := len(in.findings)
 	if n == limit.Findings {
@@ -83,8 +83,8 @@ func (in *input) add(f finding.Finding, offset int) {
 	}
 	// Sizing a long list by the share of the file that has been read spares most
 	// of the copying and the garbage.
-	if n == cap(in.findings) && n >= 256 && in.Offset() > 0 {
-		unread := float64(len(in.data)-in.Offset()) / float64(in.Offset())
+	if n == cap(in.findings) && n >= 256 && offset > 0 {
+		unread := float64(len(in.data)-offset) / float64(offset)
 		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, 50)), limit.Findings-n))
 	}
 	in.findings = append(in.findings, f)

@@ -112,10 +112,10 @@ func scanLines(in *input, patterns []string, content string) (placed func(line s
 	for line := range strings.Lines(content) {
 		prepared.WriteString(prepare(line) + "\n")
 	}
-	custom := len(in.ErrorFormat) > 0
-	for scanner := format.NewScanner(strings.NewReader(prepared.String())); in.Err() == nil && scanner.Scan(); {
+	custom, lines := len(in.ErrorFormat) > 0, strings.NewReader(prepared.String())
+	for scanner := format.NewScanner(lines); in.Err() == nil && scanner.Scan(); {
 		if entry := scanner.Entry(); entry.Valid && (custom || looksLikePath(entry.Filename)) {
-			addEntry(in, entry)
+			addEntry(in, entry, max(len(in.data)-lines.Len(), 0))
 		}
 	}
 	return func(line string) bool {
@@ -148,8 +148,8 @@ var plausiblePath = lazy.Regexp(`^(?:[A-Za-z]:)?[^:]*[./\\][^:]*(?::cell.\d+)?$|
 // looksLikePath tells a file from a time of day or an address.
 func looksLikePath(name string) bool { return plausiblePath().MatchString(name) }
 
-// addEntry adds the finding on a line.
-func addEntry(in *input, entry *errorformat.Entry) {
+// addEntry adds the finding on a line, which is near an offset.
+func addEntry(in *input, entry *errorformat.Entry, offset int) {
 	restore := func(s string) string { return strings.ToValidUTF8(strings.ReplaceAll(s, space, " "), "") }
 	said := splitMessage(restore(entry.Text))
 	// A note, or gcc's indented "required from here", explains another finding.
@@ -166,7 +166,7 @@ func addEntry(in *input, entry *errorformat.Entry) {
 	}
 	setMessage(&f, cmp.Or(strings.TrimSpace(said.words), f.RuleID, "A problem with no message"))
 	if err := intake.CheckFinding(&f); err == nil {
-		in.add(f, 0)
+		in.add(f, offset)
 	} else if in.flaw == nil {
 		in.flaw = fmt.Errorf("the finding at %.200s: %w", f.String(), err)
 	}

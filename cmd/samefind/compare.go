@@ -10,14 +10,10 @@ import (
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/collector"
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/provider/git"
 	"github.com/samefind/samefind/report"
 )
-
-// largeInput is the number of findings past which memory is worth some time.
-const largeInput = 50_000
 
 var objectID = lazy.Regexp(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 
@@ -60,9 +56,7 @@ func (c *compareCommand) Run(ctx context.Context, con *console) error {
 		return err
 	}
 	before.Head, after.Head = cmp.Or(before.Head, scope.From), cmp.Or(after.Head, scope.To)
-	if len(before.Findings)+len(after.Findings) > largeInput {
-		collector.DropInput()
-	}
+	dropInput(before, after)
 
 	listing, err := c.compare(ctx, w, before, after, scope)
 	if err != nil {

@@ -19,6 +19,7 @@ type gatedRuns struct {
 // review reads the runs as one review.
 func (g gatedRuns) review(con *console, w *workspace) (finding.Review, error) {
 	review, err := con.readReviews(g.Runs, w)
+	dropInput(review.Runs...)
 	if err != nil || g.Covered == nil {
 		return review, err
 	}

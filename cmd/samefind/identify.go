@@ -39,6 +39,7 @@ func (c *identifyCommand) Run(ctx context.Context, con *console) error {
 	if err != nil {
 		return err
 	}
+	dropInput(run)
 	identities, err := w.Identify(ctx, run, scope)
 	if err != nil {
 		return err

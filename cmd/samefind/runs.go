@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/samefind/samefind/finding"
+	"github.com/samefind/samefind/internal/collector"
 	"github.com/samefind/samefind/internal/place"
 	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/report"
@@ -60,5 +61,17 @@ func (c *console) nameUnread(source string, run finding.Run) {
 	defer c.warning.Unlock()
 	for _, part := range run.Unread {
 		fmt.Fprintln(c.stderr, "samefind:", text.Terminal(source+": "+part))
+	}
+}
+
+// dropInput frees the bytes that runs were read from, if they are many enough to be worth the time.
+func dropInput(runs ...finding.Run) {
+	const large = 50_000
+	findings := 0
+	for _, run := range runs {
+		findings += len(run.Findings)
+	}
+	if findings > large {
+		collector.DropInput()
 	}
 }

@@ -18,7 +18,7 @@ var (
 	position  = lazy.Regexp(`(\.\w+)(:\d+){1,2}\b`)
 )
 
-// Normalize is fingerprint.Normalize, which specifies it.
+// Normalize returns text in the form that fingerprint.Content specifies.
 func Normalize(text string) string {
 	text = codeOrURL().ReplaceAllLiteralString(text, " ")
 	text = position().ReplaceAllString(text, "$1")

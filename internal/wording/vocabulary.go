@@ -98,7 +98,7 @@ var builtIn = sync.OnceValue(func() wordLists {
 // before the built-in ones.
 type Aliases map[string]string
 
-// Tokens is fingerprint.Recorder.Tokens, which specifies it.
+// Tokens returns the distinct tokens of text, as fingerprint.Recorder.FallbackKey specifies them.
 func (a Aliases) Tokens(text string) []string {
 	var tokens []string
 	seen := map[string]bool{"": true}
