@@ -34,6 +34,24 @@ func ExampleTracker_Compare() {
 	// unresolved Any user can delete any cart
 }
 
+// A linter's run may hold a million findings, and a listing makes each entry as it is written.
+func ExampleTracker_List() {
+	unused := finding.Finding{Location: finding.Location{Path: "cart.py", Line: 3}, RuleID: "F401", Severity: finding.Low, Title: "`os` is unused"}
+	before := finding.Run{Deterministic: true, Findings: []finding.Finding{unused}}
+	after := finding.Run{Deterministic: true, Findings: []finding.Finding{}}
+
+	var tracker samefind.Tracker
+	listing, err := tracker.List(context.Background(), before, after, samefind.Scope{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for i := range listing.Len {
+		entry := listing.Entry(i)
+		fmt.Println(entry.Status, entry.Title)
+	}
+	// Output: resolved `os` is unused
+}
+
 // Two problems on one line are not the same finding, and the clues say why.
 func ExampleTracker_Explain() {
 	at := finding.Location{Path: "cart.py", Line: 12}

@@ -43,8 +43,7 @@ func changesOf(old, now *fingerprint.Record) (c Changes) {
 	return c
 }
 
-func (c Changes) words() []string {
-	words := []string{}
+func (c Changes) appendWords(words []string) []string {
 	for bit, word := range [...]string{"reworded", "regraded", "relabelled", "moved", "renamed", "reworked", "worsened", "new_inputs"} {
 		if c&(1<<bit) != 0 {
 			words = append(words, word)
@@ -54,7 +53,7 @@ func (c Changes) words() []string {
 }
 
 // String lists the changes, as in "reworded, moved".
-func (c Changes) String() string { return strings.Join(c.words(), ", ") }
+func (c Changes) String() string { return strings.Join(c.appendWords(make([]string, 0, 8)), ", ") }
 
 // MarshalJSON writes the changes as an array of words.
-func (c Changes) MarshalJSON() ([]byte, error) { return json.Marshal(c.words()) }
+func (c Changes) MarshalJSON() ([]byte, error) { return json.Marshal(c.appendWords([]string{})) }

@@ -19,7 +19,13 @@ import (
 // line writes one line, in which nothing can drive a terminal or a CI runner. Callers start it
 // with text of ours, since a line that starts with "::" is a command.
 func (out *output) line(parts ...string) {
-	out.print(text.Terminal(strings.Join(parts, "")), "\n")
+	if slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(part, "#") }) {
+		parts = []string{strings.Join(parts, "")} // A runner's command could span two.
+	}
+	for _, part := range parts {
+		out.print(text.Terminal(part))
+	}
+	out.print("\n")
 }
 
 // A row is a finding in a list, with a remark for the line below it.
@@ -45,8 +51,11 @@ func textList[T any](out *output, items []T, toRow func(T) row) {
 		}
 	}
 	for _, r := range rows {
-		severity := r.severity.String()
-		out.line("  ", severity, pad(severity, severityWidth), r.place, pad(r.place, placeWidth), r.headline, "  [", strings.TrimSpace(r.rule+" "+r.id), "]")
+		severity, gap := r.severity.String(), " "
+		if r.rule == "" || r.id == "" {
+			gap = ""
+		}
+		out.line("  ", severity, pad(severity, severityWidth), r.place, pad(r.place, placeWidth), r.headline, "  [", r.rule, gap, r.id, "]")
 		if r.remark != "" {
 			out.line("  ", pad("", severityWidth), "└ ", r.remark)
 		}

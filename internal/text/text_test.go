@@ -1,6 +1,7 @@
 package text_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -40,5 +41,14 @@ func TestTerminal(t *testing.T) {
 		{"no reordering", "a\u202eb\u2066", "a\ufffdb\ufffd"},
 	} {
 		assert.Equal(t, test.want, text.Terminal(test.text), test.reason)
+	}
+}
+
+func TestInertJSONAtEveryOffset(t *testing.T) {
+	for odd, want := range map[string]string{"\x7f": `\u007f`, "\u202e": `\u202e`, "##": `#\u0023`, "é": "é", "~": "~"} {
+		for before := range 20 {
+			pad := strings.Repeat("a", before)
+			assert.Equal(t, pad+want+"ending", string(text.InertJSON([]byte(pad+odd+"ending"))))
+		}
 	}
 }
