@@ -2,7 +2,6 @@ package main
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -23,7 +22,7 @@ func historyName(flag *string) (string, error) {
 }
 
 func saveHistory(name string, history evolution.History) error {
-	data, err := json.Marshal(history)
+	data, err := history.MarshalJSON() // json.Marshal would read it all again
 	if err != nil {
 		return err
 	}
