@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/samefind/samefind"
 	"github.com/samefind/samefind/finding"
-	"github.com/samefind/samefind/internal/coverage"
 	"github.com/samefind/samefind/thread"
 )
 
@@ -33,30 +33,23 @@ func (w *workspace) requireReviewed(ctx context.Context, runs []finding.Run) err
 	mismatch := fmt.Errorf("the run is of %.12s, and the checkout is at %.12s: review the checkout, or check that commit out", head, checkout.ID)
 	if reviewed.ID == "" {
 		// A whole ID that names nothing here is a commit that a shallow clone or a force-push left out.
-		if _, unknown := w.repo.Resolve(ctx, head); unknown != nil && len(head) == len(checkout.ID) && objectID().MatchString(head) {
+		if _, unknown := w.repo.Resolve(ctx, head); unknown != nil && len(head) == len(checkout.ID) && objectID().MatchString(strings.ToLower(head)) {
 			return mismatch
 		}
 		return nil
 	}
-	if differ, err := w.differIn(ctx, runs, reviewed.ID, checkout.ID); err != nil || !differ {
+	if differ, err := w.codeDiffers(ctx, reviewed.ID, checkout.ID); err != nil || !differ {
 		return err
 	}
 	return mismatch
 }
 
-// differIn reports whether two commits differ in a file that the runs cover, other than
-// samefind's own settings.
-func (w *workspace) differIn(ctx context.Context, runs []finding.Run, a, b string) (bool, error) {
+// codeDiffers reports whether two commits differ in more than samefind's own settings.
+func (w *workspace) codeDiffers(ctx context.Context, a, b string) (bool, error) {
 	changed, changedErr := w.repo.Changed(ctx, a, b)
 	deleted, deletedErr := w.repo.Changed(ctx, b, a)
-	var stated []finding.Run
-	for _, run := range runs {
-		stated = append(stated, finding.Run{Covered: run.Covered}.Clean(w.Root))
-	}
-	covered := coverage.Of(stated)
-	return slices.ContainsFunc(append(changed, deleted...), func(name string) bool {
-		return path.Dir(name) != path.Dir(samefind.BaselinePath) && covered.Covers(finding.Location{Path: name})
-	}), cmp.Or(changedErr, deletedErr)
+	isCode := func(name string) bool { return path.Dir(name) != path.Dir(samefind.BaselinePath) }
+	return slices.ContainsFunc(append(changed, deleted...), isCode), cmp.Or(changedErr, deletedErr)
 }
 
 func hasHead(run finding.Run) bool { return run.Head != "" }

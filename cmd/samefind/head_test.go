@@ -23,7 +23,7 @@ func TestCheckRefusesARunOfOtherCode(t *testing.T) {
 	assert.Equal(t, exitError, check(first, ""))
 	assert.Equal(t, exitError, check(first[:10], ""))
 	assert.Equal(t, exitError, check(strings.Repeat("c", len(first)), ""), "the clone lacks it")
-	assert.Equal(t, exitDone, check(first, `"covered": ["web"],`), "what it covers is the same")
+	assert.Equal(t, exitError, check(first, `"covered": ["web"],`), "a later push changed a file that it never saw")
 	for _, head := range []string{second, second[:10], "HEAD", "build-7", r.git("rev-parse", "HEAD^{tree}")} {
 		assert.Equal(t, exitDone, check(head, ""), head)
 	}
