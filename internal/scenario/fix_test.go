@@ -2,6 +2,7 @@ package scenario_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -33,6 +34,22 @@ func TestAJudgesNoOutlastsItsReview(t *testing.T) {
 	track(runOn("h2"))
 	tracker.Judge = nil
 	track(runOn("h3"))
+	assert.Len(t, history.Open(), 1)
+}
+
+// The title hints at the query beside it, so each report may be about either line.
+func TestRepeatingADoubtfulReportKeepsItsOwnLine(t *testing.T) {
+	const code = "def stats(ids):\n    rows = db.execute(%s)\n    average = sum(ids) / len(ids)\n    return rows, average\n"
+	unsafe := providertest.Files{"a.py": fmt.Sprintf(code, `"SELECT * FROM t WHERE id = " + ids`)}
+	safe := providertest.Files{"a.py": fmt.Sprintf(code, `"SELECT * FROM t WHERE id = ?", [ids]`)}
+	tracker := samefind.Tracker{Source: providertest.Source{"h1": unsafe, "h2": unsafe, "h3": safe}}
+	guard := reportAt("a.py", 3, finding.High, "", "Guard the mean against empty input")
+	var history evolution.History
+	for _, run := range []finding.Run{runOn("h1", guard), runOn("h2", guard), runOn("h3")} {
+		result, err := tracker.Track(t.Context(), history, finding.Review{Runs: []finding.Run{run}}, samefind.Scope{})
+		require.NoError(t, err)
+		history = result.History
+	}
 	assert.Len(t, history.Open(), 1)
 }
 

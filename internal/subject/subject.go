@@ -95,25 +95,31 @@ func (s *Subject) add(r Report, f *file) {
 	}
 }
 
-// merge returns the targets of a new and of earlier reports, the best first. One that
-// fits poorly gives way to one of the other side that fits twice as well, unless the two
-// do the same: then each may have the problem.
+// merge returns the targets of a new and of earlier reports, the best first.
 func merge(latest, earlier []target) (kept []target) {
-	beatenBy := func(rivals []target) func(target) bool {
-		return func(t target) bool {
-			return t.fit < hazardous && slices.ContainsFunc(rivals, func(r target) bool { return r.fit > 2*t.fit && r.operation != t.operation })
-		}
-	}
-	all := slices.Concat(slices.DeleteFunc(slices.Clone(latest), beatenBy(earlier)), slices.DeleteFunc(slices.Clone(earlier), beatenBy(latest)))
+	all := slices.Concat(unbeaten(latest, earlier), unbeaten(earlier, latest))
 	slices.SortStableFunc(all, func(a, b target) int { return cmp.Compare(b.fit, a.fit) })
 	for _, t := range all {
-		same := func(k target) bool { return k.id == t.id && k.number == t.number }
-		if len(kept) < maxTargets && !slices.ContainsFunc(kept, same) {
+		if len(kept) < maxTargets && !slices.ContainsFunc(kept, t.isSame) {
 			kept = append(kept, t)
 		}
 	}
 	return kept
 }
+
+// unbeaten returns some targets without those that fit poorly, where a rival fits twice as
+// well. If the two do the same, each may have the problem. And if both sides left it open
+// whether the rival is meant, to say so twice settles nothing.
+func unbeaten(targets, rivals []target) []target {
+	return slices.DeleteFunc(slices.Clone(targets), func(t target) bool {
+		return t.fit < hazardous && slices.ContainsFunc(rivals, func(r target) bool {
+			inDoubt := len(rivals) > 1 && slices.ContainsFunc(targets, r.isSame)
+			return r.fit > 2*t.fit && r.operation != t.operation && !inDoubt
+		})
+	})
+}
+
+func (t target) isSame(other target) bool { return t.id == other.id && t.number == other.number }
 
 // State says what became of a subject since its last report.
 type State uint8
