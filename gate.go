@@ -27,7 +27,8 @@ type Gate struct {
 	Baseline *baseline.Baseline
 	// Against is a review of the base. What it found is not new, with or without a baseline.
 	// Its code is read at its head, or else at Scope.Base. It is an error if the Source has
-	// neither: a finding that was fixed could then hide a new one just like it.
+	// neither: a finding that was fixed could then hide a new one just like it. Only in
+	// a project with no commits are findings told apart by file, message and columns alone.
 	Against *finding.Review
 	// FailOnStale closes the gate if a linter looked where an entry of the baseline is, and
 	// no longer reports it.

@@ -2,10 +2,13 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestCheckRefusesARunOfOtherCode(t *testing.T) {
@@ -72,4 +75,13 @@ func TestAgainstFindsTheBasesCode(t *testing.T) {
 	got := invoke(t, evalRun("a.py:3"), "check", "-", "--repo", r.dir, "--against", tempFile(t, "base.json", evalRun("a.py:3")))
 	assert.Equal(t, exitError, got.status)
 	assert.Contains(t, got.stderr, "--base")
+}
+
+func TestAgainstInAProjectWithNoCommits(t *testing.T) {
+	for _, dir := range []string{t.TempDir(), newRepo(t).dir} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "a.py"), []byte("\n\n\n"+pricingSource), 0o600))
+		base := tempFile(t, "base.json", evalRun("a.py:3"))
+		checkIn(t, dir, exitDone, evalRun("a.py:6"), "--against", base)
+		checkIn(t, dir, exitGateClosed, evalRun("a.py:6", "a.py:7"), "--against", base)
+	}
 }

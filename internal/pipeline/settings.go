@@ -45,7 +45,7 @@ func (p Pipeline) gateOf(ctx context.Context, s *step, g Gate) (gate readyGate, 
 	}
 	gate.Baseline.Entries = snapshot.Move(gate.Baseline.Entries, s.in.Moved, func(e *baseline.Entry) *fingerprint.Record { return &e.Record })
 	if g.Against != nil {
-		if gate.Against, againstRev, err = p.acceptBase(ctx, *g.Against, baseRev, s.to); err != nil {
+		if gate.Against, againstRev, err = p.acceptBase(ctx, *g.Against, baseRev, s); err != nil {
 			return readyGate{}, fmt.Errorf("the base's review: %w", err)
 		}
 	}
