@@ -1,4 +1,5 @@
-// Package collector spares the command the garbage collections that would free little.
+// Package collector spares the command the garbage collections that would free little,
+// and has it make more of those that cost little.
 // It is a package so that it starts before the vendors' SDKs, whose initialisers
 // would set off a collection before main. GOGC, if it is set, decides instead.
 package collector
@@ -7,6 +8,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 )
 
@@ -23,8 +25,10 @@ var pace struct {
 	turn int   // counts the delays, of which only the last may end
 }
 
-// A usual pull request is done before its heap has 32 MB.
-func init() { start(32 << 20) }
+// leastGrowth is what may be allocated before any collection. A usual pull request needs less.
+const leastGrowth = 32 << 20
+
+func init() { start(leastGrowth) }
 
 func start(heap int64) {
 	pace.Lock()
@@ -68,7 +72,22 @@ func delay(percent int) {
 		defer pace.Unlock()
 		if turn == pace.turn {
 			pace.heap = 0
-			debug.SetGCPercent(usualPercent)
+			delay(steadyPercent(measureHeap()))
 		}
 	}, pace.turn)
+}
+
+// steadyPercent returns by how much a heap may grow before the next collection. Go lets it
+// double, so that the work of collecting keeps in step with what is allocated. But only the
+// part that holds pointers takes any work, and analysed source holds few.
+func steadyPercent(live, withPointers int64) int {
+	growth := max(leastGrowth, live/5, min(live, 2*withPointers))
+	return int(usualPercent * growth / max(live, firstHeap))
+}
+
+// measureHeap returns the bytes that the last collection kept, and those of them that it scanned.
+func measureHeap() (live, withPointers int64) {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64())
 }

@@ -10,35 +10,40 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
+func currentPercent() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
 func TestEachDelayIsForOneCollection(t *testing.T) {
-	percent := func() uint64 {
-		sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
-		metrics.Read(sample)
-		return sample[0].Value.Uint64()
-	}
-	returnsTo := func(want uint64) {
-		assert.Eventually(t, func() bool { runtime.GC(); return percent() == want }, time.Minute, time.Millisecond)
-	}
 	if os.Getenv("GOGC") != "" {
 		t.Skip("GOGC is set")
 	}
-	const usual uint64 = 100
-	returnsTo(usual) // after init
+	const steady uint64 = usualPercent * leastGrowth / firstHeap // of this test's small heap
+	returnsToSteady := func() {
+		assert.Eventually(t, func() bool { runtime.GC(); return currentPercent() == steady }, time.Minute, time.Millisecond)
+	}
+	Expect(1 << 30)
+	assert.Greater(t, currentPercent(), steady)
+	returnsToSteady()
 
 	Expect(1 << 30)
-	assert.Equal(t, usual, percent(), "the first collection has run")
+	assert.Equal(t, steady, currentPercent(), "the first collection has run")
+
+	DropInput()
+	assert.EqualValues(t, 2*usualPercent, currentPercent())
+	returnsToSteady()
 
 	t.Setenv("GOGC", "100")
-	start(32 << 20)
-	assert.Equal(t, usual, percent(), "the user's setting holds")
+	start(1 << 30)
+	assert.Equal(t, steady, currentPercent(), "the user's setting holds")
+}
 
-	t.Setenv("GOGC", "")
-	start(32 << 20)
-	small := percent()
-	Expect(1 << 30)
-	assert.Greater(t, small, usual)
-	assert.Greater(t, percent(), small)
-	DropInput()
-	assert.Equal(t, 2*usual, percent())
-	returnsTo(usual)
+func TestAHeapGrowsByWhatItCostsToCollect(t *testing.T) {
+	const gigabyte = 1 << 30
+	assert.Equal(t, 100, steadyPercent(gigabyte, gigabyte))
+	assert.Equal(t, 50, steadyPercent(gigabyte, gigabyte/4))
+	assert.Equal(t, 20, steadyPercent(1000<<20, 0))
+	assert.Equal(t, 200, steadyPercent(16<<20, 0))
 }
