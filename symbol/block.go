@@ -15,7 +15,9 @@ func (s *scanner) keywordBlock(st statement, _ scope) definition {
 		return nothing
 	}
 	name := s.src[s.tokens[intro+1].start:]
-	name = bytes.ReplaceAll(name[:min(len(name), maxName)], []byte("::"), []byte("."))
+	if name = name[:min(len(name), maxName)]; bytes.Contains(name, []byte("::")) {
+		name = bytes.ReplaceAll(name, []byte("::"), []byte("."))
+	}
 	stops := " \t\r\n(;:#"
 	if s.indented || s.tokens[intro].role&container != 0 {
 		stops += "[<"

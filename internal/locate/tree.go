@@ -68,17 +68,17 @@ func (t *Tree) with(added map[string]*file) *Tree {
 	next := treeOf(wider, t.finder)
 	next.weight = t.weight
 	for _, path := range next.paths {
-		if f := added[path]; f != nil {
-			f.skipped = !next.admit(f.content.Data)
+		if f := added[path]; f != nil && !f.skipped && !next.admit(f.content.Data) {
+			f.skipped = true
 		}
 	}
 	return next
 }
 
-// Analyse does now what a finding in a file will need.
-func (t *Tree) Analyse(path string) {
-	t.Secrets(path)
-	t.file(path)
+// AnalyseEarly starts the work that a finding in a file will need. Whoever needs it waits for it.
+func (t *Tree) AnalyseEarly(path string) {
+	go t.Secrets(path)
+	go t.file(path)
 }
 
 func treeOf(files map[string]*file, finder symbol.Finder) *Tree {

@@ -164,10 +164,13 @@ func lines(at finding.Location) (first, last int) {
 // readNames returns, in lower case, the words of the path and of the file's names, and
 // their parts. They are no secret, even if a password is spelled the same.
 func (f *File) readNames() map[string]bool {
-	text, names := string(f.data), map[string]bool{}
+	text, names, seen := string(f.data), map[string]bool{}, map[string]bool{}
 	add := func(code string) {
 		for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r >= 0x80 || !isName(byte(r)) }) {
-			names[strings.ToLower(word)] = true
+			if seen[word] {
+				continue
+			}
+			seen[word], names[strings.ToLower(word)] = true, true
 			for part := range parts(word) {
 				names[strings.ToLower(part)] = true
 			}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -88,11 +87,10 @@ func (s *Snapshot) Readable() bool { return s.source != nil }
 // that leave the repository.
 func (s *Snapshot) Read(ctx context.Context, paths []string) error { return s.read(ctx, paths, nil) }
 
-// read is [Snapshot.Read]. It analyses the files that are known to have findings while it
-// waits for the next, as long as there is too little for that to strain any bound.
+// read is [Snapshot.Read]. It starts to analyse the files that are known to have findings
+// as they arrive, as long as there is too little for that to strain any bound.
 func (s *Snapshot) read(ctx context.Context, paths []string, flagged map[string]bool) error {
 	const maxEarlyBytes = 4 << 20
-	var analysing sync.WaitGroup
 	var early []*locate.Tree
 	files, size := map[string]code.Content{}, s.size
 	err := s.each(ctx, paths, func(path string, content code.Content) error {
@@ -102,13 +100,12 @@ func (s *Snapshot) read(ctx context.Context, paths []string, flagged map[string]
 		case size <= maxEarlyBytes && flagged[path]:
 			alone := opaque.Tree(code.NewTree(map[string]code.Content{path: s.asCode(path, content)}, s.finder))
 			early = append(early, alone)
-			analysing.Go(func() { alone.Analyse(path) })
+			alone.AnalyseEarly(path)
 		default:
 			files[path] = content
 		}
 		return nil
 	})
-	analysing.Wait()
 	if err == nil {
 		s.join(early)
 		s.add(files)

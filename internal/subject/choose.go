@@ -28,14 +28,13 @@ type candidate struct {
 // head of a definition, or at the comment on it, points at all of it.
 func (f *file) reported(r Report) []*statement {
 	first, last := r.Line, r.LastLine()
-	found := f.between(first, last)
+	found := f.between(first, last, maxReported)
 	if len(found) == 0 || r.Secret {
-		return found[:min(len(found), maxReported)]
+		return found
 	}
 	if head := found[0].nextCode(); first == last && head.isHeader() {
-		found = f.between(first, f.symbols.At(head.first()).End)
+		found = f.between(first, f.symbols.At(head.first()).End, maxReported)
 	}
-	found = found[:min(len(found), maxReported)]
 	if r.Serious {
 		// The reviewer pointed beside the problem, or at a note about it.
 		found = slices.DeleteFunc(slices.Clone(found), (*statement).isComment)
@@ -74,7 +73,7 @@ func (f *file) neighbours(r Report, reported []*statement) (found []*statement) 
 	if len(reported) > 0 {
 		first, last = min(first, reported[0].first()), max(last, reported[len(reported)-1].last())
 	}
-	for _, s := range f.between(first-maxOffset, last+maxOffset) {
+	for _, s := range f.between(first-maxOffset, last+maxOffset, maxStatements) {
 		if !s.isComment() && !s.isHeader() && !slices.Contains(reported, s) && f.symbols.At(s.first()) == f.symbols.At(r.Line) {
 			found = append(found, s)
 		}

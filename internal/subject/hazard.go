@@ -114,7 +114,7 @@ func (h *compiledHazard) takesInput(s *statement) bool {
 		if h.isSink(t.text) && s.tokens.at(i+1).is("(", "=", "+=") && value.class == name && (end.class == none || end.is(")", ";")) {
 			in := s.file.symbols.At(s.first())
 			isParameter := func(header *statement) bool { return slices.Contains(header.traits, newTrait(variable, value.text)) }
-			return slices.ContainsFunc(s.file.between(in.Start, in.Start), isParameter) && !h.isRemedied(s, value.text)
+			return slices.ContainsFunc(s.file.between(in.Start, in.Start, maxStatements), isParameter) && !h.isRemedied(s, value.text)
 		}
 	}
 	return false

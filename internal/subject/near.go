@@ -28,10 +28,10 @@ func (f *file) indexesBetween(first, last int) (from, end int) {
 	return from, max(from, end)
 }
 
-// between returns the first statements that have a part in a range of lines.
-func (f *file) between(first, last int) []*statement {
+// between returns at most limit of the statements that have a part in a range of lines.
+func (f *file) between(first, last, limit int) []*statement {
 	from, end := f.indexesBetween(first, last)
-	return f.statements(from, min(end, from+maxStatements))
+	return f.statements(from, min(end, from+limit))
 }
 
 // around returns the statements of the symbol around a line or, if there is none
