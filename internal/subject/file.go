@@ -35,7 +35,7 @@ type file struct {
 	words     []trait // of all statements
 
 	mu       sync.Mutex
-	unpacked []*statement // by index; nil until asked for
+	unpacked map[int]*statement // by index
 
 	index     func() *index
 	constants func() map[string]token
@@ -62,7 +62,7 @@ func newFile(path string, outline locate.Outline) *file {
 	}
 	f := &file{
 		path: path, language: lex.Detect(path, source), isProgram: isProgram,
-		imports: map[string]bool{}, symbols: outline.Index, allSymbols: outline.Symbols,
+		imports: map[string]bool{}, unpacked: map[int]*statement{}, symbols: outline.Index, allSymbols: outline.Symbols,
 	}
 	// Traits depend on the imports, which may stand anywhere, so there are two passes.
 	f.read(source)
@@ -132,19 +132,29 @@ func (f *file) statements(from, end int) []*statement {
 	from = min(max(from, 0), end)
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.unpacked == nil {
-		f.unpacked = make([]*statement, len(f.summaries))
+	found := make([]*statement, end-from)
+	for i := range found {
+		found[i] = f.unpack(from + i)
 	}
-	for i := from; i < end; i++ {
-		if f.unpacked[i] == nil {
-			var room [32]token
-			f.unpacked[i] = f.newStatement(slices.Clone(f.appendTokens(room[:0], f.summaries[i])), i)
-		}
-	}
-	return f.unpacked[from:end:end]
+	return found
 }
 
-func (f *file) statement(i int) *statement { return f.statements(i, i+1)[0] }
+func (f *file) statement(i int) *statement {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.unpack(i)
+}
+
+// unpack needs the lock.
+func (f *file) unpack(i int) *statement {
+	s := f.unpacked[i]
+	if s == nil {
+		var room [32]token
+		s = f.newStatement(slices.Clone(f.appendTokens(room[:0], f.summaries[i])), i)
+		f.unpacked[i] = s
+	}
+	return s
+}
 
 func (f *file) newStatement(ts tokens, index int) *statement {
 	s := &statement{tokens: ts, file: f, index: index, traits: make([]trait, 0, len(ts))}
