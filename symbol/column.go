@@ -5,18 +5,20 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/samefind/samefind/internal/lex"
 )
 
 // firstColumn applies the rule of git's hunk headers: a symbol starts at each
 // line that starts with a letter, "_" or "$", and lasts until the next.
 func firstColumn(src []byte) []Symbol {
 	var symbols []Symbol
-	number := 0
+	number, size := 0, len(src)
 	for line := range bytes.Lines(src) {
 		number++
 		src = src[len(line):]
 		if r, _ := utf8.DecodeRune(line); startsHeading(r) {
-			symbols = append(symbols, Symbol{Name: heading(line, opensBlock(src)), Start: number})
+			symbols = append(lex.Grow(symbols, size-len(src), size), Symbol{Name: heading(line, opensBlock(src)), Start: number})
 		}
 		if len(symbols) > 0 {
 			symbols[len(symbols)-1].End = number

@@ -28,14 +28,16 @@ func (f *File) Digest(at finding.Location, exact bool) *Digest {
 	ls := f.literals()
 	first, last := lines(at)
 	from, to := ls.bounds(first, last)
-	hash := func(i int) uint32 { return ls.sums[i+1] - ls.sums[i] }
 
 	var d Digest
-	if to-from > maxHashes || from == to {
-		d.flagged = []uint32{ls.sums[to] - ls.sums[from]}
-	} else {
+	switch {
+	case from == to:
+		d.flagged = []uint32{0}
+	case to-from > maxHashes:
+		d.flagged = []uint32{ls.sums()[to] - ls.sums()[from]}
+	default:
 		for i := from; i < to; i++ {
-			d.flagged = append(d.flagged, hash(i))
+			d.flagged = append(d.flagged, ls.hash(i))
 		}
 	}
 	low, high := ls.bounds(first-nearLines, last+nearLines)
@@ -44,10 +46,10 @@ func (f *File) Digest(at finding.Location, exact bool) *Digest {
 		for _, i := range [...]int{from - step, to - 1 + step} {
 			switch {
 			case i < low || i >= high || exact:
-			case missed && ls.list[i].secret:
-				d.flagged, missed = append(d.flagged, hash(i)), false
+			case missed && ls.list[i].kind == sureSecret:
+				d.flagged, missed = append(d.flagged, ls.hash(i)), false
 			default:
-				d.near = append(d.near, hash(i))
+				d.near = append(d.near, ls.hash(i))
 			}
 		}
 	}

@@ -2,8 +2,6 @@ package secret
 
 import (
 	"bytes"
-	"cmp"
-	"slices"
 	"sort"
 	"strings"
 	"sync"
@@ -30,11 +28,12 @@ type File struct {
 	numbers []int
 
 	// secrets are the values that are secret wherever they stand, by line.
-	secrets []literal
+	secrets   []literal
+	secretsAt []placed // the same
 	// otherSide has those of the other side of a diff, at the lines that took their place.
 	otherSide []literal
 	// Few files need these:
-	literals func() literals
+	literals func() *literals
 	names    func() map[string]bool
 }
 
@@ -42,7 +41,6 @@ type File struct {
 type literal struct {
 	text        string
 	line, until int  // its first line and its last
-	secret      bool // it is so wherever it stands
 	candidate   bool // it may be the secret of a finding that is labelled so
 }
 
@@ -81,31 +79,20 @@ func newFile(path string, data []byte, numbers []int) *File {
 	f.literals, f.names = sync.OnceValue(f.readLiterals), sync.OnceValue(f.readNames)
 	if !f.binary() {
 		text := string(data)
-		found := scanWith(text, f.language, f.language.Style(), func() []lex.Region { return f.language.Regions(data) })
-		f.secrets = f.place(text, found, literal{secret: true, candidate: true})
+		for _, s := range scanWith(text, f.language, f.language.Style(), func() []lex.Region { return f.language.Regions(data) }) {
+			f.secretsAt = append(f.secretsAt, placed{start: int32(s.start), end: int32(s.end), kind: sureSecret})
+		}
+		f.findLines(text, f.secretsAt)
+		for _, p := range f.secretsAt {
+			l := p.in(text)
+			l.text = strings.Clone(l.text) // or it would keep the whole text
+			f.secrets = append(f.secrets, l)
+		}
 	}
 	return f
 }
 
 func (f *File) binary() bool { return bytes.IndexByte(f.data, 0) >= 0 }
-
-// place turns spans into literals of a given kind, with their lines.
-func (f *File) place(text string, spans []span, kind literal) []literal {
-	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
-	number := func(index int) int {
-		if len(f.numbers) == 0 {
-			return index + 1
-		}
-		return f.numbers[min(index, len(f.numbers)-1)]
-	}
-	placed, index, at := make([]literal, len(spans)), 0, 0
-	for i, s := range spans {
-		index, at = index+strings.Count(text[at:s.start], "\n"), s.start
-		placed[i] = kind
-		placed[i].text, placed[i].line, placed[i].until = strings.Clone(s.in(text)), number(index), number(index+strings.Count(s.in(text), "\n"))
-	}
-	return placed
-}
 
 // Holds reports whether the file has a secret anywhere.
 func (f *File) Holds() bool { return f != nil && len(f.secrets) > 0 }
@@ -147,10 +134,14 @@ func (f *File) suspects(at finding.Location) (found []literal) {
 }
 
 // near returns the literals within some lines of a location.
-func (f *File) near(at finding.Location, reach int) []literal {
+func (f *File) near(at finding.Location, reach int) (found []literal) {
 	first, last := lines(at)
-	from, to := f.literals().bounds(first-reach, last+reach)
-	return f.literals().list[from:min(to, from+maxSuspects)]
+	ls := f.literals()
+	from, to := ls.bounds(first-reach, last+reach)
+	for _, p := range ls.list[from:min(to, from+maxSuspects)] {
+		found = append(found, p.in(ls.text))
+	}
+	return found
 }
 
 // lines returns the flagged lines, which are all if there is no line.

@@ -149,7 +149,7 @@ func (r *report) suspects() (found []literal) {
 		note(member, scanProse(member))
 	})
 	if r.own != nil && r.file != nil { // A value is secret at its own line too, if the finding's is off.
-		found = append(found, slices.DeleteFunc(slices.Clone(r.file.near(r.Location, nearLines)), func(l literal) bool { return !r.own[l.text] })...)
+		found = append(found, slices.DeleteFunc(r.file.near(r.Location, nearLines), func(l literal) bool { return !r.own[l.text] })...)
 	}
 	if r.labelled {
 		inFile := r.file.suspects(r.Location)

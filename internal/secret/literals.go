@@ -7,122 +7,100 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"sync"
 
-	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 )
 
-// enclosed matches a quoted string, or the text of an element.
-var enclosed = lazy.Regexp(`"[^"]*"|'[^']*'|>[^<>]+<`)
-
-// literals are all the values of a file, in order of their first line.
+// literals are all the values of a file, in order of their first line. A file of data has
+// about one for each line, so each is kept as its place alone.
 type literals struct {
-	list []literal
+	text string
+	list []placed
 	// For each prefix of the list:
-	reach []int    // the last line of any
-	sums  []uint32 // the sum of their hashes; one more than the list has
+	reach []int32         // the last line of any
+	sums  func() []uint32 // the sum of their hashes; one more than the list has
+}
+
+// placed is a [literal] without its text.
+type placed struct {
+	start, end  int32
+	line, until int32
+	kind        literalKind
+}
+
+// A literalKind says how sure it is that a literal is secret.
+type literalKind uint8
+
+const (
+	sureSecret literalKind = iota
+	possibleSecret
+	noSecret
+)
+
+func (p placed) in(text string) literal {
+	return literal{text: text[p.start:p.end], line: int(p.line), until: int(p.until), candidate: p.kind != noSecret}
 }
 
 // bounds returns the part of the list that lies on a range of lines.
-func (ls literals) bounds(first, last int) (from, to int) {
-	from = sort.SearchInts(ls.reach, first)
-	return from, max(from, sort.Search(len(ls.list), func(i int) bool { return ls.list[i].line > last }))
+func (ls *literals) bounds(first, last int) (from, to int) {
+	from = sort.Search(len(ls.reach), func(i int) bool { return int(ls.reach[i]) >= first })
+	return from, max(from, sort.Search(len(ls.list), func(i int) bool { return int(ls.list[i].line) > last }))
 }
 
-func (f *File) readLiterals() literals {
-	text := string(f.data)
-	var candidates, others []span
+// hash is the same for a literal however its white space is laid out.
+func (ls *literals) hash(i int) uint32 {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(ls.list[i].in(ls.text).text), " ")))
+	return binary.BigEndian.Uint32(sum[:])
+}
+
+func (ls *literals) sumHashes() []uint32 {
+	sums := make([]uint32, len(ls.list)+1)
+	for i := range ls.list {
+		sums[i+1] = sums[i] + ls.hash(i)
+	}
+	return sums
+}
+
+func (f *File) readLiterals() *literals {
+	ls := &literals{text: string(f.data), list: slices.Clone(f.secretsAt)}
+	add := func(s span, kind literalKind) {
+		ls.list = append(lex.Grow(ls.list, s.end, len(ls.text)), placed{start: int32(s.start), end: int32(s.end), kind: kind})
+	}
 	switch {
 	case f.binary():
-		others = []span{{0, len(text)}}
+		add(span{0, len(ls.text)}, noSecret)
 	case f.language.Style() == lex.Program:
-		candidates, others = programLiterals(text, f.language.Regions(f.data))
+		programLiterals(ls.text, f.language.Regions(f.data), add)
 	default:
-		candidates, others = lineLiterals(text, f.language.Style())
+		lineLiterals(ls.text, f.language.Style(), add)
 	}
-	ls := literals{sums: []uint32{0}}
-	ls.list = slices.Concat(f.secrets, f.place(text, candidates, literal{candidate: true}), f.place(text, others, literal{}))
-	slices.SortStableFunc(ls.list, func(a, b literal) int { return cmp.Compare(a.line, b.line) })
-	reach := 0
-	for i, l := range ls.list {
-		sum := sha256.Sum256([]byte(strings.Join(strings.Fields(l.text), " ")))
-		reach = max(reach, l.until)
-		ls.reach, ls.sums = append(ls.reach, reach), append(ls.sums, ls.sums[i]+binary.BigEndian.Uint32(sum[:]))
+	f.findLines(ls.text, ls.list)
+	slices.SortStableFunc(ls.list, func(a, b placed) int { return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.kind, b.kind)) })
+	ls.reach, ls.sums = make([]int32, len(ls.list)), sync.OnceValue(ls.sumHashes)
+	reach := int32(0)
+	for i, p := range ls.list {
+		reach = max(reach, p.until)
+		ls.reach[i] = reach
 	}
 	return ls
 }
 
-// programLiterals returns the strings and numbers of a program, and the comments of
-// lines that have no string. The candidates are those that could be a secret.
-func programLiterals(text string, regions []lex.Region) (candidates, others []span) {
-	numbers := func(code span) {
-		for t := range tokens(code.in(text)) {
-			if t = (span{code.start + t.start, code.start + t.end}); isDigit(text[t.start]) {
-				others = append(others, t)
-			}
+// findLines sorts literals by their start, and fills in their lines.
+func (f *File) findLines(text string, list []placed) {
+	slices.SortStableFunc(list, func(a, b placed) int { return cmp.Compare(a.start, b.start) })
+	number := func(index int) int32 {
+		if len(f.numbers) == 0 {
+			return int32(index + 1)
 		}
+		return int32(f.numbers[min(index, len(f.numbers)-1)])
 	}
-	at, afterString := 0, false
-	for _, region := range regions {
-		numbers(span{at, region.Start})
-		afterString = afterString && !strings.Contains(text[at:region.Start], "\n")
-		whole := span{region.Start, region.End}
-		if at = region.End; region.Kind == lex.Comment {
-			if candidates = appendShaped(candidates, text, whole); !afterString {
-				others = append(others, whole)
-			}
-			continue
-		}
-		value := unquoted(text, whole)
-		isAssigned := byteAt(text, skipBack(text, whole.start, isBlank)-1) == '='
-		if afterString = true; isKey(text, whole) || !mayBeSecret(value.in(text)) && (!isAssigned || !isVariable(value.in(text))) {
-			others = append(others, value)
-		} else {
-			candidates = append(candidates, value)
-		}
+	index, at := 0, int32(0)
+	for i := range list {
+		p := &list[i]
+		index, at = index+strings.Count(text[at:p.start], "\n"), p.start
+		p.line, p.until = number(index), number(index+strings.Count(text[p.start:p.end], "\n"))
 	}
-	numbers(span{at, len(text)})
-	return candidates, others
-}
-
-// lineLiterals returns the values of a file in which they need no quotes: of each
-// line, all after its key, and as candidates its last field and its quoted strings.
-func lineLiterals(text string, style lex.Style) (candidates, others []span) {
-	at := 0
-	for whole := range strings.Lines(text) {
-		line := span{skip(text, at, isBlank), at + len(strings.TrimRight(whole, " \t\r\n"))}
-		if at += len(whole); line.start >= line.end {
-			continue
-		}
-		value := line
-		if key := strings.IndexAny(strings.TrimRight(line.in(text), "="), "=:"); key >= 0 {
-			value.start = min(skip(text, line.start+key+1, isBlank), line.end)
-		}
-		others = append(others, unquoted(text, value))
-
-		setting, _, _ := strings.Cut(value.in(text), " #")
-		last := unquoted(text, span{value.start + strings.LastIndexAny(setting, " \t") + 1, value.start + len(setting)})
-		isSetting := style == lex.Settings && strings.IndexByte("#;[<", text[line.start]) < 0 || !strings.Contains(setting, " ")
-		if isSetting && mayBeSecret(last.in(text)) && !strings.HasSuffix(setting, "=") && !strings.ContainsAny(setting, "<>") {
-			candidates = append(candidates, last)
-		}
-		for _, q := range enclosed().FindAllStringIndex(line.in(text), -1) {
-			if q := (span{line.start + q[0] + 1, line.start + q[1] - 1}); mayBeSecret(q.in(text)) && q != last {
-				candidates = append(candidates, q)
-			}
-		}
-		candidates = appendShaped(candidates, text, value)
-	}
-	return candidates, others
-}
-
-func appendShaped(spans []span, text string, within span) []span {
-	for t := range tokens(within.in(text)) {
-		if t = (span{within.start + t.start, within.start + t.end}); isValueShaped(t.in(text)) {
-			spans = append(spans, t)
-		}
-	}
-	return spans
 }
 
 // unquoted returns a string's inside.
@@ -130,12 +108,6 @@ func unquoted(text string, s span) span {
 	inside := strings.TrimLeft(s.in(text), "\"'`")
 	s.start = s.end - len(inside)
 	return span{s.start, s.start + len(strings.TrimRight(inside, "\"'`"))}
-}
-
-// isKey reports whether a string names an entry of a map.
-func isKey(text string, s span) bool {
-	next := byteAt(text, s.end)
-	return next == ':' || next == ']' && byteAt(text, s.start-1) == '[' && isName(byteAt(text, s.start-2))
 }
 
 // mayBeSecret leaves out a stand-in, and the name of a credential.
