@@ -30,7 +30,7 @@ func parseGo(src []byte) (symbols []Symbol, ok bool) {
 // those of a variable that may hold a function literal.
 func withoutBodies(src []byte) []byte {
 	kept, done := make([]byte, 0, len(src)/4), 0
-	at, depth, inFunction := 0, 0, false
+	at, depth, inValue := 0, 0, false
 	for _, next := range append(lex.Go.Regions(src), lex.Region{Start: len(src)}) {
 		for ; at < next.Start; at++ {
 			switch c := src[at]; {
@@ -39,13 +39,14 @@ func withoutBodies(src []byte) []byte {
 					kept, done = append(kept, src[done:at+1]...), at+1
 				}
 			case c == '}':
-				if depth--; depth == 0 && (inFunction || !bytes.Contains(src[done:at], []byte("func"))) {
+				if depth--; depth == 0 && (!inValue || !bytes.Contains(src[done:at], []byte("func"))) {
 					kept = append(kept, bytes.Repeat(newline, bytes.Count(src[done:at], newline))...)
 					done = at
 				}
-				inFunction = inFunction && depth > 0
-			case depth == 0 && (at == 0 || src[at-1] == '\n') && lex.IsWord(c):
-				inFunction = bytes.HasPrefix(src[at:], []byte("func "))
+			case depth == 0 && c == '=':
+				inValue = true
+			case depth == 0 && c == '\n' && bytes.HasPrefix(src[at+1:], []byte("func ")):
+				inValue = false
 			}
 		}
 		at = next.End
