@@ -10,6 +10,7 @@ import (
 	"github.com/samefind/samefind/internal/lazy"
 	"github.com/samefind/samefind/internal/lex"
 	"github.com/samefind/samefind/internal/linediff"
+	"github.com/samefind/samefind/internal/text"
 )
 
 // How many lines of a change are shown: around each edit, around a finding, and in all
@@ -42,7 +43,7 @@ func (c *Cutter) Change(files code.Change, oldPath, newPath string, places []fin
 	oldCode, newCode := old.code(oldPath), now.code(newPath)
 
 	var change Change
-	var text strings.Builder
+	var out strings.Builder
 	var shown []int
 	for _, at := range places {
 		shown = append(shown, nearest(rows, at)...)
@@ -51,17 +52,17 @@ func (c *Cutter) Change(files code.Change, oldPath, newPath string, places []fin
 	shown = slices.Compact(shown)
 	for k, i := range shown {
 		if k > 0 && shown[k-1] != i-1 {
-			text.WriteString("…\n")
+			out.WriteString("…\n")
 		}
 		r, lines, bare := rows[i], now.lines, newCode
 		if r.sign == '-' {
 			lines, bare = old.lines, oldCode
 		}
-		if c.write(&text, r.sign, r.number, lines[r.number-1]); r.sign != ' ' {
-			change.code = append(change.code, squeeze(c.Mask(bare[r.number-1])))
+		if c.write(&out, r.sign, r.number, lines[r.number-1]); r.sign != ' ' {
+			change.code = append(change.code, text.Squeeze(c.Mask(bare[r.number-1])))
 		}
 	}
-	change.Text = text.String()
+	change.Text = out.String()
 	return change
 }
 
@@ -105,15 +106,15 @@ func nearest(rows []row, at finding.Location) (shown []int) {
 
 // code returns the file's lines with their comments blanked.
 func (f *file) code(path string) []string {
-	text := []byte(f.text)
-	for _, region := range lex.Regions(path, text) {
+	source := []byte(f.text)
+	for _, region := range lex.Regions(path, source) {
 		for at := region.Start; region.Kind == lex.Comment && at < region.End; at++ {
-			if text[at] != '\n' {
-				text[at] = ' '
+			if source[at] != '\n' {
+				source[at] = ' '
 			}
 		}
 	}
-	return strings.Split(string(text), "\n")
+	return strings.Split(string(source), "\n")
 }
 
 // gutter is what stands before a line in an excerpt, which a model may copy with it.
@@ -124,7 +125,7 @@ var gutter = lazy.Regexp(`^\s*[-+>]\d* ?`)
 func (c Change) Has(quote string) bool {
 	const minPiece, minLine = 10, 3
 	for line := range strings.Lines(quote) {
-		piece := squeeze(strings.TrimSuffix(strings.TrimSpace(gutter().ReplaceAllString(line, "")), "…"))
+		piece := text.Squeeze(strings.TrimSuffix(strings.TrimSpace(gutter().ReplaceAllString(line, "")), "…"))
 		if slices.ContainsFunc(c.code, func(changed string) bool {
 			return len(piece) >= minPiece && strings.Contains(changed, piece) || len(changed) >= minLine && strings.HasPrefix(piece, changed)
 		}) {
@@ -134,12 +135,10 @@ func (c Change) Has(quote string) bool {
 	return false
 }
 
-func squeeze(line string) string { return strings.Join(strings.Fields(line), "") }
-
 func squeezeAll(lines []string) []string {
 	squeezed := make([]string, len(lines))
 	for i, line := range lines {
-		squeezed[i] = squeeze(line)
+		squeezed[i] = text.Squeeze(line)
 	}
 	return squeezed
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/lex"
+	"github.com/samefind/samefind/symbol"
 )
 
 // A Definition is a symbol of a tree, or the code of a file that is outside any. The zero
@@ -121,4 +122,18 @@ func (d Definition) holds(run []token) bool {
 		own := d.scope.id != 0 || f.lines[f.lineOf(at)].scope == 0
 		return own && commonRun(run, 0, f.tokens, at-rarest, 1) == len(run)
 	})
+}
+
+// Heading is the [Sketch.SymbolHash] of a location in Terraform, YAML or JSON as the first
+// release stored it, which knew only their first column. It is 0 for other files.
+func (t *Tree) Heading(at finding.Location) uint32 {
+	f := t.file(at.Path)
+	if f == nil || f.partial() || !NestsData(at.Path) {
+		return 0
+	}
+	f.headingsOnce.Do(func() { f.headings = symbol.NewIndex(symbol.Find("", f.text)) })
+	if name := f.headings.At(at.Line).Name; name != "" {
+		return fnv.Sum(name)
+	}
+	return 0
 }

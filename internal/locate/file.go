@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"sort"
-	"strings"
 	"sync"
 
-	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/fnv"
 	"github.com/samefind/samefind/internal/secret"
 	"github.com/samefind/samefind/symbol"
@@ -52,18 +50,6 @@ type line struct {
 	inString   bool   // it starts inside a string
 }
 
-// A scope is a symbol, or the part of a file that is in none.
-type scope struct {
-	symbol.Symbol
-	id         uint32 // hash of the name; 0 for none
-	leaf       token  // the last part of the name
-	first, end int    // its tokens
-	overloaded bool   // another symbol of the file has its name
-	// body hashes the lines that are its own, and not an inner symbol's. It leaves
-	// out the symbol's name, so that a renamed function is known by it.
-	body fnv.Hash
-}
-
 func (f *file) analyse() {
 	var symbols []symbol.Symbol
 	switch {
@@ -77,7 +63,7 @@ func (f *file) analyse() {
 		f.hash = hashTokens(f.tokens)
 		symbols = f.finder(f.path, f.text)
 	}
-	f.outline(symbols)
+	f.findScopes(symbols)
 }
 
 // copies counts the lines that have a hash.
@@ -107,15 +93,11 @@ func (f *file) partial() bool { return f.content.Data == nil }
 
 // scanPatch scans the lines that the diff shows, under their real numbers.
 func (f *file) scanPatch() []symbol.Symbol {
-	side := finding.NewSide
-	if f.content.OldSide {
-		side = finding.OldSide
-	}
 	var numbers []int32
 	for _, hunk := range f.content.Patch.Hunks {
 		for _, l := range hunk.Lines {
 			number := l.New
-			if side == finding.OldSide {
+			if f.content.OldSide {
 				number = l.Old
 			}
 			if number > 0 && len(f.text) < maxFileBytes {
@@ -127,53 +109,8 @@ func (f *file) scanPatch() []symbol.Symbol {
 	for i := range f.lines {
 		f.lines[i].number = numbers[min(int(f.lines[i].number), len(numbers))-1]
 	}
-	return symbol.FindInDiff(f.content.Patch, side)
+	return symbol.FindInDiff(f.content.Patch, f.content.side())
 }
-
-func (f *file) outline(symbols []symbol.Symbol) {
-	f.symbols, f.scopes = symbol.NewIndex(symbols), make([]scope, 1+len(symbols))
-	f.extents, f.named = make(map[Lines]int32, len(symbols)), make(map[uint32]*scope, len(symbols))
-	f.scopes[0].end = len(f.tokens)
-	for i, sym := range symbols {
-		s := &f.scopes[1+i]
-		*s = scope{
-			Symbol: sym, id: fnv.Sum(sym.Name), body: fnv.Start,
-			leaf:  newToken(name, sym.Name[strings.LastIndexByte(sym.Name, '.')+1:]),
-			first: f.tokenAt(sym.Start), end: f.tokenAt(sym.End + 1),
-		}
-		f.extents[Lines{int32(sym.Start), int32(sym.End)}] = int32(1 + i)
-		if first := f.named[s.id]; first != nil {
-			first.overloaded, s.overloaded = true, true
-		} else {
-			f.named[s.id] = s
-		}
-	}
-	var current symbol.Symbol
-	var index int32
-	for i := range f.lines {
-		l := &f.lines[i]
-		if sym := f.symbols.At(int(l.number)); sym != current {
-			current, index = sym, f.indexOf(sym)
-		}
-		l.scope = index
-		s := &f.scopes[index]
-		for _, t := range f.tokens[l.first:l.end] {
-			if t != s.leaf && t.kind() != remark {
-				s.body = s.body.Mix(uint32(t))
-			}
-		}
-	}
-}
-
-func (f *file) indexOf(sym symbol.Symbol) int32 {
-	if sym.Name == "" {
-		return 0
-	}
-	return f.extents[Lines{int32(sym.Start), int32(sym.End)}]
-}
-
-// scopeAt returns the innermost scope around a line number.
-func (f *file) scopeAt(number int) *scope { return &f.scopes[f.indexOf(f.symbols.At(number))] }
 
 // lineFrom returns the index of the first line with at least the given number.
 func (f *file) lineFrom(number int) int {
@@ -194,4 +131,9 @@ func (f *file) tokenAt(number int) int {
 		return int(f.lines[i].first)
 	}
 	return len(f.tokens)
+}
+
+func (f *file) indentation(l line) int {
+	text := f.text[l.start:]
+	return len(text) - len(bytes.TrimLeft(text, " \t"))
 }

@@ -70,10 +70,6 @@ func appendBare(out, tokens []token) []token {
 	return slices.DeleteFunc(append(out, tokens...), func(t token) bool { return t == signs['('] })
 }
 
-func hasPrefix(a, b []token) bool { return commonRun(a, 0, b, 0, 1) == len(b) }
-
-func hasSuffix(a, b []token) bool { return commonRun(a, len(a)-1, b, len(b)-1, -1) == len(b) }
-
 // isAssigned reports whether the tokens after a name give it a value.
 func isAssigned(after []token) bool {
 	is := func(i int, sign string) bool { return i < len(after) && after[i] == newToken(syntax, sign) }
@@ -143,9 +139,4 @@ func (f *file) statement(at finding.Location) (from, end int) {
 		}
 	}
 	return from, end
-}
-
-func (f *file) indentation(l line) int {
-	text := f.text[l.start:]
-	return len(text) - len(bytes.TrimLeft(text, " \t"))
 }

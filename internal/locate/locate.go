@@ -95,18 +95,18 @@ func (p *Place) move(f *file, line int) {
 }
 
 // place returns the place of the code that was found.
-func (g hit) place(p Place) Place {
-	s, f := p.Sketch, g.file
-	anchor := min(g.at+int(min(s.anchor, s.to-1)-s.from), len(f.tokens)-1)
+func (h hit) place(p Place) Place {
+	s, f := p.Sketch, h.file
+	anchor := min(h.at+int(min(s.anchor, s.to-1)-s.from), len(f.tokens)-1)
 	p.move(f, f.numberOf(anchor))
-	p.State = g.state
-	if first, last := f.numberOf(g.at), f.numberOf(g.at+len(s.flagged())-1); first < last {
+	p.State = h.state
+	if first, last := f.numberOf(h.at), f.numberOf(h.at+len(s.flagged())-1); first < last {
 		p.Wrapped = Lines{int32(first), int32(last)}
 	}
 	if scope := f.scopeAt(p.Line); s.body != 0 && !f.partial() {
 		p.Undisturbed = scope.body.Sum() == s.body
 	} else {
-		p.Undisturbed = g.kept == len(s.window)
+		p.Undisturbed = h.kept == len(s.window)
 	}
 	return p
 }

@@ -15,12 +15,12 @@ func (s *search) relocate() bool {
 	if s.trail.Likeness > 0 {
 		return false
 	}
-	g := s.surroundings()
+	h := s.surroundings()
 	stayed := s.file != nil && s.file.path == s.path && (s.file.named[s.symbol] != nil || s.symbol == 0)
-	if g.file == nil || stayed && g.relation != ownSymbol || s.another(g) {
+	if h.file == nil || stayed && h.relation != ownSymbol || s.another(h) {
 		return false
 	}
-	s.file, s.line = g.file, g.file.numberOf(g.at)
+	s.file, s.line = h.file, h.file.numberOf(h.at)
 	return true
 }
 
@@ -39,8 +39,8 @@ func (s *search) surroundings() (best hit) {
 		if at < 0 || at >= len(f.tokens) {
 			return
 		}
-		if g := s.describe(f, at, Renamed); g.kept > firmContext && g.kept+int(g.relation) > len(s.window)/2 && g.outranks(best) {
-			best = g
+		if h := s.describe(f, at, Renamed); h.kept > firmContext && h.kept+int(h.relation) > len(s.window)/2 && h.outranks(best) {
+			best = h
 		}
 	}
 	for _, lead := range leads[:min(len(leads), maxLeads)] {
@@ -73,12 +73,12 @@ func (s *search) findRenamed() (best hit) {
 			continue
 		}
 		// Outside its own symbol, a line of the same shape needs its surroundings too.
-		g := s.describe(f, at, Renamed)
-		if g.relation == unrelated && 2*g.kept < len(s.window) || !g.outranks(best) || s.another(g) {
+		h := s.describe(f, at, Renamed)
+		if h.relation == unrelated && 2*h.kept < len(s.window) || !h.outranks(best) || s.another(h) {
 			continue
 		}
 		if found, end := f.span(at, len(f.tokens), int(s.span.length)); found.shape == s.span.shape && s.delimited(f, at, end) && s.namesChanged(f, at) {
-			best = g
+			best = h
 		}
 	}
 	return best

@@ -111,7 +111,7 @@ func (f *file) expect(s *Sketch, line int) int {
 }
 
 // findHere looks for the code in the file where it is expected.
-func (s *search) findHere(column int) (g hit, complete bool) {
+func (s *search) findHere(column int) (h hit, complete bool) {
 	if s.file == nil {
 		return hit{}, true
 	}
@@ -119,9 +119,9 @@ func (s *search) findHere(column int) (g hit, complete bool) {
 	if i := s.file.lineFrom(s.line); i < len(s.file.lines) && int(s.file.lines[i].number) == s.line {
 		start = s.file.lines[i].clipStart(s.file.tokenAtColumn(s.file.lines[i], column))
 	}
-	g, ok := s.hitAt(s.file, start)
-	if ok && (s.trail.Likeness == 1 || g.kept == len(s.window) && s.file.scopeAt(s.line).id == s.symbol) {
-		return g, true
+	h, ok := s.hitAt(s.file, start)
+	if ok && (s.trail.Likeness == 1 || h.kept == len(s.window) && s.file.scopeAt(s.line).id == s.symbol) {
+		return h, true
 	}
 	best, count, complete := s.findAll(s.file)
 	// If the file has as many copies as ever, one of them may well be ours.
@@ -142,7 +142,7 @@ func (s *search) aligned() bool { return s.trail.Path != "" }
 func (s *search) substantial() bool { return s.span.length > minAnchorTokens }
 
 // firm reports whether more than the flagged code itself speaks for a hit.
-func (s *search) firm(g hit) bool { return g.relation != unrelated || g.context >= firmContext }
+func (s *search) firm(h hit) bool { return h.relation != unrelated || h.context >= firmContext }
 
 // findAll looks for the code in one file or, given nil, in all but the expected
 // one. It reports whether it looked at every place that could hold it.
@@ -168,9 +168,9 @@ func (s *search) findAll(f *file) (best hit, count int, complete bool) {
 		positions = positions[from : from+maxHits]
 	}
 	consider := func(in *file, at int) {
-		if g, ok := s.hitAt(in, at); ok && (f != nil) == (in == s.file) && !s.another(g) {
-			if count++; g.outranks(best) {
-				best = g
+		if h, ok := s.hitAt(in, at); ok && (f != nil) == (in == s.file) && !s.another(h) {
+			if count++; h.outranks(best) {
+				best = h
 			}
 		}
 	}
@@ -180,8 +180,8 @@ func (s *search) findAll(f *file) (best hit, count int, complete bool) {
 	}
 	// A common line may still stand among rare words.
 	if !complete {
-		if g := s.surroundings(); g.file != nil {
-			consider(g.file, g.at)
+		if h := s.surroundings(); h.file != nil {
+			consider(h.file, h.at)
 		}
 	}
 	return best, count, complete
@@ -189,22 +189,22 @@ func (s *search) findAll(f *file) (best hit, count int, complete bool) {
 
 // another reports whether the alignment shows that a hit is a line that was
 // there before, as a copy of ours.
-func (s *search) another(g hit) bool {
+func (s *search) another(h hit) bool {
 	if !s.aligned() {
 		return false
 	}
-	at := finding.Location{Path: g.file.path, Line: g.file.numberOf(g.at)}
+	at := finding.Location{Path: h.file.path, Line: h.file.numberOf(h.at)}
 	return s.Origin(at).Likeness == 1 && (at.Path != s.trail.Path || at.Line != s.trail.Line || s.trail.Likeness < 1)
 }
 
-func (g hit) outranks(other hit) bool {
-	if g.file == nil || other.file == nil {
-		return g.file != nil
+func (h hit) outranks(other hit) bool {
+	if h.file == nil || other.file == nil {
+		return h.file != nil
 	}
-	if a, b := g.kept+int(g.relation), other.kept+int(other.relation); a != b {
+	if a, b := h.kept+int(h.relation), other.kept+int(other.relation); a != b {
 		return a > b
 	}
-	return g.distance < other.distance
+	return h.distance < other.distance
 }
 
 // hitAt reports whether the flagged code starts at a token of f.
@@ -213,32 +213,32 @@ func (s *search) hitAt(f *file, at int) (hit, bool) {
 		return hit{}, false
 	}
 	found, end := f.span(at, len(f.tokens), int(s.span.length))
-	g := s.describe(f, at, Intact)
+	h := s.describe(f, at, Intact)
 	if found.notes != s.span.notes {
-		g.state = Annotated
+		h.state = Annotated
 	}
-	return g, found.hash == s.span.hash && s.delimited(f, at, end)
+	return h, found.hash == s.span.hash && s.delimited(f, at, end)
 }
 
 func (s *search) describe(f *file, at int, state State) hit {
 	l := &f.lines[f.lineOf(at)]
 	number, scope := int(l.number), &f.scopes[l.scope]
-	g := hit{file: f, at: at, state: state, distance: max(number-s.line, s.line-number)}
+	h := hit{file: f, at: at, state: state, distance: max(number-s.line, s.line-number)}
 	origin := at - int(s.from)
-	g.context = commonRun(s.window, int(s.from)-1, f.tokens, at-1, -1) + commonRun(s.window, int(s.to), f.tokens, origin+int(s.to), 1)
+	h.context = commonRun(s.window, int(s.from)-1, f.tokens, at-1, -1) + commonRun(s.window, int(s.to), f.tokens, origin+int(s.to), 1)
 	below := s.window[s.to:]
-	g.kept = agreeing(s.window[:s.to], f.tokens, origin) +
+	h.kept = agreeing(s.window[:s.to], f.tokens, origin) +
 		max(agreeing(below, f.tokens, origin+int(s.to)), agreeing(below, f.tokens, int(l.end)))
 	switch {
 	case scope.id == s.symbol && (f.path == s.path || f.path == s.trail.Path || s.symbol != 0 && scope.body.Sum() == s.body):
-		g.relation = ownSymbol
+		h.relation = ownSymbol
 	case s.symbol == 0:
 	case scope.id == s.symbol, scope.body.Sum() == s.body:
-		g.relation = sameBody
+		h.relation = sameBody
 	case scope.leaf == s.leaf:
-		g.relation = sameName
+		h.relation = sameName
 	}
-	return g
+	return h
 }
 
 // delimited reports whether nothing was added to the flagged lines, which are

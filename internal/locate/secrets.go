@@ -22,11 +22,8 @@ func (c Change) Secrets(path string, side finding.Side) *secret.File {
 }
 
 func (f *file) findSecrets() *secret.File {
-	switch {
-	case !f.partial():
-		return secret.NewFile(f.path, f.content.Data)
-	case f.content.OldSide:
-		return secret.NewPatch(f.path, f.content.Patch, finding.OldSide)
+	if f.partial() {
+		return secret.NewPatch(f.path, f.content.Patch, f.content.side())
 	}
-	return secret.NewPatch(f.path, f.content.Patch, finding.NewSide)
+	return secret.NewFile(f.path, f.content.Data)
 }

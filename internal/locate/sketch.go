@@ -78,6 +78,12 @@ func (t *Tree) Sketch(at finding.Location) (s Sketch, symbol string) {
 	return s, scope.Name
 }
 
+// Shows reports whether a sketch is of the code at a location of the tree.
+func (t *Tree) Shows(at finding.Location, s Sketch) bool {
+	there, _ := t.Sketch(at)
+	return there.Hash() == s.Hash()
+}
+
 // clipStart returns the first of the line's tokens that a sketch takes in. Of a long
 // line, those are the ones around the anchor.
 func (l line) clipStart(anchor int) int {
@@ -101,8 +107,19 @@ func (s Sketch) IsZero() bool {
 	return !s.seen && len(s.window) == 0 && s.span == span{} && s.symbol|s.body == 0
 }
 
-// HasFile reports whether the file was there.
-func (s Sketch) HasFile() bool { return s.seen }
+// Flagged is equal for two sketches of the same flagged lines, whatever is around them.
+func (s Sketch) Flagged() uint32 { return s.span.hash }
+
+// Unread reports whether the sketch was made without its file.
+func (s Sketch) Unread() bool { return !s.seen }
+
+// SymbolHash is equal for two sketches in symbols of one name. It is 0 outside any.
+func (s Sketch) SymbolHash() uint32 { return s.symbol }
+
+// Multiplied reports whether the file has more copies of the flagged line than it had.
+func (s Sketch) Multiplied(earlier Sketch) bool {
+	return s.copies > earlier.copies && slices.Equal(s.flagged(), earlier.flagged())
+}
 
 // HasCode reports whether the sketch holds flagged code, and not just a file.
 func (s Sketch) HasCode() bool { return s.span.length > 0 }
@@ -114,42 +131,6 @@ func (s Sketch) IsComment() bool { return s.HasCode() && s.flagged()[0].kind() =
 func (s Sketch) Hash() uint64 {
 	place := fnv.Start.Mix(s.symbol).Mix(s.span.hash).Mix(uint32(s.from)).Mix(uint32(s.anchor))
 	return uint64(hashTokens(s.window))<<32 | uint64(place.Sum())
-}
-
-// Keys are hashes of which a sketch of similar code is likely to share one. A
-// missing one is 0.
-type Keys struct {
-	Line        uint32 // the first flagged line
-	Left, Right uint32 // the tokens on either side of the column
-	Name, Body  uint32 // the symbol's own name, and its code
-}
-
-// Keys returns the sketch's keys.
-func (s Sketch) Keys() Keys {
-	const reach = 6
-	hash := func(tokens []token) uint32 {
-		if len(tokens) == 0 {
-			return 0
-		}
-		return hashTokens(tokens)
-	}
-	anchor := int(s.anchor)
-	return Keys{
-		Line: hash(s.flagged()),
-		Left: hash(s.window[max(0, anchor-reach):anchor]), Right: hash(s.window[anchor:min(len(s.window), anchor+reach)]),
-		Name: uint32(s.leaf), Body: s.body,
-	}
-}
-
-// Words returns the hashes of the names and literals on the flagged line.
-func (s Sketch) Words() []uint32 {
-	var words []uint32
-	for _, t := range s.flagged() {
-		if t.kind() != syntax && !slices.Contains(words, uint32(t)) {
-			words = append(words, uint32(t))
-		}
-	}
-	return words
 }
 
 // span describes up to limit tokens of tokens[from:end], and returns where it

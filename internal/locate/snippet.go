@@ -6,6 +6,7 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/place"
+	"github.com/samefind/samefind/internal/text"
 )
 
 // Evidence returns where to take a finding's evidence from, given the snippet that its
@@ -19,7 +20,7 @@ func (t *Tree) Evidence(at finding.Location, snippet string) (*Tree, finding.Loc
 	}
 	first, lines := place.FirstLine(snippet), at.LastLine()-at.Line
 	if f := t.file(at.Path); f != nil {
-		if own := f.lineText(at.Line); strings.Contains(squeeze(own), squeeze(first)) || len(own) > 1 && strings.Contains(squeeze(snippet), squeeze(own)) {
+		if own := f.lineText(at.Line); strings.Contains(text.Squeeze(own), text.Squeeze(first)) || len(own) > 1 && strings.Contains(text.Squeeze(snippet), text.Squeeze(own)) {
 			return t, at
 		}
 		const longestSearch = 256 << 10 // keeps the work linear
@@ -37,8 +38,6 @@ func (t *Tree) Evidence(at finding.Location, snippet string) (*Tree, finding.Loc
 	}
 	return NewTree(map[string]Content{at.Path: {Presence: Present, Data: []byte(strings.TrimLeft(snippet, "\r\n"))}}, t.finder), at
 }
-
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // lineText returns the start of a line, from its first token on, or "" if it has none.
 func (f *file) lineText(number int) string {

@@ -87,3 +87,7 @@ func commonRun(a []token, i int, b []token, j, step int) int {
 	}
 	return n
 }
+
+func hasPrefix(a, b []token) bool { return commonRun(a, 0, b, 0, 1) == len(b) }
+
+func hasSuffix(a, b []token) bool { return commonRun(a, len(a)-1, b, len(b)-1, -1) == len(b) }

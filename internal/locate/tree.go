@@ -1,13 +1,11 @@
 package locate
 
 import (
-	"bytes"
 	"maps"
 	"slices"
 	"sync"
 
 	"github.com/samefind/samefind/internal/parallel"
-	"github.com/samefind/samefind/internal/text"
 	"github.com/samefind/samefind/symbol"
 )
 
@@ -22,11 +20,6 @@ type Tree struct {
 
 	mu          sync.Mutex
 	comparisons map[*Tree]*comparison // by the earlier tree
-}
-
-// A Change is a step from one revision to another. Either tree may be nil.
-type Change struct {
-	Before, After *Tree
 }
 
 // NewTree returns a tree of the given files, by clean path. It analyses each
@@ -81,24 +74,20 @@ func (t *Tree) AnalyseEarly(path string) {
 	go t.file(path)
 }
 
+// Sharing returns a tree that holds, besides its own files, those of another that it has not
+// read. They are taken to be the same in both, and are analysed once.
+func (t *Tree) Sharing(other *Tree) *Tree {
+	files := maps.Clone(other.files)
+	if t != nil {
+		maps.Copy(files, t.files)
+	}
+	return treeOf(files, other.finder)
+}
+
 func treeOf(files map[string]*file, finder symbol.Finder) *Tree {
 	t := &Tree{finder: finder, files: files, paths: slices.Sorted(maps.Keys(files)), comparisons: map[*Tree]*comparison{}}
 	t.index = sync.OnceValue(func() *tokenIndex { return newTokenIndex(t) })
 	return t
-}
-
-// decode gives text as UTF-8. A file that cannot be decoded is as good as unread.
-func decode(c Content) Content {
-	if len(c.Data) > maxFileBytes {
-		c.Data = nil
-	}
-	if len(c.Data) > 0 {
-		decoded, err := text.Decode(c.Data)
-		if c.Data = decoded; err != nil {
-			c.Data = nil
-		}
-	}
-	return c
 }
 
 // Content returns what is known about a path, with its data as UTF-8.
@@ -132,36 +121,4 @@ func (t *Tree) analysed(paths []string) []*file {
 	files := make([]*file, len(paths))
 	parallel.Each(len(paths), func(i int) { files[i] = t.file(paths[i]) })
 	return slices.DeleteFunc(files, func(f *file) bool { return f == nil })
-}
-
-// A comparison holds what is worked out about two trees, once and only if asked for.
-type comparison struct {
-	unchanged func() map[string]bool
-	alignment func() *alignment
-}
-
-func (c Change) comparison() *comparison {
-	c.After.mu.Lock()
-	defer c.After.mu.Unlock()
-	if c.After.comparisons[c.Before] == nil {
-		c.After.comparisons[c.Before] = &comparison{
-			unchanged: sync.OnceValue(c.unchangedFiles),
-			alignment: sync.OnceValue(func() *alignment { return align(c) }),
-		}
-	}
-	return c.After.comparisons[c.Before]
-}
-
-func (c Change) alignment() *alignment { return c.comparison().alignment() }
-
-// unchanged reports whether a file has the same bytes in both trees.
-func (c Change) unchanged(path string) bool { return c.comparison().unchanged()[path] }
-
-func (c Change) unchangedFiles() map[string]bool {
-	same := make(map[string]bool, len(c.Before.paths))
-	for _, path := range c.Before.paths {
-		before, after := c.Before.Content(path).Data, c.After.Content(path).Data
-		same[path] = before != nil && after != nil && bytes.Equal(before, after)
-	}
-	return same
 }

@@ -146,7 +146,7 @@ func sameFileName(a, b *subject) bool {
 		long, short = short, long
 	}
 	folder, ends := strings.CutSuffix(long, short)
-	return ends && strings.HasSuffix(folder, "/") && (!a.Code().HasFile() || !b.Code().HasFile())
+	return ends && strings.HasSuffix(folder, "/") && (a.Code().Unread() || b.Code().Unread())
 }
 
 // placeTells reports whether the texts are so short, and the lines so near, that the pair is

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"iter"
 	"strings"
 
 	"github.com/samefind/samefind/internal/lazy"
@@ -75,18 +76,20 @@ func lineLiterals(text string, style lex.Style, add func(span, literalKind)) {
 }
 
 func addShaped(text string, within span, add func(span, literalKind)) {
-	for _, s := range appendShaped(nil, text, within) {
+	for s := range shapedTokens(text, within) {
 		add(s, possibleSecret)
 	}
 }
 
-func appendShaped(spans []span, text string, within span) []span {
-	for t := range tokens(within.in(text)) {
-		if t = (span{within.start + t.start, within.start + t.end}); isValueShaped(t.in(text)) {
-			spans = append(spans, t)
+// shapedTokens yields the tokens of a part of text that are shaped like a value.
+func shapedTokens(text string, within span) iter.Seq[span] {
+	return func(yield func(span) bool) {
+		for t := range tokens(within.in(text)) {
+			if t = (span{within.start + t.start, within.start + t.end}); isValueShaped(t.in(text)) && !yield(t) {
+				return
+			}
 		}
 	}
-	return spans
 }
 
 // isKey reports whether a string names an entry of a map.

@@ -93,22 +93,6 @@ func ofFiles(findings []finding.Finding, source Source) *Set {
 	return s
 }
 
-// Labels says of each finding of a run whether it is labelled a secret.
-func Labels(run finding.Run) []bool {
-	type label struct{ rule, category string }
-	known, labelled := map[label]bool{}, make([]bool, len(run.Findings))
-	for i := range run.Findings {
-		f := &run.Findings[i]
-		l := label{f.RuleID, f.Category}
-		var ok bool
-		if labelled[i], ok = known[l]; !ok {
-			labelled[i] = isLabelled(run.Producer, f)
-			known[l] = labelled[i]
-		}
-	}
-	return labelled
-}
-
 // At returns the values of earlier findings about secrets, whose text is gone.
 func At(places []finding.Location, source Source) *Set {
 	runs := []finding.Run{{Findings: make([]finding.Finding, len(places))}}
@@ -136,7 +120,7 @@ func (r *report) suspects() (found []literal) {
 		}
 		spans := scanProse(text)
 		if r.labelled {
-			spans = slices.DeleteFunc(appendShaped(spans, text, span{0, len(text)}), func(s span) bool { return r.file.isName(s.in(text)) })
+			spans = slices.DeleteFunc(slices.AppendSeq(spans, shapedTokens(text, span{0, len(text)})), func(s span) bool { return r.file.isName(s.in(text)) })
 		}
 		note(text, append(spans, r.confirmed(text)...))
 	}

@@ -13,7 +13,7 @@ func (c *claim) construct(s *statement) []trait {
 	if found := c.hazardTraits(s); len(found) > 0 && !c.secret {
 		return found
 	}
-	var operations, variables, texts sorted
+	var operations, variables, texts byMention
 	var always []trait
 	for t, word := range s.file.traitsOf(s.tokens) {
 		switch weight := c.weight(word); t.kind() {
@@ -43,10 +43,10 @@ func (c *claim) construct(s *statement) []trait {
 	return slices.Concat(operations.namedOrAll(), texts.named, always, variables.namedOrAll())
 }
 
-// sorted holds traits by whether a claim names them.
-type sorted struct{ named, rest []trait }
+// byMention holds traits by whether a claim names them.
+type byMention struct{ named, rest []trait }
 
-func (s *sorted) add(t trait, named bool) {
+func (s *byMention) add(t trait, named bool) {
 	if named {
 		s.named = append(s.named, t)
 	} else {
@@ -54,7 +54,7 @@ func (s *sorted) add(t trait, named bool) {
 	}
 }
 
-func (s *sorted) namedOrAll() []trait {
+func (s *byMention) namedOrAll() []trait {
 	if s.named != nil {
 		return s.named
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"iter"
 	"slices"
-	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -43,14 +42,6 @@ type file struct {
 	stemsOf   sync.Map                         // by word, since stemming is slow
 }
 
-// A summary is what is kept of every statement.
-type summary struct {
-	line        int32 // its first
-	packedAt    int32 // where its tokens start
-	wordsEnd    int32 // where its words end
-	id, outline uint32
-}
-
 func newFile(path string, outline locate.Outline) *file {
 	source := outline.Text
 	if !utf8.Valid(source) { // so that saving it as UTF-8 changes nothing
@@ -72,59 +63,6 @@ func newFile(path string, outline locate.Outline) *file {
 	return f
 }
 
-// read packs the file's statements and notes its imports.
-func (f *file) read(source []byte) {
-	var packed strings.Builder
-	packed.Grow(len(source) + len(source)/8)
-	quotedLines := f.scan(source, func(ts tokens) {
-		f.summaries = append(lex.Grow(f.summaries, packed.Len(), len(source)), summary{line: ts[0].line, packedAt: int32(packed.Len())})
-		pack(&packed, ts)
-		f.noteImports(ts)
-	})
-	f.packed, f.lines = packed.String(), newLines(source, quotedLines)
-}
-
-// summarise completes the summaries, and drops those of statements that have no traits.
-func (f *file) summarise() {
-	kept, digest, s := f.summaries[:0], fnv.Start, &statement{file: f}
-	for _, sum := range f.summaries {
-		s.tokens = f.appendTokens(s.tokens[:0], sum)
-		if s.describe(); len(s.traits) == 0 {
-			continue
-		}
-		for _, t := range s.traits {
-			if t.isWord() {
-				f.words = append(lex.Grow(f.words, int(sum.packedAt), len(f.packed)), t)
-			}
-		}
-		sum.wordsEnd, sum.id, sum.outline = int32(len(f.words)), s.id, s.outline()
-		kept, digest = append(kept, sum), s.mixInto(digest)
-	}
-	f.summaries, f.digest = kept, digest.Sum()|1
-}
-
-func (f *file) appendTokens(ts tokens, of summary) tokens {
-	return unpack(ts, f.packed[of.packedAt:], of.line)
-}
-
-// allTokens yields the tokens of each statement, in a slice that is used again.
-func (f *file) allTokens(yield func(tokens) bool) {
-	var ts tokens
-	for _, sum := range f.summaries {
-		if ts = f.appendTokens(ts[:0], sum); !yield(ts) {
-			return
-		}
-	}
-}
-
-// wordsAt returns the words of the statement with an index.
-func (f *file) wordsAt(i int) []trait {
-	if i == 0 {
-		return f.words[:f.summaries[0].wordsEnd]
-	}
-	return f.words[f.summaries[i-1].wordsEnd:f.summaries[i].wordsEnd]
-}
-
 // statements returns the statements in a range of indexes, as far as there are any.
 // An index gives the same one each time.
 func (f *file) statements(from, end int) []*statement {
@@ -134,7 +72,7 @@ func (f *file) statements(from, end int) []*statement {
 	defer f.mu.Unlock()
 	found := make([]*statement, end-from)
 	for i := range found {
-		found[i] = f.unpack(from + i)
+		found[i] = f.load(from + i)
 	}
 	return found
 }
@@ -142,23 +80,17 @@ func (f *file) statements(from, end int) []*statement {
 func (f *file) statement(i int) *statement {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return f.unpack(i)
+	return f.load(i)
 }
 
-// unpack needs the lock.
-func (f *file) unpack(i int) *statement {
+// load returns a statement, which it unpacks the first time. The caller holds the lock.
+func (f *file) load(i int) *statement {
 	s := f.unpacked[i]
 	if s == nil {
-		var room [32]token
+		var room [32]token // for most statements
 		s = f.newStatement(slices.Clone(f.appendTokens(room[:0], f.summaries[i])), i)
 		f.unpacked[i] = s
 	}
-	return s
-}
-
-func (f *file) newStatement(ts tokens, index int) *statement {
-	s := &statement{tokens: ts, file: f, index: index, traits: make([]trait, 0, len(ts))}
-	s.describe()
 	return s
 }
 
@@ -189,31 +121,4 @@ func (f *file) parse(code string) (statements []*statement) {
 		}
 	})
 	return statements
-}
-
-// noteImports notes the names that a statement imports, and the ends of their paths.
-func (f *file) noteImports(ts tokens) {
-	if ts[0].text == "use" || slices.ContainsFunc(ts, func(t token) bool { return t.text == "import" && t.class == keyword || t.text == "require" }) {
-		for _, t := range ts {
-			if name := strings.TrimFunc(t.text[strings.LastIndexByte(t.text, '/')+1:], isQuote); !f.imports[name] {
-				f.imports[strings.Clone(name)] = true // or it would keep a copy of the whole text
-			}
-		}
-	}
-}
-
-// digestOf hashes statements, without their comments. It is never 0.
-func digestOf(statements []*statement) uint32 {
-	h := fnv.Start
-	for _, s := range statements {
-		h = s.mixInto(h)
-	}
-	return h.Sum() | 1
-}
-
-func (s *statement) mixInto(digest fnv.Hash) fnv.Hash {
-	if s.isComment() {
-		return digest
-	}
-	return digest.Mix(s.id)
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/samefind/samefind/finding"
 )
 
-// A trace is what a revision shows of a target.
-type trace struct {
-	// heir is the statement that it has most likely become, or nil.
-	heir *statement
+// A lookup holds what a revision shows of a target.
+type lookup struct {
+	// successor is the statement that it has most likely become, or nil.
+	successor *statement
 	// near holds the statements of the symbol in which it was expected.
 	near   []*statement
 	stands bool // its whole construct is still there
 }
 
 // find looks for a target that was last seen in the file at was, and is expected at now.
-func (t *target) find(was string, now finding.Location, c Change) (seen trace) {
+func (t *target) find(was string, now finding.Location, c Change) (seen lookup) {
 	f, line := c.After.file(now.Path), now.Line
 	if f != nil {
 		line = t.lineIn(f, line)
@@ -26,7 +26,7 @@ func (t *target) find(was string, now finding.Location, c Change) (seen trace) {
 	unchanged := slices.DeleteFunc(slices.Clone(seen.near), func(s *statement) bool { return !t.isUnchanged(s) || t.kept(s) < len(t.construct) })
 	if len(unchanged) > 0 {
 		distance := func(s *statement) int { return max(s.first()-line, line-s.first()) }
-		return trace{slices.MinFunc(unchanged, func(a, b *statement) int { return distance(a) - distance(b) }), seen.near, true}
+		return lookup{slices.MinFunc(unchanged, func(a, b *statement) int { return distance(a) - distance(b) }), seen.near, true}
 	}
 
 	// An earlier revision tells what is old only if it shows the target as it was last seen.
@@ -41,14 +41,14 @@ func (t *target) find(was string, now finding.Location, c Change) (seen trace) {
 			left = max(left, ofBoth)
 		}
 	}
-	heirs := slices.DeleteFunc(t.lookalikes(seen.near, c.After.index()), func(s *statement) bool {
+	successors := slices.DeleteFunc(t.lookalikes(seen.near, c.After.index()), func(s *statement) bool {
 		_, ofBoth := t.likeness(s)
 		return s.file == f && t.isOther(s) || !slices.Contains(seen.near, s) && (ofBoth <= left && s.id != t.id || self != nil && predates(s, self, c.Before))
 	})
-	if len(heirs) > 0 {
-		seen.heir = slices.MaxFunc(heirs, func(a, b *statement) int { return t.kept(a) - t.kept(b) })
-		seen.stands = !t.isReordered(seen.heir) && !slices.ContainsFunc(t.construct, func(c trait) bool {
-			return !slices.ContainsFunc(heirs, func(s *statement) bool { return t.has(s, c) }) && !t.isRenamed(c, seen)
+	if len(successors) > 0 {
+		seen.successor = slices.MaxFunc(successors, func(a, b *statement) int { return t.kept(a) - t.kept(b) })
+		seen.stands = !t.isReordered(seen.successor) && !slices.ContainsFunc(t.construct, func(c trait) bool {
+			return !slices.ContainsFunc(successors, func(s *statement) bool { return t.has(s, c) }) && !t.isRenamed(c, seen)
 		})
 	}
 	if seen.stands || f == nil {
@@ -56,12 +56,12 @@ func (t *target) find(was string, now finding.Location, c Change) (seen trace) {
 	}
 	for _, s := range seen.near {
 		if !t.isOther(s) && !s.isComment() && (t.hasAnotherSecret(s) || t.callsRenamed(s, c.After.index())) {
-			return trace{s, seen.near, true}
+			return lookup{s, seen.near, true}
 		}
 	}
 	// A quote that the lexer misreads turns the code after it into a string, or back.
 	if f.lines.has(t.line^quotedLine) && !f.lines.has(t.line) {
-		return trace{nil, seen.near, true}
+		return lookup{nil, seen.near, true}
 	}
 	return seen
 }
@@ -100,13 +100,13 @@ func (t *target) statementIn(f *file) *statement {
 	return nil
 }
 
-// isIn reports whether a trace shows the target itself in its symbol, and not
+// isIn reports whether a lookup shows the target itself in its symbol, and not
 // merely something that it could have become.
-func (t *target) isIn(seen trace) bool {
-	if seen.heir == nil || !slices.Contains(seen.near, seen.heir) {
+func (t *target) isIn(seen lookup) bool {
+	if seen.successor == nil || !slices.Contains(seen.near, seen.successor) {
 		return false
 	}
-	_, ofBoth := t.likeness(seen.heir)
+	_, ofBoth := t.likeness(seen.successor)
 	return ofBoth >= likeItself
 }
 
@@ -134,12 +134,12 @@ func (t *target) isReordered(s *statement) bool {
 }
 
 // isRenamed reports whether a trait is about a variable whose name is gone from the
-// whole symbol, while the target's heir has a new one.
-func (t *target) isRenamed(c trait, seen trace) bool {
+// whole symbol, while the target's successor has a new one.
+func (t *target) isRenamed(c trait, seen lookup) bool {
 	hasOld := func(s *statement) bool { return slices.Contains(s.traits, c.as(variable)) }
 	isNew := func(w trait) bool { return w.kind() == variable && !slices.Contains(t.words, w) }
 	return (c.kind() == variable || c.kind() == selected || c.kind() == indexed) &&
-		!slices.ContainsFunc(seen.heir.near(), hasOld) && slices.ContainsFunc(wordsOf(seen.heir), isNew)
+		!slices.ContainsFunc(seen.successor.near(), hasOld) && slices.ContainsFunc(wordsOf(seen.successor), isNew)
 }
 
 // hasAnotherSecret reports whether a statement is the target with one secret put for another.

@@ -150,11 +150,11 @@ func (p phrase) isIn(s *statement) bool {
 
 // isMet reports whether the statements near a target hold two thirds of a suggestion,
 // or one of its stems.
-func (r request) isMet(t *target, heir *statement, near []*statement) bool {
-	direct := slices.DeleteFunc(slices.Clone(near), func(s *statement) bool { return !t.isAffectedBy(s, heir) })
+func (r request) isMet(t *target, successor *statement, near []*statement) bool {
+	direct := slices.DeleteFunc(slices.Clone(near), func(s *statement) bool { return !t.isAffectedBy(s, successor) })
 	switch {
 	case t.isHazard():
-		direct = slices.DeleteFunc(direct, func(s *statement) bool { return s == heir })
+		direct = slices.DeleteFunc(direct, func(s *statement) bool { return s == successor })
 	case overlap(verbsIn(near), r.verbs), overlap(verbsIn(direct), r.mentions), r.topics != nil && overlap(stemsIn(near), r.topics):
 		return true
 	}
@@ -171,14 +171,14 @@ func overlap(a, b []trait) bool {
 	return slices.ContainsFunc(a, func(t trait) bool { return slices.Contains(b, t) })
 }
 
-// isAffectedBy reports whether a statement bears directly on the target: it is its heir,
+// isAffectedBy reports whether a statement bears directly on the target: it is its successor,
 // or an earlier test or assignment of one of its variables.
-func (t *target) isAffectedBy(s, heir *statement) bool {
-	if heir == nil || s.index >= heir.index {
-		return s == heir
+func (t *target) isAffectedBy(s, successor *statement) bool {
+	if successor == nil || s.index >= successor.index {
+		return s == successor
 	}
 	shares := slices.ContainsFunc(s.traits, func(w trait) bool { return w.kind() == variable && slices.Contains(t.words, w) })
-	return shares && (s.isTest() || slices.Contains(heir.definitions(), s))
+	return shares && (s.isTest() || slices.Contains(successor.definitions(), s))
 }
 
 func (s *statement) isTest() bool { return s.tokens[0].is("if", "unless", "assert") }

@@ -21,6 +21,12 @@ type statement struct {
 	derived atomic.Pointer[derived]
 }
 
+func (f *file) newStatement(ts tokens, index int) *statement {
+	s := &statement{tokens: ts, file: f, index: index, traits: make([]trait, 0, len(ts))}
+	s.describe()
+	return s
+}
+
 // describe sets the traits and the ID that follow from the statement's tokens. It uses
 // the room of any earlier traits again.
 func (s *statement) describe() {
@@ -80,4 +86,20 @@ func (s *statement) place() uint32 {
 		h = h.Mix(s.file.summaries[s.index-1].id)
 	}
 	return h.Sum() & hashMask
+}
+
+// digestOf hashes statements, without their comments. It is never 0.
+func digestOf(statements []*statement) uint32 {
+	h := fnv.Start
+	for _, s := range statements {
+		h = s.mixInto(h)
+	}
+	return h.Sum() | 1
+}
+
+func (s *statement) mixInto(digest fnv.Hash) fnv.Hash {
+	if s.isComment() {
+		return digest
+	}
+	return digest.Mix(s.id)
 }

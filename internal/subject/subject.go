@@ -157,7 +157,7 @@ func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Ve
 	if s.targets == nil || f == nil && !c.After.lacks(now.Path) {
 		return s, v
 	}
-	var first trace
+	var first lookup
 	var standing []target
 	var present, edited bool
 	for i, t := range s.targets {
@@ -165,9 +165,9 @@ func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Ve
 		if i == 0 || seen.stands && standing == nil {
 			first, present = seen, t.isIn(seen)
 		}
-		edited = edited || !seen.stands || seen.heir != nil && seen.heir.outline() != t.outline
+		edited = edited || !seen.stands || seen.successor != nil && seen.successor.outline() != t.outline
 		if seen.stands {
-			standing = append(standing, t.renewed(seen.heir))
+			standing = append(standing, t.renewed(seen.successor))
 		}
 	}
 	gone := standing == nil
@@ -175,15 +175,15 @@ func (s Subject) Follow(was string, now finding.Location, c Change) (Subject, Ve
 		s.targets = standing
 	}
 	near := first.near
-	if first.heir != nil {
-		v.At, near = finding.Location{Path: first.heir.file.path, Line: first.heir.first()}, first.heir.near()
+	if first.successor != nil {
+		v.At, near = finding.Location{Path: first.successor.file.path, Line: first.successor.first()}, first.successor.near()
 	}
 	switch {
-	case gone, s.request.isMet(&s.targets[0], first.heir, near), s.lenient && (edited || c.After.lacksAny(s.related, near)):
+	case gone, s.request.isMet(&s.targets[0], first.successor, near), s.lenient && (edited || c.After.lacksAny(s.related, near)):
 		v.State = Fixed
 	case digestOf(near) == s.near:
 		v.State = Untouched
-	case first.heir != nil && !slices.ContainsFunc(s.targets, func(t target) bool { return t.operation == t.operationOf(first.heir) }):
+	case first.successor != nil && !slices.ContainsFunc(s.targets, func(t target) bool { return t.operation == t.operationOf(first.successor) }):
 		v.State = Altered
 	default:
 		v.State = Disturbed

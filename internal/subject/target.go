@@ -78,20 +78,20 @@ func (t *target) isHazard() bool {
 	return slices.ContainsFunc(t.construct, func(c trait) bool { return c.kind() >= sink })
 }
 
-// renewed returns the target as it stands in its heir, so that small edits do not add
+// renewed returns the target as it stands in its successor, so that small edits do not add
 // up until it cannot be recognised. Of a construct that was split over several
-// statements, the heir's part is followed.
-func (t target) renewed(heir *statement) target {
-	if heir == nil {
+// statements, the successor's part is followed.
+func (t target) renewed(successor *statement) target {
+	if successor == nil {
 		return t
 	}
-	if t.kept(heir) > 0 {
-		t.construct = slices.DeleteFunc(slices.Clone(t.construct), func(c trait) bool { return !t.has(heir, c) })
+	if t.kept(successor) > 0 {
+		t.construct = slices.DeleteFunc(slices.Clone(t.construct), func(c trait) bool { return !t.has(successor, c) })
 	}
-	if heir.id != t.id && (t.kept(heir) == 0 || slices.Contains(t.construct, secret)) {
-		t.construct = distinct(slices.Concat(t.construct, slices.DeleteFunc(wordsOf(heir), func(w trait) bool { return slices.Contains(t.words, w) })), maxConstruct)
+	if successor.id != t.id && (t.kept(successor) == 0 || slices.Contains(t.construct, secret)) {
+		t.construct = distinct(slices.Concat(t.construct, slices.DeleteFunc(wordsOf(successor), func(w trait) bool { return slices.Contains(t.words, w) })), maxConstruct)
 	}
-	return t.at(heir)
+	return t.at(successor)
 }
 
 // distinct returns the first few distinct traits.

@@ -41,6 +41,9 @@ func Clip(s string, n int) string {
 	return strings.ToValidUTF8(s[:n], "") + "…"
 }
 
+// Squeeze returns s without any white space.
+func Squeeze(s string) string { return strings.Join(strings.Fields(s), "") }
+
 // logCommand matches what CI runners obey anywhere in a line of a log: "##[" on
 // GitHub, "##vso[" on Azure and "##teamcity[". A search may skip invisible characters.
 var logCommand = lazy.Regexp(`#(\p{Cf}*#[\w\p{Cf}]*\[)`)

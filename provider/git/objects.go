@@ -47,7 +47,8 @@ func (o *objects) ask(ctx context.Context, name string, blobLimit int) (object, 
 		o.sending.release()
 		return object{}, err
 	}
-	defer context.AfterFunc(ctx, func() { _ = b.stop() })()
+	unwatch := context.AfterFunc(ctx, func() { _ = b.stop() })
+	defer unwatch()
 	turn, answered := b.lastAnswered, make(chan struct{})
 	defer close(answered)
 	b.lastAnswered = answered
