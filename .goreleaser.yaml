@@ -8,6 +8,12 @@ builds:
     goos: [linux, darwin, windows]
     goarch: [amd64, arm64]
     flags: [-trimpath]
+    gcflags: # Inlining in the vendors' SDKs only adds size: they wait for the network.
+      - github.com/openai/...=-l
+      - github.com/anthropics/...=-l
+      - google.golang.org/genai/...=-l
+      - github.com/google/go-github/...=-l
+      - gitlab.com/...=-l
     ldflags: ["-s -w -X main.release=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 

@@ -57,8 +57,14 @@ download() {
 
 build() {
 	command -v go >/dev/null || fail "a commit is built from source: install Go, or give a release's tag"
+	# Much of a build would go to inlining in the vendors' SDKs, which only wait for the network,
+	# and to debug information that is then stripped.
+	local flags=(-ldflags '-s -w' -gcflags all=-dwarf=false) sdk
+	for sdk in github.com/openai github.com/anthropics google.golang.org/genai github.com/google/go-github gitlab.com; do
+		flags+=(-gcflags "$sdk/...=-dwarf=false -l")
+	done
 	# A job's own target is not this machine's.
-	GOBIN=$PWD GOOS='' GOARCH='' CGO_ENABLED=0 go install -ldflags '-s -w' "github.com/samefind/samefind/cmd/samefind@$version" ||
+	GOBIN=$PWD GOOS='' GOARCH='' CGO_ENABLED=0 go install "${flags[@]}" "github.com/samefind/samefind/cmd/samefind@$version" ||
 		fail "commit $version was not built"
 }
 
