@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/internal/intake"
 	"github.com/samefind/samefind/internal/limit"
+	"github.com/samefind/samefind/internal/place"
 	"github.com/samefind/samefind/report"
 )
 
@@ -308,6 +310,8 @@ func FuzzReadRun(f *testing.F) {
 		}
 		require.NoError(t, intake.CheckRun(run))
 		run.Deterministic = false // Findings that differ only in what is not written would be copies.
+		// In a run file, a name that ends as "a.c#12" does has a line.
+		run.Findings = slices.DeleteFunc(run.Findings, func(f finding.Finding) bool { return place.Path(f.Path).Path != f.Path })
 
 		var first, second bytes.Buffer
 		require.NoError(t, report.WriteRun(&first, run))
