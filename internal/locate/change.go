@@ -30,6 +30,11 @@ func (c Change) comparison() *comparison {
 
 func (c Change) alignment() *alignment { return c.comparison().alignment() }
 
+// Shares reports whether the two trees hold one and the same file at a path.
+func (c Change) Shares(path string) bool {
+	return c.Before != nil && c.After != nil && c.Before.files[path] != nil && c.Before.files[path] == c.After.files[path]
+}
+
 // unchanged reports whether a file has the same bytes in both trees.
 func (c Change) unchanged(path string) bool { return c.comparison().unchanged()[path] }
 

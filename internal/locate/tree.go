@@ -37,34 +37,34 @@ func (t *Tree) With(files map[string]Content) *Tree {
 	if t == nil || t.finder == nil {
 		return NewTree(files, nil)
 	}
-	added := make(map[string]*file, len(files))
+	wider := make(map[string]*file, len(t.files)+len(files))
+	maps.Copy(wider, t.files)
 	for path, content := range files {
 		f := &file{path: path, content: decode(content), finder: t.finder}
-		f.secrets, added[path] = sync.OnceValue(f.findSecrets), f
+		f.secrets, wider[path] = sync.OnceValue(f.findSecrets), f
 	}
-	return t.with(added)
-}
-
-// Join is [Tree.With] for the files of other trees, which it takes over with the work done on them.
-func (t *Tree) Join(others []*Tree) *Tree {
-	added := map[string]*file{}
-	for _, other := range others {
-		maps.Copy(added, other.files)
-	}
-	return t.with(added)
-}
-
-func (t *Tree) with(added map[string]*file) *Tree {
-	wider := make(map[string]*file, len(t.files)+len(added))
-	maps.Copy(wider, t.files)
-	maps.Copy(wider, added)
 	next := treeOf(wider, t.finder)
 	next.weight = t.weight
 	for _, path := range next.paths {
-		if f := added[path]; f != nil && !f.skipped && !next.admit(f.content.Data) {
-			f.skipped = true
+		if _, added := files[path]; added {
+			wider[path].skipped = !next.admit(wider[path].content.Data)
 		}
 	}
+	return next
+}
+
+// Join returns a tree that also holds the file at each path of another tree. It shares the
+// work on that file, and so whether it is past the bounds.
+func (t *Tree) Join(from map[string]*Tree) *Tree {
+	files, weight := make(map[string]*file, len(t.files)+len(from)), t.weight
+	maps.Copy(files, t.files)
+	for path, other := range from {
+		if files[path] = other.files[path]; !other.Skips(path) {
+			weight += Weight(other.Content(path).Data)
+		}
+	}
+	next := treeOf(files, t.finder)
+	next.weight = weight
 	return next
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +15,7 @@ import (
 	"github.com/samefind/samefind/evolution"
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/provider/providertest"
+	"github.com/samefind/samefind/symbol"
 )
 
 const (
@@ -81,4 +83,19 @@ func TestAnOldCopyIsNoMoveHoweverManyThereAre(t *testing.T) {
 	}
 	entries := compareAcross(t, old, now, runOn("", evalAt("z.py")), runOn(""))
 	assert.Equal(t, evolution.Fixed, entries[0].Outcome)
+}
+
+func TestAFileThatDidNotChangeIsAnalysedOnce(t *testing.T) {
+	var analysed atomic.Int32
+	tracker := samefind.Tracker{
+		Source: providertest.Source{"old": {"a.py": evalSource, "b.py": evalSource}, "now": {"a.py": evalSource, "b.py": intSource}},
+		Finder: func(path string, src []byte) []symbol.Symbol {
+			analysed.Add(1)
+			return symbol.Find(path, src)
+		},
+	}
+	result, err := tracker.Compare(t.Context(), runOn("old", evalAt("a.py"), evalAt("b.py")), runOn("now"), samefind.Scope{})
+	require.NoError(t, err)
+	assert.Equal(t, []evolution.Status{evolution.Unresolved, evolution.Resolved}, statusesOf(result.Entries))
+	assert.EqualValues(t, 3, analysed.Load())
 }

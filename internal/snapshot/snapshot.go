@@ -3,6 +3,7 @@
 package snapshot
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -46,8 +47,10 @@ type Snapshot struct {
 	size   int             // of the files, in bytes
 	tree   *code.Tree      // of the files; nil until one is read
 
+	other  *Snapshot // of its [Reader.Pair], if any
+	likely *Snapshot // see [Reader.Near]
+
 	notebooks map[string]*notebook.Notebook // among the files
-	likely    *Snapshot                     // see [Reader.Near]
 	index     *place.Index                  // of all files; nil until a path is sought
 }
 
@@ -72,12 +75,15 @@ func (r Reader) Near(rev string) *Snapshot {
 	return s
 }
 
-// Pair returns snapshots of two revisions: the same one, if they are equal.
+// Pair returns snapshots of two revisions: the same one, if they are equal. A file that
+// is the same in both is analysed once, so they must not read at the same time.
 func (r Reader) Pair(fromRev, toRev string) (from, to *Snapshot) {
 	if to = r.At(toRev); fromRev == toRev {
 		return to, to
 	}
-	return r.At(fromRev), to
+	from = r.At(fromRev)
+	from.other, to.other = to, from
+	return from, to
 }
 
 // Readable reports whether there is a source and a revision to read.
@@ -91,23 +97,24 @@ func (s *Snapshot) Read(ctx context.Context, paths []string) error { return s.re
 // as they arrive, as long as there is too little for that to strain any bound.
 func (s *Snapshot) read(ctx context.Context, paths []string, flagged map[string]bool) error {
 	const maxEarlyBytes = 4 << 20
-	var early []*locate.Tree
+	begun := map[string]*locate.Tree{} // by path, a tree that has the file already
 	files, size := map[string]code.Content{}, s.size
 	err := s.each(ctx, paths, func(path string, content code.Content) error {
 		switch size += len(content.Data); {
 		case size > maxBytes:
 			return fmt.Errorf("%w: the files that the findings need hold more than 1 GiB: split the review", finding.ErrTooLarge)
+		case s.other.holds(path, content):
+			begun[path] = opaque.Tree(s.other.tree)
 		case size <= maxEarlyBytes && flagged[path]:
-			alone := opaque.Tree(code.NewTree(map[string]code.Content{path: s.asCode(path, content)}, s.finder))
-			early = append(early, alone)
-			alone.AnalyseEarly(path)
+			begun[path] = opaque.Tree(code.NewTree(map[string]code.Content{path: s.asCode(path, content)}, s.finder))
+			begun[path].AnalyseEarly(path)
 		default:
 			files[path] = content
 		}
 		return nil
 	})
 	if err == nil {
-		s.join(early)
+		s.join(begun)
 		s.add(files)
 	}
 	return err
@@ -148,32 +155,40 @@ func (s *Snapshot) each(ctx context.Context, paths []string, take func(path stri
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-// add takes in files that were read.
-func (s *Snapshot) add(files map[string]code.Content) {
-	for path, content := range files {
-		files[path] = s.asCode(path, content)
+// holds reports whether a snapshot, which may be nil, has read just that content at a path.
+func (s *Snapshot) holds(path string, content code.Content) bool {
+	if s == nil || content.Data == nil || content.Patch != nil || notebook.Is(path) {
+		return false
 	}
-	if len(files) > 0 {
-		s.join([]*locate.Tree{opaque.Tree(code.NewTree(files, s.finder))})
-	}
+	own := s.tree.Content(path)
+	return own.Data != nil && own.Patch == nil && bytes.Equal(own.Data, content.Data)
 }
 
-// join takes in the files of some trees.
-func (s *Snapshot) join(trees []*locate.Tree) {
-	if len(trees) == 0 {
+// add takes in files that were read.
+func (s *Snapshot) add(files map[string]code.Content) {
+	if len(files) == 0 {
 		return
 	}
-	for _, tree := range trees {
-		for _, path := range tree.Paths() {
-			s.files[path] = true
-			s.size += len(tree.Content(path).Data)
-		}
+	for path, content := range files {
+		files[path], s.files[path] = s.asCode(path, content), true
+		s.size += len(content.Data)
 	}
-	if s.tree == nil {
-		s.tree = code.NewTree(nil, s.finder)
-	}
-	s.tree = (*code.Tree)(opaque.Tree(s.tree).Join(trees))
+	s.tree = s.treeOrEmpty().With(files)
 }
+
+// join takes in the file at each path of a tree.
+func (s *Snapshot) join(from map[string]*locate.Tree) {
+	if len(from) == 0 {
+		return
+	}
+	for path, tree := range from {
+		s.files[path] = true
+		s.size += len(tree.Content(path).Data)
+	}
+	s.tree = (*code.Tree)(opaque.Tree(s.treeOrEmpty()).Join(from))
+}
+
+func (s *Snapshot) treeOrEmpty() *code.Tree { return cmp.Or(s.tree, code.NewTree(nil, s.finder)) }
 
 // unread returns, sorted and once each, the paths that may be read and were not.
 func (s *Snapshot) unread(paths []string) []string {

@@ -11,6 +11,7 @@ import (
 // Code is one revision, read as statements. It is safe for concurrent use.
 type Code struct {
 	tree       *locate.Tree
+	later      *Code    // reads the files that the two share; may be nil
 	files      sync.Map // by path: a function that returns the file
 	index      func() *index
 	dictionary func() locate.Dictionary
@@ -21,7 +22,11 @@ type Change struct{ Before, After *Code }
 
 // NewChange returns the code of two trees, either of which may be nil. It reads each
 // file when that is first needed.
-func NewChange(c locate.Change) Change { return Change{newCode(c.Before), newCode(c.After)} }
+func NewChange(c locate.Change) Change {
+	before, after := newCode(c.Before), newCode(c.After)
+	before.later = after
+	return Change{before, after}
+}
 
 func newCode(tree *locate.Tree) *Code {
 	c := &Code{tree: tree}
@@ -37,6 +42,9 @@ func newCode(tree *locate.Tree) *Code {
 
 // file returns the file at a path, or nil if there is no text to go by.
 func (c *Code) file(path string) *file {
+	if c.later != nil && (locate.Change{Before: c.tree, After: c.later.tree}).Shares(path) {
+		return c.later.file(path)
+	}
 	get, ok := c.files.Load(path)
 	if !ok {
 		get, _ = c.files.LoadOrStore(path, sync.OnceValue(func() *file {
