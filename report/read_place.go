@@ -91,10 +91,11 @@ func (p *placeReader) value(in *input, parse func(string) (finding.Location, err
 	switch offset := in.Offset(); in.Kind() {
 	case '{':
 		var inner placeReader
-		for o := in.Object(); o.Next(); {
+		empty := true // as the place of no file is written
+		for o := in.Object(); o.Next(); empty = false {
 			inner.member(in, &o)
 		}
-		if fill(&inner.own, inner.other); inner.own == at {
+		if fill(&inner.own, inner.other); inner.own == at && !empty {
 			inner.doubt = in.At(offset, errNoPlace)
 		}
 		at, p.doubt = inner.own, cmp.Or(p.doubt, inner.doubt)

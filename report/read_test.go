@@ -300,6 +300,7 @@ func FuzzReadRun(f *testing.F) {
 	}
 	f.Add([]byte("Shape `{\"findings\": [...]}`:\n```json\n{\"findings\": \"[{\\\"Title\\\": \\\"a\\\"}]\"}\n```"))
 	f.Add([]byte(`{"runs": [{"invocations": [{"executionSuccessful": false}], "results": [{"message": {"text": "{{{0}}}", "arguments": ["a"]}}]}]}`))
+	f.Add([]byte(`{"covered": [""], "findings": []}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		given := bytes.Clone(data)
 		run, err := report.ReadRun(data)
@@ -311,7 +312,9 @@ func FuzzReadRun(f *testing.F) {
 		require.NoError(t, intake.CheckRun(run))
 		run.Deterministic = false // Findings that differ only in what is not written would be copies.
 		// In a run file, a name that ends as "a.c#12" does has a line.
-		run.Findings = slices.DeleteFunc(run.Findings, func(f finding.Finding) bool { return place.Path(f.Path).Path != f.Path })
+		hasLine := func(at finding.Location) bool { return place.Path(at.Path).Path != at.Path }
+		run.Findings = slices.DeleteFunc(run.Findings, func(f finding.Finding) bool { return hasLine(f.Location) })
+		run.Covered = slices.DeleteFunc(run.Covered, hasLine)
 
 		var first, second bytes.Buffer
 		require.NoError(t, report.WriteRun(&first, run))
