@@ -85,7 +85,8 @@ func (in *input) add(f finding.Finding, offset int) {
 	// of the copying and the garbage.
 	if n == cap(in.findings) && n >= 256 && offset > 0 {
 		unread := float64(len(in.data)-offset) / float64(offset)
-		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, 50)), limit.Findings-n))
+		trusted := float64(n / 5) // The more have been read, the further they are a guide.
+		in.findings = slices.Grow(in.findings, min(int(float64(n)*min(unread+0.02, trusted)), limit.Findings-n))
 	}
 	in.findings = append(in.findings, f)
 }

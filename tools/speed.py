@@ -37,7 +37,7 @@ def report(folder, runs, **commands):
         print("{:24} {:8.1f} x {:8.1f} x {:14.1f} x".format("ratio", *(theirs / ours for ours, theirs in zip(*medians))))
 
 
-def write_sarif(path, count, later):
+def write_sarif(path, count, later, indent=None):
     """In the later log, lines have shifted and one result in fifty is another."""
     with open(path, "w") as out:
         out.write('{"version":"2.1.0","runs":[{"tool":{"driver":{"name":"lint"}},"results":[')
@@ -46,8 +46,16 @@ def write_sarif(path, count, later):
             region = {"startLine": 1 + i % 40 * 6 + later * (i // 40 % 9), "startColumn": 5, "snippet": {"text": f"{name} = load()"}}
             place = {"physicalLocation": {"artifactLocation": {"uri": f"pkg{i // 2000}/file{i // 40}.py"}, "region": region}}
             result = {"ruleId": f"R{i % 37}", "level": "warning", "message": {"text": f"Variable `{name}` is never used"}, "locations": [place]}
-            out.write("," * (i > 0) + json.dumps(result))
+            out.write("," * (i > 0) + json.dumps(result, indent=indent))
         out.write("]}]}")
+
+
+def write_run(path, count, later, linter):
+    """In the later run, lines have shifted, one finding in a hundred is another, and a model has reworded all."""
+    title = "Nothing reads the value assigned to `{}`, so remove it" if later and not linter else "Variable `{}` is assigned but never used"
+    findings = [{"path": f"pkg{i // 2000}/file{i // 20}.py", "line": 1 + i % 20 + 3 * later, "rule_id": "unused", "severity": "medium",
+                 "title": title.format(f"{WORDS[i % len(WORDS)]}_{i + count * (later and i % 100 == 0)}")} for i in range(count)]
+    path.write_text(json.dumps({"deterministic": linter, "findings": findings}))
 
 
 def write_pull_request(folder):
@@ -81,13 +89,20 @@ def main():
             report(folder, 7 * args.runs, pull_request=pull_request, earlier=[args.earlier.resolve(), *pull_request[1:]])
             return
         report(folder, 7 * args.runs, pull_request=pull_request)
-        for count in (100_000, 1_000_000):
-            write_sarif(Path(folder, "old.sarif"), count, False)
-            write_sarif(Path(folder, "new.sarif"), count, True)
-            commands = {f"sarif_{count}": [*compare, "old.sarif", "new.sarif"]}
+        for count, indent in ((100_000, None), (100_000, 4), (1_000_000, None)):
+            write_sarif(Path(folder, "old.sarif"), count, False, indent)
+            write_sarif(Path(folder, "new.sarif"), count, True, indent)
+            commands = {f"sarif_{count}" + "_indented" * bool(indent): [*compare, "old.sarif", "new.sarif"]}
             if args.peer and count == 100_000:
                 commands["peer"] = [args.peer.resolve(), "match-results-forward", "new.sarif", "--previous", "old.sarif",
                                     "--output-file-path", "out.sarif", "--log", "ForceOverwrite"]
+            report(folder, args.runs, **commands)
+        for count in (100_000, 1_000_000):
+            commands = {}
+            for name in ("linter", "model"):
+                write_run(Path(folder, f"{name}_old.json"), count, False, name == "linter")
+                write_run(Path(folder, f"{name}_new.json"), count, True, name == "linter")
+                commands[f"{name}_{count}"] = [*compare, f"{name}_old.json", f"{name}_new.json"]
             report(folder, args.runs, **commands)
 
 

@@ -18,6 +18,8 @@ type subject struct {
 	// path and line are where it stands in the later revision.
 	path string
 	line int
+	// position is that of its finding in the input.
+	position int32
 	// likeness and neighbours are those of its [locate.Trail]: forward for an earlier
 	// record, and back for a later one.
 	likeness   float32
@@ -29,7 +31,6 @@ type subject struct {
 	crowded bool
 
 	paired   bool
-	position int32
 	*inquiry // nil for a twin
 }
 
