@@ -86,7 +86,7 @@ func reportOf(f finding.Finding, r *fingerprint.Record, t *Tracked, taken func()
 	if f.Body == "" {
 		f.Body = t.Excerpt
 	}
-	return subject.Report{Finding: f, Rule: r.Rule, Serious: t.Serious || t.Record.Serious(), Secret: t.Record.Secret, Taken: taken()}
+	return subject.Report{Finding: f, Rule: r.Rule, Serious: t.Serious || t.Record.Serious(), Secret: t.Record.Secret, Taken: taken}
 }
 
 // linesOf returns a function that gives the first lines of some records.

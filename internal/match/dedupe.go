@@ -7,7 +7,6 @@ import (
 
 	"github.com/samefind/samefind/finding"
 	"github.com/samefind/samefind/fingerprint"
-	"github.com/samefind/samefind/internal/opaque"
 	"github.com/samefind/samefind/internal/parallel"
 	"github.com/samefind/samefind/internal/wording"
 )
@@ -48,7 +47,7 @@ func (g *grouping) mergeAlike(runs []finding.Run, records []fingerprint.Record) 
 // A merger finds, for each report in one file, the better one that it repeats.
 type merger struct {
 	subjects []*subject // sorted by place
-	reports  []report   // by position in the input
+	reports  []report   // of those
 }
 
 type report struct {
@@ -63,8 +62,7 @@ func newMergers(runs []finding.Run, records []fingerprint.Record) (mergers []mer
 	reports := make([]report, 0, len(records))
 	for r := range runs {
 		for i := range runs[r].Findings {
-			names := opaque.Open(&records[len(reports)].Evidence).Text.Names()
-			reports = append(reports, report{&runs[r].Findings[i], runs[r].Producer, r, names})
+			reports = append(reports, report{Finding: &runs[r].Findings[i], producer: runs[r].Producer, run: r})
 		}
 	}
 	subjects := sortedByFile(contenders(subjectsOf(records)), func(a, b *subject) int {
@@ -75,24 +73,27 @@ func newMergers(runs []finding.Run, records []fingerprint.Record) (mergers []mer
 		return cmp.Or(strings.Compare(f.Title, g.Title), strings.Compare(f.Body, g.Body), strings.Compare(f.Suggestion, g.Suggestion),
 			strings.Compare(f.producer, g.producer), slices.Compare(f.ContextIDs, g.ContextIDs), compareSubjects(a, b))
 	})
+	sorted := make([]report, len(subjects))
+	parallel.Each(len(sorted), func(i int) {
+		sorted[i] = reports[subjects[i].position]
+		sorted[i].names = subjects[i].Text.Names()
+	})
 	for len(subjects) > 0 {
 		n := 1
 		for n < len(subjects) && subjects[n].path == subjects[0].path {
 			n++
 		}
 		if n > 1 {
-			mergers = append(mergers, merger{subjects[:n], reports})
+			mergers = append(mergers, merger{subjects[:n], sorted[:n]})
 		}
-		subjects = subjects[n:]
+		subjects, sorted = subjects[n:], sorted[n:]
 	}
 	return mergers
 }
 
-func (m merger) report(i int32) *report { return &m.reports[m.subjects[i].position] }
-
 // rank orders subjects by their claim to survive, the strongest first.
 func (m merger) rank(i, j int32) int {
-	f, g := m.report(i), m.report(j)
+	f, g := &m.reports[i], &m.reports[j]
 	return cmp.Or(cmp.Compare(g.Severity, f.Severity), cmp.Compare(len(g.Body), len(f.Body)), cmp.Compare(i, j))
 }
 
@@ -165,7 +166,7 @@ func (m merger) merges(lexicon *wording.Lexicon) (merges []repetition) {
 		if m.subjects[i].Deterministic {
 			return groupRun{survivor, -1}
 		}
-		return groupRun{survivor, m.report(i).run}
+		return groupRun{survivor, m.reports[i].run}
 	}
 	firstFrom, survivorOf := map[groupRun]int32{}, map[int32]int32{}
 	for _, r := range m.repetitions(lexicon) {
@@ -195,7 +196,7 @@ func (m merger) standApart(i, j int32) bool {
 	if a.Deterministic && b.Deterministic {
 		return true
 	}
-	if f, g := m.report(i), m.report(j); f.run == g.run && a.line > 0 && b.line > 0 && a.line != b.line {
+	if f, g := &m.reports[i], &m.reports[j]; f.run == g.run && a.line > 0 && b.line > 0 && a.line != b.line {
 		return distance(a.line, b.line) >= nearLines || a.Symbol != b.Symbol || f.names.Differ(g.names)
 	}
 	return false
@@ -206,7 +207,7 @@ func (m merger) repeats(i, j int32) (odds float64, ok bool) {
 	if m.standApart(i, j) {
 		return 0, false
 	}
-	a, b, oneRun := m.subjects[i], m.subjects[j], m.report(i).run == m.report(j).run
+	a, b, oneRun := m.subjects[i], m.subjects[j], m.reports[i].run == m.reports[j].run
 	var w modelWeighing
 	w.weigh(a, b)
 	s := &w.strength
@@ -216,7 +217,7 @@ func (m merger) repeats(i, j int32) (odds float64, ok bool) {
 		return odds, odds >= mergeAcrossRuns && (lines < nearLines || s[lineUnknown] > 0 || a.Symbol != "" && a.Symbol == b.Symbol)
 	case a.line == 0 || b.line == 0:
 		// With no line to tell two instances apart, only a title names one problem.
-		titled := m.report(i).Title != "" && m.report(j).Title != "" && s[sharedOpening] >= sameTitle
+		titled := m.reports[i].Title != "" && m.reports[j].Title != "" && s[sharedOpening] >= sameTitle
 		return odds, odds >= mergeUnplaced && titled
 	case lines == 0:
 		return odds, odds >= mergeInRun && (a.Column == b.Column || min(a.Column, b.Column) == 0)

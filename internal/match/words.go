@@ -20,14 +20,18 @@ type fileWords struct {
 func (w *weigher) weighWords(findings ...[]subject) *wording.Census {
 	var files []*fileWords
 	byName := map[string]*fileWords{}
+	var lastPath string // Subjects come file by file.
+	var last *fileWords
 	fileOf := func(s *subject) *fileWords {
-		name := path.Base(s.path) // A model may misplace its folder.
-		file := byName[name]
-		if file == nil {
-			file = new(fileWords)
-			files, byName[name] = append(files, file), file
+		if last != nil && s.path == lastPath {
+			return last
 		}
-		return file
+		name := path.Base(s.path) // A model may misplace its folder.
+		if lastPath, last = s.path, byName[name]; last == nil {
+			last = new(fileWords)
+			files, byName[name] = append(files, last), last
+		}
+		return last
 	}
 
 	all := new(wording.Census)

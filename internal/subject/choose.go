@@ -117,8 +117,10 @@ func (c *claim) choose(r Report) (chosen []candidate, related []*statement) {
 	// Where the words leave it open which is meant, both must be fixed.
 	best := chosen[0]
 	isOpenTwin := func(n candidate) bool {
-		isTaken := n.first() != r.Line && r.Taken[finding.Location{Path: r.Path, Line: n.first()}]
-		return r.Serious && n.statement != best.statement && n.isTwinOf(best) && !isTaken
+		if !r.Serious || n.statement == best.statement || !n.isTwinOf(best) {
+			return false
+		}
+		return n.first() == r.Line || r.Taken == nil || !r.Taken()[finding.Location{Path: r.Path, Line: n.first()}]
 	}
 	for _, n := range at {
 		if isOpenTwin(n) {

@@ -18,8 +18,8 @@ type Report struct {
 	finding.Finding
 	Rule            string
 	Serious, Secret bool
-	// Taken holds the first lines of its review's findings.
-	Taken map[finding.Location]bool
+	// Taken returns the first lines of its review's findings. It may be nil.
+	Taken func() map[finding.Location]bool
 }
 
 // A Subject describes what a finding is about. The zero value means that there was
