@@ -52,11 +52,11 @@ func TestOutputOfRealTools(t *testing.T) {
 		{command: "shellcheck --format checkstyle", source: shell, rule: "ShellCheck.SC2034"},
 		{command: "yamllint -f parsable", source: yaml, format: report.Text, rule: "colons"},
 		{command: "ruff check -q -n --select F --output-format concise", source: python, format: report.Text, rule: "F821"},
-		{command: "ruff check -n --select F --output-format gitlab", source: python, rule: "F821"},
+		{command: "ruff check -n --select F --output-format gitlab", source: python, format: report.CodeQuality, rule: "F821"},
 		{command: "ruff check -n --select F --output-format sarif", source: python, rule: "F821"},
 		{command: "eslint --no-config-lookup --rule no-debugger:2 --format json", source: script, rule: "no-debugger"},
 		{command: golangci + "--output.checkstyle.path=stdout", source: golang, rule: "govet"},
-		{command: golangci + "--output.code-climate.path=stdout", source: golang, rule: "govet"},
+		{command: golangci + "--output.code-climate.path=stdout", source: golang, format: report.CodeQuality, rule: "govet"},
 		{command: "biome lint --reporter sarif", source: script, rule: "lint/suspicious/noDebugger"},
 		{command: "biome lint --reporter rdjson", source: script, rule: "lint/suspicious/noDebugger"},
 
@@ -77,7 +77,7 @@ func TestOutputOfRealTools(t *testing.T) {
 				command := exec.CommandContext(t.Context(), args[0], args[1:]...)
 				command.Dir, command.Env = dir, append(os.Environ(), "GOLANGCI_LINT_CACHE="+t.TempDir())
 				run := command.Output
-				if test.format != "" {
+				if test.format != "" && test.format != report.CodeQuality {
 					run = command.CombinedOutput // Compilers write to standard error.
 				}
 				output, err := run()
