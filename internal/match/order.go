@@ -17,12 +17,12 @@ func SortByFile(n int, pathOf func(i int) string, compare func(i, j int) int) []
 	// Findings come file by file, so it is stretches of them that are gathered.
 	type stretch struct{ from, to int }
 	stretches := map[string][]stretch{}
-	for from, to := 0, 0; from < n; from = to {
-		path := pathOf(from)
-		for to = from + 1; to < n && pathOf(to) == path; {
+	for from := 0; from < n; {
+		path, to := pathOf(from), from+1
+		for to < n && pathOf(to) == path {
 			to++
 		}
-		stretches[path] = append(stretches[path], stretch{from, to})
+		stretches[path], from = append(stretches[path], stretch{from, to}), to
 	}
 	all, files := make([]int, 0, n), make([][]int, 0, len(stretches))
 	for _, path := range slices.Sorted(maps.Keys(stretches)) {
