@@ -43,7 +43,7 @@ func (c Comparison) Classify(facts Facts) Result {
 	parallel.Each(listing.Len, func(i int) { result.Entries[i] = listing.Entry(i) })
 	if c.past != nil {
 		c.dismiss(result, facts)
-		result.History = c.remember(result, producersOf(c.current.review.Runs))
+		result.History = c.remember(result)
 	}
 	return result
 }

@@ -65,7 +65,7 @@ var (
 // changedFor is the third gate: the symbol of the finding at a position has changed since
 // its last report, or else code that the disposition quotes may have.
 func (c Comparison) changedFor(d finding.Disposition, at int, facts Facts) bool {
-	was, shown := c.earlier.entry(at), c.examine([]int{at}, facts)[0]
+	was, shown := c.earlier.withoutText(at), c.examine([]int{at}, facts)[0]
 	if !was.Open() || shown.Fate != fate.Untouched && shown.Fate != fate.Unknown && !shown.SameFile {
 		return true
 	}
@@ -149,7 +149,7 @@ func (g dispositionGate) check(d finding.Disposition) error {
 	switch {
 	case !known:
 		return fmt.Errorf("no earlier finding has the ID %q", d.FindingID)
-	case !slices.Contains(g.earlier.entry(at).Origins, d.PriorReviewKey):
+	case !slices.Contains(g.earlier.withoutText(at).Origins, d.PriorReviewKey):
 		return fmt.Errorf("review %q did not report %s", d.PriorReviewKey, d.FindingID)
 	case outcomeOf(d.Kind) == "":
 		return fmt.Errorf("%q is not resolved, false_positive or no_longer_applicable", d.Kind)

@@ -123,10 +123,10 @@ func (e *Entry) describeSubject(o *Observation, earlier subject.Subject, facts F
 // the review does not report them, and the evidence on each.
 func (c Comparison) returned(facts Facts) (positions []int, shown []evidence) {
 	closed := slices.DeleteFunc(unpaired(len(c.earlier.ids), c.matching.Pairs), func(at int) bool {
-		return at < c.earlier.open || !c.earlier.entry(at).MayReturn()
+		return at < c.earlier.open || !c.earlier.withoutText(at).MayReturn()
 	})
 	for i, e := range c.examine(closed, facts) {
-		t := c.earlier.entry(closed[i]).Tracked
+		t := c.earlier.withoutText(closed[i]).Tracked
 		byCode := t.ClosedBy == ByFix || t.ClosedBy == ByDeletion || t.ClosedBy == "" && !c.past.disposed(t.ID)
 		switch {
 		case t.ClosedBy == ByLeavingDiff && facts.Diff != nil && !facts.inDiff(t.Record.Location):

@@ -215,7 +215,7 @@ func (c Comparison) Judged(q Questions, answers Answers) Comparison {
 func (c Comparison) judgedFixed(positions []int, now *code.Tree) map[string]bool {
 	fixed := maps.Clone(c.fixedByJudge)
 	for i := 0; i < len(positions) && len(c.judgements.latest) > 0; i++ {
-		if was := c.earlier.entry(positions[i]); !was.Record.Deterministic && c.judgements.byKey[absenceKey(&was.Tracked, now)] == notFixed {
+		if was := c.earlier.withoutText(positions[i]); !was.Record.Deterministic && c.judgements.byKey[absenceKey(&was.Tracked, now)] == notFixed {
 			if fixed == nil {
 				fixed = map[string]bool{}
 			}

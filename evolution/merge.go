@@ -31,7 +31,7 @@ func (c Comparison) Merge(waived func(id string) bool) (Comparison, bool) {
 	for _, d := range duplicates {
 		at, _ := slices.BinarySearchFunc(c.matching.Pairs, d.After, func(p Pair, after int) int { return p.After - after })
 		p, matched := &c.matching.Pairs[at], c.assigned.Pairs[at]
-		a, b := c.earlier.entry(p.Before), c.earlier.entry(d.Before)
+		a, b := c.earlier.withoutText(p.Before), c.earlier.withoutText(d.Before)
 		proven := d.Judged && matched.Judged || c.mayBeOne(p.Before, d.Before) && onePlace(&a.Record, &b.Record) && matched.Alone >= match.DuplicateScore && !matched.Reworked
 		if !proven || !mayMerge(&a.Tracked) || !mayMerge(&b.Tracked) {
 			continue
@@ -52,7 +52,7 @@ func (c Comparison) mayBeOne(i, j int) bool {
 	if c.past == nil || max(i, j) >= c.earlier.open {
 		return false
 	}
-	a, b := c.earlier.entry(i), c.earlier.entry(j)
+	a, b := c.earlier.withoutText(i), c.earlier.withoutText(j)
 	if len(a.Origins) == 0 || slices.ContainsFunc(a.Origins, func(key string) bool { return slices.Contains(b.Origins, key) }) {
 		return false
 	}

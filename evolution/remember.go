@@ -20,7 +20,7 @@ func (c Comparison) outdated() bool {
 }
 
 // remember returns the history that follows a review.
-func (c Comparison) remember(result Result, producers producers) History {
+func (c Comparison) remember(result Result) History {
 	if c.outdated() {
 		// Code that is missing from an older head has not been fixed, so such a
 		// review can open findings in the history but closes none.
@@ -53,7 +53,7 @@ func (c Comparison) remember(result Result, producers producers) History {
 	if known && first.Sum == stamp.Sum {
 		next.undoReplay(*c.past)
 	} else if sameHead(result.Head, c.past.Head()) {
-		next.Stability = c.measure(producers)
+		next.Stability = c.measure()
 	}
 	return next
 }

@@ -74,7 +74,7 @@ func (r *reports) describe(e *Entry, g int) {
 	p := r.matching.Pairs[r.pair[g]-1]
 	was := r.earlier.withoutText(p.Before)
 	for _, younger := range r.absorbed[g] {
-		was.absorb(new(r.earlier.entry(younger).Tracked))
+		was.absorb(new(r.earlier.withoutText(younger).Tracked))
 	}
 	e.Status = Persisting
 	if !was.Open() {

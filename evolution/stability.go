@@ -26,7 +26,7 @@ type Stability struct {
 }
 
 // measure returns the history's stability with a rerun of its head counted in.
-func (c Comparison) measure(producers producers) []Stability {
+func (c Comparison) measure() []Stability {
 	pairs := make(map[int]Pair, len(c.matching.Pairs))
 	for _, p := range c.matching.Pairs {
 		pairs[p.Before] = p
@@ -35,7 +35,7 @@ func (c Comparison) measure(producers producers) []Stability {
 	for _, s := range c.past.Stability {
 		byProducer[s.Producer] = s
 	}
-	for _, p := range producers {
+	for _, p := range producersOf(c.current.review.Runs) {
 		s := byProducer[p.name]
 		for i := range c.earlier.ids {
 			t := c.earlier.withoutText(i).Tracked

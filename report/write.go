@@ -95,13 +95,12 @@ func (f formats[T]) write(w io.Writer, format Format, result T) error {
 	return out.w.Flush()
 }
 
-// where returns pointers to the items that pass a test.
-func where[T any](items []T, test func(*T) bool) []*T {
-	var passed []*T
-	for i := range items {
-		if test(&items[i]) {
-			passed = append(passed, &items[i])
+// positionsOf returns the positions of the items that pass a test.
+func positionsOf[T any](items []T, test func(*T) bool) (positions []int) {
+	for at := range items {
+		if test(&items[at]) {
+			positions = append(positions, at)
 		}
 	}
-	return passed
+	return positions
 }

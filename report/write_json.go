@@ -58,14 +58,17 @@ func checkJSON(out *output, result policy.Result) {
 		AddedIgnores []policy.Ignore    `json:"added_ignores,omitempty"`
 		JudgeFailure string             `json:"judge_failure,omitempty"`
 	}{result.Passed, result.Violations, result.Incomplete, result.Notices, result.AddedIgnores, result.JudgeFailure})
-	if resolved := where(result.Rulings, func(r *policy.Ruling) bool { return !r.Open() }); len(resolved) > 0 {
+	if resolved := positionsOf(result.Rulings, func(r *policy.Ruling) bool { return !r.Open() }); len(resolved) > 0 {
 		out.print(`"resolved":`)
-		out.jsonLines(len(resolved), func(e *encoder, i int) { e.entry(&resolved[i].Entry, nil) })
+		out.jsonLines(len(resolved), func(e *encoder, i int) { e.entry(&result.Rulings[resolved[i]].Entry, nil) })
 		out.print(",")
 	}
 	out.print(`"findings":`)
-	open := where(result.Rulings, func(r *policy.Ruling) bool { return r.State != "" })
-	out.jsonLines(len(open), func(e *encoder, i int) { e.entry(&open[i].Entry, open[i]) })
+	open := positionsOf(result.Rulings, func(r *policy.Ruling) bool { return r.State != "" })
+	out.jsonLines(len(open), func(e *encoder, i int) {
+		ruling := &result.Rulings[open[i]]
+		e.entry(&ruling.Entry, ruling)
+	})
 	out.print("}\n")
 }
 

@@ -104,7 +104,7 @@ func comparisonText(out *output, listing evolution.Listing) {
 	headings := []string{"New", "Reopened", "Unresolved: not reported again, but not shown to be gone", "Resolved", "Persisting"}
 	counts := map[evolution.Status]int{}
 	for i, status := range statuses {
-		positions := positionsOf(briefs, func(b brief) bool { return b.status == status })
+		positions := positionsOf(briefs, func(b *brief) bool { return b.status == status })
 		if counts[status] = len(positions); len(positions) == 0 {
 			continue
 		}
@@ -122,19 +122,10 @@ func comparisonText(out *output, listing evolution.Listing) {
 		}
 		out.line()
 	}
-	for _, at := range positionsOf(briefs, func(b brief) bool { return b.explained }) {
+	for _, at := range positionsOf(briefs, func(b *brief) bool { return b.explained }) {
 		explanationText(out, listing.Entry(at))
 	}
 	out.line(cmp.Or(summary.Tally(counts, statuses...), "no findings"))
-}
-
-func positionsOf[T any](items []T, test func(T) bool) (positions []int) {
-	for at, item := range items {
-		if test(item) {
-			positions = append(positions, at)
-		}
-	}
-	return positions
 }
 
 // entryRemark gives the reason only where the heading leaves a question.

@@ -44,9 +44,10 @@ func maskExtra(extra json.RawMessage, mask func(string) string) json.RawMessage 
 	walk = func(value any) any {
 		switch value := value.(type) {
 		case string, json.Number:
-			if text := fmt.Sprint(value); mask(text) != text {
+			text := fmt.Sprint(value)
+			if masked := mask(text); masked != text {
 				changed = true
-				return mask(text)
+				return masked
 			}
 		case []any:
 			for i := range value {

@@ -104,7 +104,7 @@ func (r *fieldReader) addParts(f *field, text string, role word) {
 }
 
 func (r *fieldReader) token(part string) string {
-	if len(part) > 1 && isDigit(part[0]) && strings.Trim(part, "0123456789") == "" {
+	if len(part) > 1 && isNumber(part) {
 		return part // a limit or a status code tells problems apart
 	}
 	token, known := r.tokens[part]
@@ -121,6 +121,10 @@ func trim(text, signs string) string {
 		return text
 	}
 	return strings.Trim(text, signs)
+}
+
+func isNumber(text string) bool {
+	return text != "" && isDigit(text[0]) && strings.Trim(text, "0123456789") == ""
 }
 
 func isNameRune(c rune) bool { return c == '_' || !isSeparator(c) }

@@ -168,7 +168,7 @@ func sumWords(field, symbol string) (sum uint32) {
 // a hash, an address or a counter. A plain number is not a name.
 func isGenerated(name string) bool {
 	const hashDigits = 7
-	if len(name) < hashDigits || isDigit(name[0]) && strings.Trim(name, "0123456789") == "" {
+	if len(name) < hashDigits || isNumber(name) {
 		return false
 	}
 	run, digits := 0, 0
